@@ -1,0 +1,1 @@
+"""The game's state: entities, components, content definitions, dice and snapshots."""
