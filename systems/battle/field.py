@@ -1,0 +1,89 @@
+"""Who is in a battle, and whether it is decided."""
+
+from ecs.components import HEROES, Battle, Unit
+from systems import hooks, statuses, units
+from systems.battle import grid
+from systems.engine import Engine
+
+
+def open_battle(engine: Engine, stop_after: int = 0, no_escape: bool = False) -> None:
+    engine.battle = Battle(stop_after=stop_after, no_escape=no_escape)
+    engine.world.create("@battle", engine.battle)
+    engine.go("battle_start")
+
+
+def decided(engine: Engine) -> bool:
+    """Sets the outcome once there is one. Summons cannot carry on without a hero."""
+    battle = engine.battle
+    assert battle
+    if not battle.outcome:
+        heroes = monsters = False
+        for unit in engine.units.values():
+            if unit.hp:
+                if unit.side != HEROES:
+                    monsters = True
+                elif not unit.summoned:
+                    heroes = True
+        if heroes and monsters:
+            return False
+        battle.outcome = "win" if heroes else "loss"
+    return True
+
+
+def enlist(engine: Engine, monster: str, side: str, level: int, tile: int | None) -> Unit | None:
+    """Puts a monster on a free tile: melee ones in front if they can, others behind."""
+    free = units.free_tiles(engine, side)
+    melee = engine.content.monsters[monster].reach == "melee"
+    wishes = [tile] if tile else (2, 1, 3, 5, 4, 6) if melee else (5, 4, 6, 2, 1, 3)
+    tile = next((wish for wish in wishes if wish in free), None)
+    if tile is None:
+        return None
+    unit = units.create_monster(engine, engine.new_id(monster), monster, side, level, tile)
+    twins = [other for other in engine.units.values() if other.monster == monster]
+    if len(twins) > 1:
+        unit.name = f"{unit.name} {len(twins)}"
+    hooks.refresh(engine)
+    return unit
+
+
+def summon(engine: Engine, monster: str, side: str, level: int, tile: int | None) -> Unit | None:
+    """The newcomer acts from the next round, and leaves when the battle ends."""
+    unit = enlist(engine, monster, side, level, tile)
+    if unit is None:
+        engine.note({"kind": "no_room", "monster": monster})
+        return None
+    unit.summoned = True
+    engine.note({"kind": "summon", "unit": unit.id, "monster": monster, "tile": unit.tile})
+    hooks.notify(engine, "entered", unit)
+    return unit
+
+
+def dismiss(engine: Engine, unit: Unit) -> bool:
+    """Takes a unit off the grid without a death. Its entity stays until the battle ends."""
+    if not unit.tile:
+        return False
+    engine.note({"kind": "dismiss", "unit": unit.id})
+    unit.hp = unit.tile = 0
+    unit.stages = {}
+    for status in units.statuses_of(engine, unit):
+        statuses.remove(engine, status, "death")
+    return True
+
+
+def shove(engine: Engine, unit: Unit, tile: int) -> bool:
+    """Moves a unit to any free tile of its side."""
+    if not unit.hp or tile not in units.free_tiles(engine, unit.side):
+        return False
+    grid.place(engine, unit, tile)
+    return True
+
+
+def remove_units(engine: Engine, leaving: list[Unit]) -> None:
+    for unit in leaving:
+        for status in units.statuses_of(engine, unit):
+            engine.world.destroy(status.id)
+        for crystal in units.crystals_of(engine, unit):
+            crystal.bearer = ""
+        engine.world.destroy(unit.id)
+    if leaving:
+        hooks.refresh(engine)

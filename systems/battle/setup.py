@@ -1,0 +1,110 @@
+"""A battle that stands alone, as a scenario describes it."""
+
+from typing import Annotated
+
+import msgspec
+
+from ecs.components import HEROES, MONSTERS, Hero, Unit
+from ecs.fields import (
+    Between,
+    BiomeId,
+    ClassId,
+    Count,
+    ItemId,
+    JobId,
+    Level,
+    MonsterId,
+    Positive,
+    SkillId,
+    StagedStat,
+    Stat,
+    StatusId,
+    TalentId,
+    Tile,
+    TraitId,
+    TypeId,
+)
+from systems import crystals, hooks, statuses, units
+from systems.battle.field import open_battle
+from systems.engine import Engine
+
+
+class UnitSetup(msgspec.Struct, omit_defaults=True):
+    id: str = ""
+    name: str = ""
+    hero_class: ClassId = msgspec.field(name="class", default="")
+    monster: MonsterId = ""
+    level: Level = 1
+    tile: Tile = 0
+    type: TypeId = ""
+    stats: dict[Stat, Count] = {}
+    hp: Count | None = None
+    mana: Count | None = None
+    skills: list[SkillId] | None = None
+    statuses: list[StatusId] = []
+    stages: dict[StagedStat, Annotated[int, Between(-100, 100)]] = {}
+    weapon: ItemId = ""
+    armour: ItemId = ""
+    charm: ItemId = ""
+    trait: TraitId = ""
+    talent: TalentId = ""
+    crystals: list[JobId] = []
+    items: list[ItemId] = []
+    # The rules ignore these two: they tell whoever sends the commands what to send.
+    actions: list[str] = []
+    bot: str = ""
+
+
+class BattleSetup(msgspec.Struct, omit_defaults=True):
+    heroes: list[UnitSetup]
+    monsters: list[UnitSetup]
+    rounds: Positive = 0
+    rolls: dict[str, list[bool | int]] = {}
+    biome: BiomeId = ""
+    gold: Count = 0
+    items: list[ItemId] = []
+
+
+def stage(engine: Engine, setup: BattleSetup) -> None:
+    """Every unit of `setup` must have its id and tile by now."""
+    engine.dice.forced = {purpose: list(map(int, rolls)) for purpose, rolls in setup.rolls.items()}
+    party = engine.party
+    party.biome, party.gold = setup.biome, setup.gold
+    for item in setup.items + [item for spec in setup.heroes for item in spec.items]:
+        party.inventory[item] = party.inventory.get(item, 0) + 1
+
+    cast = [(spec, _create(engine, spec, HEROES)) for spec in setup.heroes]
+    cast += [(spec, _create(engine, spec, MONSTERS)) for spec in setup.monsters]
+    open_battle(engine, stop_after=setup.rounds)
+    hooks.refresh(engine)
+    for spec, unit in cast:
+        unit.hp = units.stat(engine, unit, "max_hp") if spec.hp is None else spec.hp
+        unit.mana = units.stat(engine, unit, "max_mana") if spec.mana is None else spec.mana
+        units.clamp_vitals(engine, unit)
+        for status in spec.statuses:
+            statuses.inflict(engine, unit, status)
+
+
+def _create(engine: Engine, spec: UnitSetup, side: str) -> Unit:
+    if spec.hero_class:
+        unit = units.create_hero(engine, spec.id, spec.hero_class, spec.level, spec.tile)
+        hero = engine.world.all(Hero)[unit.id]
+        hero.trait, hero.talent = spec.trait, spec.talent
+    else:
+        unit = units.create_monster(engine, spec.id, spec.monster, side, spec.level, spec.tile)
+    unit.side, unit.commanded, unit.name = side, True, spec.name or unit.name
+
+    gear = {"weapon": spec.weapon, "armour": spec.armour, "charm": spec.charm}
+    unit.equipment = {slot: item for slot, item in gear.items() if item}
+    for job in spec.crystals:
+        crystal = crystals.create(engine, job)
+        crystal.bearer = unit.id
+    if unit.equipment or spec.crystals or spec.trait:
+        units.work_out_stats(engine, unit)
+
+    unit.stats.update(spec.stats.items())
+    unit.type = spec.type or unit.type
+    unit.stages = {name: stage for name, stage in spec.stages.items() if stage}
+    if spec.skills is not None:
+        unit.skills = list(dict.fromkeys(spec.skills))
+    return unit

@@ -1,0 +1,54 @@
+"""Stages of ATK, DEF and speed."""
+
+from functools import cache
+from math import lcm
+
+from ecs.components import Unit
+from systems import hooks
+from systems.engine import Engine
+from systems.units import stat
+
+
+def multiplier(stage: int) -> tuple[int, int]:
+    return (2 + stage, 2) if stage >= 0 else (2, 2 - stage)
+
+
+@cache
+def _common_denominator(max_stage: int) -> int:
+    return lcm(*range(2, max_stage + 3))
+
+
+def pace(engine: Engine, unit: Unit) -> int:
+    """Staged speed, scaled to a whole number so that comparing two is exact."""
+    num, den = multiplier(unit.stages.get("speed", 0))
+    scale = _common_denominator(engine.tuning.battle.max_stage)
+    return stat(engine, unit, "speed") * num * scale // den
+
+
+def change(engine: Engine, unit: Unit, name: str, by: int, source: Unit | None = None) -> int:
+    """Returns how far the stage really moved."""
+    if not unit.hp or not by:
+        return 0
+    if "before_stage" in engine.listeners:
+        source_id = source.id if source else None
+        event = hooks.intercept(
+            engine, "before_stage", unit, source=source_id, stat=name, by=by, cancel=False
+        )
+        by = event["by"]
+        if event["cancel"] or not (by and unit.hp):
+            engine.note({"kind": "blocked", "unit": unit.id, "what": "stage"})
+            return 0
+    cap = engine.tuning.battle.max_stage
+    before = unit.stages.pop(name, 0)
+    stage = max(-cap, min(cap, before + by))
+    if stage:
+        unit.stages[name] = stage
+    moved = stage - before
+    engine.note(
+        {"kind": "stage", "unit": unit.id, "stat": name, "by": by, "moved": moved, "stage": stage}
+    )
+    return moved
+
+
+def cap_message(by: int) -> str:
+    return "Won't go higher!" if by > 0 else "Won't go lower!"

@@ -1,0 +1,45 @@
+"""How the rules call content's behaviour, whatever language it is written in."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Protocol
+
+from ecs.components import Crystal, Frame, Status, Unit
+from ecs.definitions import Definition
+from ecs.fields import Script
+
+if TYPE_CHECKING:
+    from systems.engine import Engine
+
+
+@dataclass(slots=True)
+class Call:
+    """One run of a script: what its `ctx` stands for."""
+
+    engine: Engine
+    script: Script
+    definition: Definition
+    role: str  # the field or hook that holds the script
+    user: Unit | None = None
+    target: Unit | None = None
+    targets: Sequence[Unit] = ()
+    entity: Status | Crystal | None = None
+    query: bool = False  # it may neither roll nor change anything
+
+
+class Behaviour(Protocol):
+    content_hash: str
+
+    def run(self, call: Call, data: str = "") -> None:
+        """Runs a skill, an item or a handler. `data` is a handler's argument, as JSON."""
+
+    def refusal(self, call: Call) -> str | None:
+        """Runs a yes-or-no script. None is yes; any text, even empty, is no."""
+
+    def hook(self, call: Call, hook: str, event: dict[str, Any]) -> None:
+        """Runs a hook, and writes the fields that it changed back into `event`."""
+
+    def play(self, engine: Engine, frame: Frame) -> bool:
+        """Runs an open event until it has to wait (False) or ends (True)."""

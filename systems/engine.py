@@ -1,0 +1,130 @@
+"""What every rule works on: the world, the content, the dice and the log."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from ecs import dice
+from ecs.components import Battle, Cursor, Dice, Party, Run, Unit
+from ecs.definitions import Definitions
+from ecs.snapshot import Savepoint
+from ecs.world import World
+from systems.behaviour import Behaviour
+
+if TYPE_CHECKING:
+    from systems.hooks import Listener
+
+T = TypeVar("T")
+Entry = dict[str, Any]
+
+# A preview follows the outcome that the player is asking about. Other rolls go the likelier way.
+_ASSUMED = {"hit": True, "effect": True, "crit": False, "disrupt": False, "flee": True}
+
+
+def create_basics(world: World, seed: str) -> None:
+    world.create("@cursor", Cursor())
+    world.create("@dice", Dice(seed))
+    world.create("@party", Party())
+
+
+class Engine:
+    """Holds no state of its own between commands: an engine over a restored world is as good."""
+
+    def __init__(self, world: World, content: Definitions, behaviour: Behaviour) -> None:
+        self.world = world
+        self.content = content
+        self.tuning = content.tuning
+        self.behaviour = behaviour
+        self.cursor = world.one(Cursor)
+        self.dice = world.one(Dice)
+        self.party = world.one(Party)
+        self.battle = world.all(Battle).get("@battle")
+        self.listeners: dict[str, list[Listener]] = {}  # kept by systems.hooks
+        self.deed: Callable[[], None] | None = None  # the accepted command, until it is done
+        self.log: list[Entry] = []
+        self.explain: Callable[[Entry], None] | None = None  # adds text and script lines
+        self.assuming = False  # in a trial, no dice are rolled
+        self.underway: set[str] = set()  # guards against rules that would re-enter themselves
+
+    @property
+    def units(self) -> dict[str, Unit]:
+        return self.world.all(Unit)
+
+    @property
+    def run(self) -> Run:
+        return self.world.one(Run)
+
+    @property
+    def in_run(self) -> bool:
+        """False in a battle that stands alone."""
+        return "@run" in self.world
+
+    def new_id(self, kind: str) -> str:
+        self.cursor.serial += 1
+        return f"{kind}#{self.cursor.serial}"
+
+    def go(self, phase: str) -> None:
+        self.cursor.phase = phase
+
+    def ask(self, phase: str) -> None:
+        """Stops the game until a command for this phase comes."""
+        self.cursor.phase = phase
+        self.cursor.waiting = True
+
+    def note(self, entry: Entry) -> None:
+        self.log.append(entry)
+        if self.explain:
+            self.explain(entry)
+
+    def chance(self, percent: int, purpose: str, stream: str = "", den: int = 1) -> bool:
+        """True `percent` / `den` times in a hundred."""
+        if self.assuming:
+            result = _ASSUMED.get(purpose, percent >= 50 * den)
+        elif purpose in self.dice.forced:
+            result = bool(dice.take_forced(self.dice, purpose))
+        else:
+            stream = stream or ("battle" if self.battle else "event")
+            result = dice.draw(self.dice, stream, 100 * den) < percent
+        self.note({"kind": "roll", "purpose": purpose, "chance": percent // den, "result": result})
+        return result
+
+    def roll(self, low: int, high: int, purpose: str, stream: str = "") -> int:
+        if self.assuming:
+            result = (low + high) // 2
+        elif purpose in self.dice.forced:
+            result = max(low, min(high, dice.take_forced(self.dice, purpose)))
+        else:
+            stream = stream or ("battle" if self.battle else "event")
+            result = low + dice.draw(self.dice, stream, high - low + 1)
+        self.note({"kind": "roll", "purpose": purpose, "low": low, "high": high, "result": result})
+        return result
+
+    def pick(self, items: Sequence[T], purpose: str, stream: str = "") -> T:
+        return items[self.roll(1, len(items), purpose, stream) - 1]
+
+    def weighted(self, weights: dict[T, int], purpose: str, stream: str = "") -> T:
+        """A sole candidate needs no roll. A forced roll counts the candidates from 1."""
+        candidates = [item for item, weight in weights.items() if weight > 0]
+        if len(candidates) == 1:
+            return candidates[0]
+        if purpose in self.dice.forced:
+            return self.pick(candidates, purpose)
+        left = self.roll(1, sum(weights.values()), purpose, stream)
+        for item in candidates:
+            left -= weights[item]
+            if left <= 0:
+                break
+        return item
+
+    def trial(self, deed: Callable[[], None], savepoint: Savepoint | None = None) -> list[Entry]:
+        """The log that `deed` would give with assumed rolls. The game stays as it is."""
+        savepoint = savepoint or Savepoint(self.world)
+        before = self.log, self.assuming, self.listeners, self.explain, self.underway
+        self.log, self.assuming, self.explain, self.underway = [], True, None, set()
+        try:
+            deed()
+            return self.log
+        finally:
+            savepoint.roll_back()
+            self.log, self.assuming, self.listeners, self.explain, self.underway = before

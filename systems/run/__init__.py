@@ -1,0 +1,1 @@
+"""The rules of a run, from hero creation to the last defeat."""

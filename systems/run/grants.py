@@ -1,0 +1,164 @@
+"""A modder's shortcuts. They are commands like any other, so a run that has them still replays.
+
+No menu offers them, and a run that has had one is marked as assisted.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from ecs import dice
+from ecs.components import HEROES, Hero, Map, Unit
+from systems import hooks, inventory, statuses, units
+from systems.engine import Engine
+from systems.processor import Command, Deed, Question, Refused, not_now
+from systems.run import events, growth, pools
+from systems.run.spoils import gain_crystal
+
+_ON_THE_MAP = ("trip", "destination")
+
+
+class Grants(Question):
+    """Not a processor: a grant is done on the spot, at whichever prompt the game stands."""
+
+    def accept(self, engine: Engine, command: Command) -> Deed:
+        if not engine.in_run or engine.cursor.phase == "creation":
+            raise Refused("Grants work in a run, once the hero is made.")
+        deed = _accept(engine, command[1:])
+
+        def grant() -> None:
+            engine.run.assisted = True
+            engine.note({"kind": "grant", "words": " ".join(command[1:])})
+            deed()
+
+        return grant
+
+    def begin(self, engine: Engine, deed: Deed) -> None:
+        deed()
+
+
+def _accept(engine: Engine, words: Command) -> Callable[[], object]:
+    known = partial(_known, engine)
+    match words:
+        case ("gold", amount):
+            return partial(inventory.change_gold, engine, _number(amount, -(10**9), 10**9))
+        case ("item", item):
+            return partial(inventory.gain, engine, known("item", item), identified=True)
+        case ("mystery", item):
+            return partial(inventory.gain, engine, known("item", item))
+        case ("crystal", job):
+            return partial(gain_crystal, engine, known("job", job))
+        case ("skill", skill, *who):
+            return partial(_teach, engine, _hero(engine, who), known("skill", skill))
+        case ("status", status, *who):
+            return partial(statuses.inflict, engine, _hero(engine, who), known("status", status))
+        case ("talent", talent, *who):
+            talent = "" if talent == "none" else known("talent", talent)
+            return partial(_set_talent, engine, _hero(engine, who), talent)
+        case ("hp", hp, *who):
+            return partial(_set_hp, engine, _hero(engine, who), _number(hp, 1, 10**9))
+        case ("level", level):
+            return partial(_raise_party, engine, _number(level, 1, engine.tuning.heroes.max_level))
+        case ("danger", level):
+            return partial(_set_danger, engine, _number(level, 1, 9999))
+        case ("biome", biome):
+            return partial(_set_biome, engine, known("biome", biome))
+        case ("companion", hero_class) if engine.cursor.phase in _ON_THE_MAP:
+            if not growth.can_recruit(engine, known("class", hero_class)):
+                raise Refused("The party is full, or has that hero.")
+            return partial(growth.recruit, engine, hero_class)
+        case ("event", event) if engine.cursor.phase in _ON_THE_MAP:
+            if not pools.is_available(engine, engine.content.events[known("event", event)]):
+                raise Refused(f"The 'available' function of '{event}' says no.")
+            return partial(_play, engine, event)
+        case ("outcome", "win" | "loss" | "draw" | "fled" as outcome) if engine.battle:
+            return partial(_end_battle, engine, outcome)
+        case ("rolls", purpose, *values):
+            forced = [_number(value, -(10**9), 10**9) for value in values]
+            return partial(_force, engine, purpose, forced)
+    raise not_now(("grant", *words))
+
+
+def _known(engine: Engine, kind: str, name: str) -> str:
+    if name not in engine.content.by_kind[kind]:
+        raise Refused(f"There is no {kind} '{name}'.")
+    return name
+
+
+def _number(word: str, low: int, high: int) -> int:
+    digits = word.removeprefix("-")
+    if not (
+        digits.isascii() and digits.isdigit() and len(digits) < 12 and low <= int(word) <= high
+    ):
+        raise Refused(f"That takes a number from {low} to {high}, not '{word}'.")
+    return int(word)
+
+
+def _hero(engine: Engine, who: list[str]) -> Unit:
+    """The leader, unless another is named."""
+    found = [unit for unit in units.party(engine) if who in ([], [unit.id])]
+    if not found:
+        raise Refused(f"Nobody in the party is called '{' '.join(who)}'.")
+    return found[0]
+
+
+def _teach(engine: Engine, unit: Unit, skill: str) -> None:
+    """A skill that is granted is meant to be tried, so it takes the last slot of a full loadout."""
+    growth.learn(engine, unit, skill)
+    if skill not in unit.skills:
+        unit.skills = [*unit.skills[: units.loadout_slots(engine, unit.level) - 1], skill]
+        engine.note({"kind": "loadout", "unit": unit.id, "skills": list(unit.skills)})
+
+
+def _set_talent(engine: Engine, unit: Unit, talent: str) -> None:
+    engine.world.all(Hero)[unit.id].talent = talent
+    hooks.refresh(engine)
+
+
+def _set_hp(engine: Engine, unit: Unit, hp: int) -> None:
+    unit.hp = hp if unit.hp else 0
+    units.clamp_vitals(engine, unit)
+
+
+def _raise_party(engine: Engine, level: int) -> None:
+    for unit in units.party(engine):
+        while unit.level < level:
+            growth.level_up(engine, unit)
+        if unit.hp:
+            unit.hp, unit.mana = (units.stat(engine, unit, s) for s in ("max_hp", "max_mana"))
+
+
+def _set_danger(engine: Engine, level: int) -> None:
+    num, den = engine.tuning.run.levels_per_event
+    engine.run.events, engine.run.breaks = -(-(level - 1) * den // num) if num else 0, 0
+
+
+def _set_biome(engine: Engine, biome: str) -> None:
+    engine.party.biome = engine.world.one(Map).route[-1] = biome
+    hooks.refresh(engine)
+
+
+def _play(engine: Engine, event: str) -> None:
+    trail = engine.world.one(Map)
+    trail.queued = [entry for entry in trail.queued if entry[0] != event]
+    engine.cursor.waiting = False
+    dice.begin_epoch(engine.dice, engine.run.events + 1)
+    events.open_event(engine, event)
+
+
+def _end_battle(engine: Engine, outcome: str) -> None:
+    assert engine.battle
+    engine.battle.outcome = outcome
+    for unit in engine.units.values():
+        if outcome == ("loss" if unit.side == HEROES else "win"):
+            unit.hp = 0
+            for status in units.statuses_of(engine, unit):
+                statuses.remove(engine, status, "death")
+    engine.cursor.waiting, engine.cursor.actor, engine.cursor.held_by = False, "", ""
+    engine.go("aftermath")
+
+
+def _force(engine: Engine, purpose: str, values: list[int]) -> None:
+    """No values gives the purpose back to the dice."""
+    engine.dice.forced.pop(purpose, None)
+    if values:
+        engine.dice.forced[purpose] = values

@@ -1,0 +1,55 @@
+"""Which event lies behind an icon."""
+
+from ecs.components import History
+from ecs.definitions import EventDef
+from systems import hooks, units
+from systems.behaviour import Call
+from systems.engine import Engine
+from systems.run.growth import danger
+
+
+def draw(engine: Engine, icon: str) -> str | None:
+    """An event of one of the icon's kinds. None repeats until its pool is used up."""
+    kinds: dict[str, int] = dict(sorted(engine.content.icons[icon].kinds.items()))
+    while any(kinds.values()):
+        kind = engine.weighted(kinds, "event_kind", "pool")
+        if pool := _pool(engine, kind):
+            return _draw_unseen(engine, pool)
+        del kinds[kind]
+    return None
+
+
+def _draw_unseen(engine: Engine, pool: dict[str, int]) -> str:
+    history = engine.world.one(History)
+    if all(event in history.seen for event in pool):
+        history.seen = [event for event in history.seen if event not in pool]
+    unseen = {event: weight for event, weight in pool.items() if event not in history.seen}
+    event = engine.weighted(unseen, "event", "pool")
+    history.seen.append(event)
+    return event
+
+
+def _pool(engine: Engine, kind: str) -> dict[str, int]:
+    level = danger(engine)
+    weights = {
+        event.id: hooks.query(engine, "event_weight", None, event.weight, event=event.id)
+        for event in engine.content.events.values()
+        if event.kind == kind and _can_happen(engine, event, level)
+    }
+    return {event: weight for event, weight in weights.items() if weight}
+
+
+def _can_happen(engine: Engine, event: EventDef, level: int) -> bool:
+    if event.biomes and engine.party.biome not in event.biomes:
+        return False
+    if not event.min_level <= level <= (event.max_level or level):
+        return False
+    return is_available(engine, event)
+
+
+def is_available(engine: Engine, event: EventDef) -> bool:
+    if not event.available:
+        return True
+    leader = units.party(engine)[0]
+    call = Call(engine, event.available, event, "available", leader, query=True)
+    return engine.behaviour.refusal(call) is None

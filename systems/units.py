@@ -1,0 +1,165 @@
+"""Making units, and working out their stats."""
+
+from collections import Counter
+from itertools import combinations
+
+from ecs.components import HEROES, STATS, Crystal, Hero, Status, Unit
+from ecs.definitions import ClassDef, MonsterDef
+from ecs.fields import Stat
+from ecs.ratio import Ratio
+from systems import hooks
+from systems.engine import Engine
+
+TILES = range(1, 7)
+
+
+def side(engine: Engine, name: str) -> list[Unit]:
+    """A side's units on the grid, fallen ones too, oldest first."""
+    return [unit for unit in engine.units.values() if unit.side == name and unit.tile]
+
+
+def allies(engine: Engine, unit: Unit) -> list[Unit]:
+    """The living units of this unit's side, by tile."""
+    found = [other for other in engine.units.values() if other.hp and other.side == unit.side]
+    return sorted(found, key=_tile) if len(found) > 1 else found
+
+
+def enemies(engine: Engine, unit: Unit) -> list[Unit]:
+    """The living units of the other side, by tile."""
+    found = [other for other in engine.units.values() if other.hp and other.side != unit.side]
+    return sorted(found, key=_tile) if len(found) > 1 else found
+
+
+def _tile(unit: Unit) -> int:
+    return unit.tile
+
+
+def party(engine: Engine) -> list[Unit]:
+    """The heroes, fallen ones too, the leader first."""
+    return [unit for unit in side(engine, HEROES) if not unit.summoned]
+
+
+def free_tiles(engine: Engine, name: str) -> list[int]:
+    taken = {unit.tile for unit in side(engine, name)}
+    return [tile for tile in TILES if tile not in taken]
+
+
+def stat(engine: Engine, unit: Unit, name: str) -> int:
+    """A stat before stages. Inside a `stat` hook, stats read as they are without such hooks."""
+    value = unit.stats[name]
+    if "stat" in engine.listeners and "@stat" not in engine.underway:
+        engine.underway.add("@stat")
+        try:
+            value = hooks.query(engine, "stat", unit, value, stat=name)
+        finally:
+            engine.underway.discard("@stat")
+        return max(value, 1) if name == "max_hp" else value
+    return value
+
+
+def clamp_vitals(engine: Engine, unit: Unit) -> None:
+    unit.hp = min(unit.hp, stat(engine, unit, "max_hp"))
+    unit.mana = min(unit.mana, stat(engine, unit, "max_mana"))
+
+
+def create_hero(engine: Engine, unit_id: str, hero_class: str, level: int, tile: int) -> Unit:
+    definition = engine.content.classes[hero_class]
+    unit = Unit(unit_id, definition.hero, HEROES, {}, hp=0, mana=0, level=level, tile=tile)
+    hero = Hero(hero_class, home=tile)
+    lessons = engine.content.curriculum[hero_class]
+    hero.known = [skill for unlocks_at, skill in lessons if unlocks_at <= level]
+    unit.skills = hero.known[: loadout_slots(engine, level)]
+    engine.world.create(unit_id, unit, hero)
+    return _at_full_strength(engine, unit)
+
+
+def create_monster(
+    engine: Engine, unit_id: str, monster: str, side_name: str, level: int, tile: int
+) -> Unit:
+    definition = engine.content.monsters[monster]
+    skills = [definition.special] if definition.special else []
+    unit = Unit(unit_id, definition.name, side_name, {}, hp=0, mana=0, level=level, tile=tile)
+    unit.monster = monster
+    unit.skills = skills + definition.skills
+    engine.world.create(unit_id, unit)
+    return _at_full_strength(engine, unit)
+
+
+def _at_full_strength(engine: Engine, unit: Unit) -> Unit:
+    work_out_stats(engine, unit)
+    unit.hp, unit.mana = unit.stats["max_hp"], unit.stats["max_mana"]
+    return unit
+
+
+def loadout_slots(engine: Engine, level: int) -> int:
+    tuning = engine.tuning.heroes
+    return tuning.slots + sum(level >= step for step in tuning.extra_slot_levels)
+
+
+def crystals_of(engine: Engine, unit: Unit) -> list[Crystal]:
+    return [c for c in engine.world.all(Crystal).values() if c.bearer == unit.id]
+
+
+def statuses_of(engine: Engine, unit: Unit) -> list[Status]:
+    return [status for status in engine.world.all(Status).values() if status.bearer == unit.id]
+
+
+def resonance(engine: Engine, jobs: list[str]) -> Counter[str]:
+    """Percent bonuses: each pair of crystals gives both its jobs' `resonance`."""
+    bonus: Counter[str] = Counter()
+    for pair in combinations(jobs, 2):
+        for job in pair:
+            bonus.update(engine.content.jobs[job].resonance)
+    return bonus
+
+
+def work_out_stats(engine: Engine, unit: Unit) -> None:
+    """Sets stats and defensive type from level, trait, gear and crystals."""
+    content = engine.content
+    hero = engine.world.all(Hero).get(unit.id)
+    base: ClassDef | MonsterDef
+    if hero:
+        base, growth, unit.type = content.classes[hero.hero_class], engine.tuning.heroes.growth, ""
+    else:
+        base, growth = content.monsters[unit.monster], engine.tuning.monsters.growth
+        unit.type = base.type
+    stats = _grown(base.stats, growth | base.growth, unit.level)
+
+    gear = [content.items[unit.equipment[slot]] for slot in sorted(unit.equipment)]
+    bonuses = [item.stats for item in gear]
+    if hero and hero.trait:
+        bonuses.append(content.traits[hero.trait].stats)
+    for bonus in bonuses:
+        for name, amount in bonus.items():
+            stats[name] += amount
+    jobs = [crystal.job for crystal in crystals_of(engine, unit)]
+    if len(jobs) > 1:
+        for resonant, percent in resonance(engine, jobs).items():
+            stats[resonant] += stats[resonant] * percent // 100
+    unit.stats = {name: max(value, int(name == "max_hp")) for name, value in stats.items()}
+
+    # Armour wins over a charm, and both over a crystal. A weapon's type is for attacking.
+    types = [item.type for item in gear if item.slot != "weapon"]
+    types += [content.jobs[job].type for job in jobs]
+    unit.type = next(filter(None, types), unit.type)
+
+
+def _grown(base: dict[Stat, int], growth: dict[Stat, Ratio], level: int) -> dict[str, int]:
+    """Each level after the first adds `growth` percent of the level-1 value."""
+    stats = dict.fromkeys(STATS, 0)
+    for name, value in base.items():
+        num, den = growth.get(name, (0, 1))
+        stats[name] = value + value * (level - 1) * num // (100 * den)
+    return stats
+
+
+def refit(engine: Engine, unit: Unit) -> None:
+    """Call after a change of level, gear or crystals. It never heals."""
+    before = unit.stats
+    work_out_stats(engine, unit)
+    hooks.refresh(engine)
+    clamp_vitals(engine, unit)
+    changes = {name: [before[name], unit.stats[name]] for name in STATS}
+    changes = {name: pair for name, pair in changes.items() if pair[0] != pair[1]}
+    if changes:
+        engine.note({"kind": "stats", "unit": unit.id, "changes": changes})
