@@ -1,0 +1,1 @@
+"""The bridge between the rules and Lua."""

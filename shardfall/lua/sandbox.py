@@ -1,0 +1,195 @@
+"""A Lua runtime in which scripts reach nothing but a driver loop.
+
+Scripts get no Python callable or object: calling Python from a Lua coroutine can crash the process.
+They yield a request instead, and `Sandbox.drive` resumes them with the answer.
+"""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from importlib import resources
+from typing import Any, NoReturn
+
+from lupa import lua54  # by name: lupa's default is another version
+
+from ecs.definitions import KINDS
+from shardfall.errors import ScriptError, unknown
+from shardfall.lua import api, limits
+from shardfall.schema import Invalid
+
+_MODULES = ("limits", "tables", "patterns", "library", "context", "freezer", "loader", "runner")
+_UNAVAILABLE = {
+    "io", "os", "debug", "package", "coroutine", "load", "loadfile", "loadstring", "dofile",
+    "collectgarbage", "rawget", "rawset", "rawlen", "python",
+}  # fmt: skip
+_POSITION = re.compile(r"^(?:\.\.\.)?(shardfall|[^\n]*?\.lua):(\d+): ")
+
+Server = Callable[[str, Any, Any, Any, Any], Any]
+
+
+class Waiting(Exception):
+    """Raised by a server to leave the script where it stands."""
+
+
+def _deny(*_: object) -> NoReturn:
+    raise AttributeError("scripts cannot reach Python objects")
+
+
+@cache
+def _trusted_source(module: str) -> str:
+    return resources.files(__package__).joinpath("trusted", f"{module}.lua").read_text("utf-8")
+
+
+class Sandbox:
+    def __init__(self) -> None:
+        lua = lua54.LuaRuntime(
+            max_memory=0,
+            register_eval=False,
+            register_builtins=False,
+            attribute_handlers=(_deny, _deny),
+        )
+        self._lua = lua
+        self.table_from = lua.table_from
+        # Comparing strings and writing numbers follow the C library's locale.
+        lua.execute('os.setlocale("C", "collate") os.setlocale("C", "numeric")')
+        host = lua.table_from(
+            {**api.for_lua(), **limits.FOR_LUA, "kinds": list(KINDS)}, recursive=True
+        )
+        host["limit_memory"] = lua.set_max_memory
+        modules = lua.table()
+        for name in _MODULES:
+            modules[name] = lua.execute(_trusted_source(name), host, modules, name="=shardfall")
+        runner = modules["runner"]
+        self._start, self._resume = runner["start"], runner["resume"]
+        self._abandon, self._trace = runner["abandon"], runner["trace"]
+        self._watch = runner["watch"]
+        self._running: list[tuple[str, str, str]] = []  # where each is defined, its role and owner
+        self._requests_left = 0
+        self._renew = True
+        self.broken = False  # a script failed, perhaps half way through changing something
+
+    def renew(self) -> None:
+        """Starts a new command's budget."""
+        self._renew = True
+
+    def charge(self, size: int) -> None:
+        """Big values cost more of the budget than small ones."""
+        self._requests_left -= size // 64
+
+    def drive(self, label: tuple[str, str, str], server: Server, *start: Any) -> Any:
+        """Runs a task of trusted/runner.lua to its end, and returns its result."""
+        running, renew = self._running, self._renew
+        if renew:
+            self._renew, self._requests_left = False, limits.MAX_REQUESTS
+        if len(running) >= limits.MAX_DEPTH:
+            raise self._failure(
+                f"scripts have set each other off {limits.MAX_DEPTH} deep; is there a loop of hooks?"
+            )
+        running.append(label)
+        depth, resume = len(running), self._resume
+        try:
+            request, a, b, c, d = self._start(depth, renew, *start)
+            while True:
+                self._requests_left -= 1
+                if request is None and self._requests_left > 0:
+                    return a
+                if self._requests_left <= 0 or request == "error" or request == "unknown":
+                    raise self._stopped(request, a, b, c, d)
+                request, a, b, c, d = resume(depth, server(request, a, b, c, d))
+        except Waiting:
+            if complaint := self._abandon(depth, start[1]):
+                self.broken = True
+                raise ScriptError(complaint, label[0]) from None
+            raise
+        except Invalid as invalid:
+            raise self._failure(str(invalid)) from None
+        except UnicodeDecodeError:
+            raise self._failure(
+                "this text is not valid UTF-8; was it cut inside a letter?"
+            ) from None
+        except lua54.LuaMemoryError:
+            self._lua.set_max_memory(0)
+            raise self._stopped("error", "not enough memory", None, None, None) from None
+        except BaseException:
+            self.broken = True
+            raise
+        finally:
+            running.pop()
+
+    def abandon_all(self) -> None:
+        """Drops the failed scripts, so that loading can go on to find more problems."""
+        for depth in range(1, limits.MAX_DEPTH + 1):
+            self._abandon(depth)
+
+    def watch_lines(self, on: bool) -> Any:
+        """Starts or stops line coverage. Returns a live table: has each `file:line` run?"""
+        return self._watch(on)
+
+    def where(self) -> str:
+        """The `file:line` that the innermost script stands at, or "" outside scripts."""
+        if not self._running:
+            return ""
+        return self._trace(len(self._running), 1).partition("\t")[0] or self._running[-1][0]
+
+    def _stopped(self, request: str | None, a: Any, b: Any, c: Any, d: Any) -> ScriptError:
+        if request == "unknown":
+            if a == "global" and b in _UNAVAILABLE:
+                return self._failure(
+                    f"'{b}' is not available: scripts cannot reach outside the game"
+                )
+            names = [name for name in c.values() if isinstance(name, str)]
+            return self._failure(unknown(f"{d} {a}" if d else a, b, names))
+        if request != "error":
+            return self._failure(
+                f"scripts used more than {limits.MAX_REQUESTS} verbs and reads in one command; "
+                "is there an endless loop?"
+            )
+        if a == "not enough memory":
+            return self._failure(
+                f"the script used more than {limits.MAX_MEMORY >> 20} MB of memory"
+            )
+        position = _POSITION.match(a)
+        if not position:
+            return self._failure(a)
+        error = self._failure(a[position.end() :])
+        file = error.at.rpartition(":")[0]
+        if position[1] != "shardfall":
+            # Lua shortens a long file name from the left.
+            error.at = f"{file if file.endswith(position[1]) else position[1]}:{position[2]}"
+        return error
+
+    def _failure(self, message: str) -> ScriptError:
+        self.broken = True
+        lines = []
+        for depth in range(len(self._running), 0, -1):
+            defined_at, role, owner = self._running[depth - 1]
+            frames = [row.split("\t") for row in self._trace(depth, 8).split("\n") if "\t" in row]
+            *inner, (outermost, _) = frames or [[defined_at, ""]]
+            lines += [f"{at}: in {name or 'a function'}" for at, name in inner]
+            lines.append(f"{outermost}: in {role} of {owner}")
+        return ScriptError(message, self.where(), lines)
+
+    def to_lua(self, value: Any) -> Any:
+        return self.table_from(value, recursive=True) if type(value) in (dict, list) else value
+
+
+_TABLE = type(lua54.LuaRuntime().table())
+
+
+def from_lua(value: Any) -> Any:
+    """An exported table as a list, if its keys are 1 to n, or else as a dict in key order."""
+    if type(value) is not _TABLE:
+        return value
+    table = {}
+    listed = True
+    for key, item in value.items():
+        if type(key) is not int:
+            listed = False
+            if type(key) is not str or "" < key < "\x04":
+                raise Invalid("a table's keys must be text or whole numbers")
+        table[key] = from_lua(item) if type(item) is _TABLE else item
+    if listed and table and min(table) == 1 and max(table) == len(table):
+        return [table[number] for number in range(1, len(table) + 1)]
+    if len(table) < 2:
+        return table
+    return dict(sorted(table.items(), key=lambda pair: (type(pair[0]) is str, pair[0])))

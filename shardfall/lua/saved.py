@@ -1,0 +1,59 @@
+"""Scripts' saved tables, as canonical JSON text.
+
+JSON has only text keys, so the whole-number key 3 is written "#3", and a text key that starts with
+"#" gets a second one.
+"""
+
+import json
+from typing import Any
+
+from shardfall.lua.limits import MAX_STATE
+from shardfall.schema import FUNCTION, HANDLE, LOOP, Invalid, Path, Problem, describe
+
+
+def dump(value: Any, name: str) -> str:
+    """Nothing and an empty table are both "". `name` is what the script calls the table."""
+    if value is None or value == {}:
+        return ""
+    text = json.dumps(_encode(value, (name,)), ensure_ascii=False, separators=(",", ":"))
+    if len(text) > MAX_STATE:
+        raise Invalid(f"{name} may hold {MAX_STATE} bytes at most")
+    return text
+
+
+def load(text: str) -> Any:
+    return json.loads(text, object_pairs_hook=_decode_table) if text else {}
+
+
+def _encode(value: Any, path: Path) -> Any:
+    if type(value) is list:
+        return [_encode(item, (*path, number)) for number, item in enumerate(value, 1)]
+    if type(value) is dict:
+        return {_encode_key(key): _encode(item, (*path, key)) for key, item in value.items()}
+    if type(value) is float and value.is_integer() and abs(value) < 1 << 53:
+        return int(value)  # Lua's 6 / 2
+    if type(value) in (bool, int) or (
+        type(value) is str and value[:1] not in (HANDLE, FUNCTION, LOOP)
+    ):
+        return value
+    advice = ""
+    if type(value) is float:
+        advice = "; round it with // or math.floor"
+    elif value[:1] == HANDLE:
+        advice = "; keep the unit's id, and call ctx:unit(id)"
+    message = f"only booleans, whole numbers, text and tables can be saved, not {describe(value)}"
+    raise Invalid(Problem(path, message + advice))
+
+
+def _encode_key(key: str | int) -> str:
+    return f"#{key}" if isinstance(key, int) or key.startswith("#") else key
+
+
+def _decode_table(pairs: list[tuple[str, Any]]) -> dict[str | int, Any]:
+    return {_decode_key(key): value for key, value in pairs}
+
+
+def _decode_key(key: str) -> str | int:
+    if not key.startswith("#"):
+        return key
+    return key[1:] if key.startswith("##") else int(key[1:])

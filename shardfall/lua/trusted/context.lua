@@ -1,0 +1,262 @@
+-- What a running script sees: ctx, a hook's event, handles, definitions and saved tables.
+-- Nothing here calls Python. It yields a request, and Python resumes it with the answer.
+local host, modules = ...
+local tables = modules.tables
+local yield, type, next = coroutine.yield, type, next
+local refs, export, trusted = tables.refs, tables.export, tables.trusted
+
+local context = {}
+local frame -- the running script: its definition, units, event and open tables
+
+function context.switch(to) frame = to end
+
+local function no_such(what, key, ...)
+  local known = {}
+  for _, names in ipairs { ... } do
+    for name in next, tables.contents[names] or names do known[#known + 1] = name end
+  end
+  yield("unknown", what, type(key) == "string" and key or modules.library.tostring(key), known)
+end
+
+-- Saved tables. A script works on its own copy, which is stored before each verb and at its end,
+-- and refreshed after each verb, in place, in case a hook changed it.
+
+local function refresh(mine, new)
+  for key in next, mine do
+    if new[key] == nil then mine[key] = nil end
+  end
+  for key, value in next, new do
+    if type(value) == "table" and type(mine[key]) == "table" then
+      refresh(mine[key], value)
+    else
+      mine[key] = value
+    end
+  end
+end
+
+local function saved_table(owner)
+  local open = frame.open or {}
+  frame.open = open
+  if not open[owner] then
+    open[owner] = yield("load", owner)
+    open[#open + 1] = owner
+  end
+  return open[owner]
+end
+
+function context.store(open)
+  for i = 1, #open do yield("store", open[i], export(open[open[i]])) end
+end
+
+local function ask(request, a, b, c, d)
+  local open = frame.open
+  if not open then return yield(request, a, b, c, d) end
+  context.store(open)
+  local answer = yield(request, a, b, c, d)
+  for i = 1, #open do
+    local new = yield("load", open[i])
+    if new then refresh(open[open[i]], new) end
+  end
+  return answer
+end
+context.ask = ask
+
+-- Definitions, as read-only data.
+
+local definitions, fields_of_kind = {}, {}
+
+local function definition(kind, id)
+  local of_kind = definitions[kind] or {}
+  definitions[kind] = of_kind
+  if not of_kind[id] then
+    local fields = fields_of_kind[kind] or yield("fields", kind)
+    fields_of_kind[kind] = fields
+    local data = setmetatable(yield("definition", kind, id), {
+      __index = function(_, key)
+        if not fields[key] then yield("missing_field", kind, id, export(key)) end
+      end,
+    })
+    of_kind[id] = tables.freeze_all(data,
+      "definitions are read-only in play; use patch while loading, or keep changes in ctx.state")
+    refs[data] = id
+  end
+  return of_kind[id]
+end
+context.definition = definition
+
+-- Handles. Each read asks Python, so a handle is never out of date.
+
+local handle_metas, handles = {}, setmetatable({}, { __mode = "v" })
+local ids = setmetatable({}, { __mode = "k" })
+
+local function handle(kind, id)
+  local found = handles[id]
+  if not found then
+    found = setmetatable({}, handle_metas[kind])
+    handles[id], ids[found], refs[found] = found, id, "\1" .. id
+  end
+  return found
+end
+
+local RECORD = {
+  __index = function(record, key) no_such("field", key, record) end,
+  __metatable = false,
+}
+
+local function handle_or_nil(kind)
+  return function(id) return id and handle(kind, id) end
+end
+
+local function handle_list(kind)
+  return function(list)
+    for i = 1, #list do list[i] = handle(kind, list[i]) end
+    return list
+  end
+end
+
+-- Turns Python's plain answer into what the API promises.
+local SHAPES = {
+  unit = handle_or_nil("unit"),
+  status = handle_or_nil("status"),
+  units = handle_list("unit"),
+  statuses = handle_list("status"),
+  crystals = handle_list("crystal"),
+  record = function(record) return setmetatable(record, RECORD) end,
+}
+
+local function plain(value)
+  local kind = type(value)
+  if kind == "table" or kind == "function" then return refs[value] or export(value) end
+  return value
+end
+
+local function shaped(spec, answer)
+  if spec.shape then return SHAPES[spec.shape](answer) end
+  return answer
+end
+
+local function method(kind, name, spec)
+  return function(self, a, b)
+    if not ids[self] then error(("use a colon: %s:%s(...)"):format(kind, name), 0) end
+    return (shaped(spec, ask(spec.request, refs[self], plain(a), plain(b))))
+  end
+end
+
+for _, kind in ipairs { "unit", "status", "crystal" } do
+  local fields, methods = host.fields[kind], {}
+  for name, spec in next, host.methods[kind] or {} do methods[name] = method(kind, name, spec) end
+  handle_metas[kind] = {
+    __index = function(self, key)
+      local spec = fields[key]
+      if spec then return (shaped(spec, (spec.hooked and ask or yield)(spec.request, ids[self]))) end
+      if methods[key] then return methods[key] end
+      if key == "state" then return saved_table(ids[self]) end
+      if kind == "status" then
+        local data = definition("status", (string.gsub(ids[self], "#.*", "")))
+        if fields_of_kind.status[key] then return data[key] end
+        no_such("status field", key, fields, fields_of_kind.status, { state = true })
+      end
+      no_such(kind .. " field", key, fields, methods, { state = true })
+    end,
+    __newindex = function(_, key)
+      error(("a %s's '%s' is read-only; change it with a verb of ctx, or use its .state")
+        :format(kind, key), 0)
+    end,
+    __metatable = false,
+  }
+end
+
+-- ctx. There is one, which stands for whichever script is running.
+
+local ctx, verbs = {}, {}
+
+local function check_colon(self, name)
+  if self ~= ctx then error(("use a colon: ctx:%s(...)"):format(name), 0) end
+end
+
+for name, spec in next, host.methods.ctx do
+  local shape = SHAPES[spec.shape]
+  verbs[name] = function(self, a, b, c, d)
+    if self ~= ctx then check_colon(self, name) end
+    local answer = ask(name, refs[a] or plain(a), b and plain(b), c and plain(c), d and plain(d))
+    if shape then return (shape(answer)) end
+    return answer
+  end
+end
+
+-- These two hand back one of the script's own values, so Python only rolls.
+function verbs.pick(self, list, purpose)
+  check_colon(self, "pick")
+  if type(list) ~= "table" then error("ctx:pick needs a list, got " .. type(list), 0) end
+  if #list > 0 then return list[ask("pick", #list, plain(purpose))] end
+end
+
+function verbs.weighted(self, weights, purpose)
+  check_colon(self, "weighted")
+  if type(weights) ~= "table" then error("ctx:weighted needs a table of weights", 0) end
+  local keys, numbers = tables.keys(weights), {}
+  for i, key in ipairs(keys) do numbers[i] = weights[key] end
+  return keys[ask("weighted", export(numbers), plain(purpose))]
+end
+
+local function own_definition(kind)
+  return function() return frame.kind == kind and definition(kind, frame.id) or nil end
+end
+
+local function own_entity(kind, of_kind)
+  return function() return frame.kind == of_kind and frame.entity and handle(kind, frame.entity) or nil end
+end
+
+local local_fields = {
+  user = function() return frame.user and handle("unit", frame.user) end,
+  owner = function() return frame.user and handle("unit", frame.user) end,
+  target = function() return frame.target and handle("unit", frame.target) end,
+  self = function() return definition(frame.kind, frame.id) end,
+  skill = own_definition("skill"),
+  item = own_definition("item"),
+  event = own_definition("event"),
+  status = own_entity("status", "status"),
+  crystal = own_entity("crystal", "job"),
+  state = function() return saved_table("") end,
+}
+
+context.ctx = setmetatable(ctx, {
+  __index = function(_, key)
+    local verb = verbs[key]
+    if verb then return verb end
+    local read = local_fields[key]
+    if read then return read() end
+    local spec = host.fields.ctx[key]
+    if spec then return (shaped(spec, ask(spec.request))) end
+    no_such("verb or field of ctx", key, verbs, local_fields, host.fields.ctx)
+  end,
+  __newindex = function(_, key)
+    error(("ctx.%s cannot be set; keep values in ctx.state's fields"):format(key), 0)
+  end,
+  __metatable = false,
+})
+
+-- A hook's event. There is one of these too.
+
+local function event_field(_, key)
+  local spec = frame.hook[key]
+  if not spec then no_such("field of this hook's event", key, frame.hook) end
+  return shaped(spec, frame.event[key])
+end
+
+context.event = setmetatable({}, {
+  __index = event_field,
+  __newindex = function(_, key, value)
+    event_field(nil, key)
+    frame.event[key] = yield("set", key, plain(value))
+  end,
+  __pairs = function()
+    local values = {}
+    for key in next, frame.hook do values[key] = event_field(nil, key) end
+    return tables.pairs(values)
+  end,
+  __metatable = false,
+})
+
+trusted[ctx], trusted[context.event] = true, true
+return context

@@ -1,0 +1,57 @@
+-- Keeps a script from running, recursing or allocating without end.
+local host = ...
+local clock, getinfo = os.clock, debug.getinfo
+
+local STEP = 500 -- instructions between two looks at the budget
+local limits = { STEP = STEP }
+
+local ticks_left, deadline, fatal
+
+function limits.renew()
+  ticks_left, deadline, fatal = host.max_instructions // STEP, nil, false
+end
+
+local function stop(reason)
+  fatal = true
+  error(reason, 0)
+end
+
+function limits.tick()
+  ticks_left = ticks_left - 1
+  if ticks_left < 0 then
+    stop(("the script ran for more than %d instructions; is there an endless loop?")
+      :format(host.max_instructions))
+  end
+  if getinfo(host.max_calls, "") then
+    stop(("functions are nested more than %d deep; is there endless recursion?")
+      :format(host.max_calls))
+  end
+  -- One instruction can copy or compare megabytes of text, which no count of steps would notice.
+  -- Nothing else comes near this deadline.
+  if ticks_left % 2 == 0 then
+    local now = clock()
+    deadline = deadline or now + host.max_seconds
+    if now > deadline then stop("the script spent too long on very long strings") end
+  end
+end
+
+-- A script may catch its own errors, but not the ones that are meant to stop it.
+local function pass_on_fatal(ok, ...)
+  if not ok and (fatal or ... == "not enough memory") then error((...), 0) end
+  return ok, ...
+end
+
+function limits.pcall(f, ...)
+  return pass_on_fatal(pcall(f, ...))
+end
+
+-- The real xpcall would run the handler where the instruction hook is switched off.
+function limits.xpcall(f, handler, ...)
+  local function handle(ok, ...)
+    if ok then return true, ... end
+    return false, (handler((...)))
+  end
+  return handle(limits.pcall(f, ...))
+end
+
+return limits

@@ -1,0 +1,257 @@
+-- Lua's string patterns, written in Lua. The C matcher can backtrack for years where no instruction
+-- hook reaches it, and its character classes follow the locale.
+local byte, sub, char, concat, unpack = string.byte, string.sub, string.char, table.concat, table.unpack
+local c_find = string.find
+
+local function set_of(...)
+  local set, bounds = {}, { ... }
+  for i = 1, #bounds do
+    for code = byte(bounds[i], 1), byte(bounds[i], -1) do set[code] = true end
+  end
+  return set
+end
+
+local function opposite(set)
+  local others = {}
+  for code = 0, 255 do others[code] = not set[code] end
+  return others
+end
+
+local ANYTHING = set_of("\0\255")
+local CLASSES = {
+  a = set_of("az", "AZ"), c = set_of("\0\31", "\127"), d = set_of("09"), g = set_of("!~"),
+  l = set_of("az"), p = set_of("!/", ":@", "[`", "{~"), s = set_of("\t\r", " "), u = set_of("AZ"),
+  w = set_of("az", "AZ", "09"), x = set_of("09", "af", "AF"),
+}
+for letter in ("acdglpsuwx"):gmatch(".") do
+  CLASSES[char(byte(letter) - 32)] = opposite(CLASSES[letter])
+end
+
+local function malformed(why) error("malformed pattern (" .. why .. ")", 0) end
+
+-- Reads "[...]" from just after its bracket. Returns the set and the position after it.
+local function read_set(pattern, at)
+  local set, negated = {}, sub(pattern, at, at) == "^"
+  if negated then at = at + 1 end
+  repeat
+    local c = sub(pattern, at, at)
+    if at >= #pattern then malformed("missing ']'") end
+    if c == "%" then
+      local escaped = sub(pattern, at + 1, at + 1)
+      for code, member in pairs(CLASSES[escaped] or set_of(escaped)) do
+        set[code] = set[code] or member
+      end
+      at = at + 2
+    elseif sub(pattern, at + 1, at + 1) == "-" and at + 2 < #pattern and byte(pattern, at + 2) ~= 93 then
+      for code = byte(c), byte(pattern, at + 2) do set[code] = true end
+      at = at + 3
+    else
+      set[byte(c)], at = true, at + 1
+    end
+  until sub(pattern, at, at) == "]"
+  return negated and opposite(set) or set, at + 1
+end
+
+local REPEATS = { ["*"] = { 0, math.huge }, ["+"] = { 1, math.huge }, ["?"] = { 0, 1 },
+  ["-"] = { 0, math.huge, lazy = true } }
+
+-- A pattern as a list of steps, and its number of captures.
+local function compile(pattern, at)
+  local steps, open, captures = {}, {}, 0
+  while at <= #pattern do
+    local c, after = sub(pattern, at, at), sub(pattern, at + 1, at + 1)
+    local step
+    if c == "(" then
+      captures = captures + 1
+      if after == ")" then
+        step, at = { position = captures }, at + 2
+      else
+        open[#open + 1], step, at = captures, { open = captures }, at + 1
+      end
+    elseif c == ")" then
+      step, at = { close = table.remove(open) or malformed("invalid capture") }, at + 1
+    elseif c == "$" and at == #pattern then
+      step, at = { finish = true }, at + 1
+    elseif c == "%" and after == "b" then
+      if at + 3 > #pattern then malformed("missing arguments to '%b'") end
+      step, at = { left = byte(pattern, at + 2), right = byte(pattern, at + 3) }, at + 4
+    elseif c == "%" and after == "f" then
+      if sub(pattern, at + 2, at + 2) ~= "[" then malformed("missing '[' after '%f'") end
+      step = {}
+      step.frontier, at = read_set(pattern, at + 3)
+    elseif c == "%" and CLASSES.d[byte(after)] then
+      step, at = { again = tonumber(after) }, at + 2
+    else
+      step = {}
+      if c == "[" then
+        step.set, at = read_set(pattern, at + 1)
+      elseif c == "%" then
+        if after == "" then malformed("ends with '%'") end
+        step.set, at = CLASSES[after] or set_of(after), at + 2
+      else
+        step.set, at = c == "." and ANYTHING or set_of(c), at + 1
+      end
+      step.times = REPEATS[sub(pattern, at, at)]
+      if step.times then at = at + 1 end
+    end
+    steps[#steps + 1] = step
+  end
+  if #open > 0 then malformed("unfinished capture") end
+  return steps, captures
+end
+
+-- The position after a match of steps[n..] at `at`, or nil. Fills `found` with the captures.
+local function run(text, at, steps, n, found)
+  local step = steps[n]
+  if not step then return at end
+  if step.times then
+    local least, most, set = step.times[1], step.times[2], step.set
+    local count = 0
+    if step.times.lazy then
+      repeat
+        local stop = run(text, at + count, steps, n + 1, found)
+        if stop then return stop end
+        count = count + 1
+      until not set[byte(text, at + count - 1)]
+      return nil
+    end
+    while count < most and set[byte(text, at + count)] do count = count + 1 end
+    for taken = count, least, -1 do
+      local stop = run(text, at + taken, steps, n + 1, found)
+      if stop then return stop end
+    end
+    return nil
+  elseif step.set then
+    if not step.set[byte(text, at)] then return nil end
+    at = at + 1
+  elseif step.open then
+    found[-step.open] = at
+  elseif step.close then
+    found[step.close] = sub(text, found[-step.close], at - 1)
+  elseif step.position then
+    found[step.position] = at
+  elseif step.finish then
+    if at <= #text then return nil end
+  elseif step.frontier then
+    local previous = at > 1 and byte(text, at - 1) or 0
+    if step.frontier[previous] or not step.frontier[byte(text, at) or 0] then return nil end
+  elseif step.again then
+    local earlier = found[step.again]
+    if type(earlier) ~= "string" or step.again == 0 then malformed("invalid capture index") end
+    if sub(text, at, at + #earlier - 1) ~= earlier then return nil end
+    at = at + #earlier
+  else
+    if byte(text, at) ~= step.left then return nil end
+    local depth = 1
+    repeat
+      at = at + 1
+      local code = byte(text, at)
+      if not code then return nil end
+      depth = depth + (code == step.right and -1 or code == step.left and 1 or 0)
+    until depth == 0
+    at = at + 1
+  end
+  return run(text, at, steps, n + 1, found)
+end
+
+local function as_text(value)
+  if type(value) == "number" then return value .. "" end
+  if type(value) ~= "string" then error("expected text, got " .. type(value), 0) end
+  return value
+end
+
+local function start_of(text, init)
+  init = init or 1
+  return init < 0 and math.max(#text + init + 1, 1) or math.max(init, 1)
+end
+
+-- Returns a function that gives each match in turn: its start, its end, and its captures.
+local function matches(text, pattern, at, may_anchor)
+  local anchored = may_anchor and sub(pattern, 1, 1) == "^"
+  local steps, count = compile(pattern, anchored and 2 or 1)
+  local last_stop
+  return function()
+    while at <= #text + 1 do
+      local from, found = at, { n = count }
+      local stop = run(text, from, steps, 1, found)
+      if stop == last_stop then stop = nil end
+      at = anchored and math.huge or stop or from + 1
+      if stop then
+        last_stop = stop
+        return from, stop - 1, found
+      end
+    end
+  end
+end
+
+local function captures_or_whole(text, from, to, found)
+  if not from then return nil end
+  if found.n == 0 then return sub(text, from, to) end
+  return unpack(found, 1, found.n)
+end
+
+local patterns = {}
+
+function patterns.find(text, pattern, init, plain)
+  text, pattern = as_text(text), as_text(pattern)
+  local at = start_of(text, init)
+  if plain then
+    if #pattern <= 64 then return c_find(text, pattern, at, true) end
+    for from = at, #text - #pattern + 1 do
+      if sub(text, from, from + #pattern - 1) == pattern then return from, from + #pattern - 1 end
+    end
+    return nil
+  end
+  local from, to, found = matches(text, pattern, at, true)()
+  if not from then return nil end
+  return from, to, unpack(found, 1, found.n)
+end
+
+function patterns.match(text, pattern, init)
+  text = as_text(text)
+  return captures_or_whole(text, matches(text, as_text(pattern), start_of(text, init), true)())
+end
+
+function patterns.gmatch(text, pattern, init)
+  text = as_text(text)
+  local next_match = matches(text, as_text(pattern), start_of(text, init), false)
+  return function() return captures_or_whole(text, next_match()) end
+end
+
+local function expand(template, whole, ...)
+  local parts, at, captured = {}, 1, { [0] = whole, ... }
+  while true do
+    local mark = c_find(template, "%", at, true)
+    parts[#parts + 1] = sub(template, at, mark and mark - 1)
+    if not mark then return concat(parts) end
+    local c = sub(template, mark + 1, mark + 1)
+    parts[#parts + 1] = c == "%" and c or captured[tonumber(c)]
+      or error("invalid use of '%' in replacement string", 0)
+    at = mark + 2
+  end
+end
+
+function patterns.gsub(text, pattern, replacement, most)
+  text = as_text(text)
+  local next_match = matches(text, as_text(pattern), 1, true)
+  local parts, kept_to, count = {}, 0, 0
+  while count < (most or math.huge) do
+    local from, to, found = next_match()
+    if not from then break end
+    local whole, new = sub(text, from, to), nil
+    if type(replacement) == "function" then
+      new = replacement(captures_or_whole(text, from, to, found))
+    elseif type(replacement) == "table" then
+      new = replacement[(captures_or_whole(text, from, to, found))]
+    else
+      new = expand(as_text(replacement), whole, captures_or_whole(text, from, to, found))
+    end
+    parts[#parts + 1] = sub(text, kept_to + 1, from - 1)
+    parts[#parts + 1] = as_text(new or whole)
+    kept_to, count = to, count + 1
+  end
+  parts[#parts + 1] = sub(text, kept_to + 1)
+  return concat(parts), count
+end
+
+return patterns

@@ -1,0 +1,1 @@
+"""Finding, reading, ordering and loading mods. The base game is one of them."""

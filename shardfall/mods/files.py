@@ -1,0 +1,175 @@
+"""Reading a mod from a folder or a zip, as people really save and pack them."""
+
+import os
+import unicodedata
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from pathlib import Path, PurePosixPath
+
+from shardfall.errors import ModError
+from shardfall.mods.manifest import MANIFEST, Mod, from_files
+from shardfall.names import BASE
+from shardfall.text import BadText, decode
+
+MAX_FILES = 2000
+MAX_FILE_BYTES = 1 << 20
+MAX_MOD_BYTES = 8 << 20
+MAX_NESTING = 10
+
+# What each top folder holds.
+_SUFFIXES = {"scripts": (".lua",), "content": (".toml",), "tests": (".lua", ".toml")}
+_CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "__pycache__"}
+
+Listing = Iterator[tuple[str, int, Callable[[], bytes]]]  # path, size, and a way to read it
+
+
+def read_mod(path: Path) -> Mod:
+    if path.name.lower() == MANIFEST and path.is_file():
+        path = path.parent
+    try:
+        if path.is_dir():
+            return _assemble(_list_folder(path), str(path))
+        return _read_zip(path)
+    except OSError as error:
+        raise ModError(f"{error.filename or path}: {error.strerror or error}") from None
+
+
+@cache
+def base_mod() -> Mod:
+    package = Path(__file__).resolve().parent.parent
+    root = package / "base" if (package / "base").is_dir() else package.parent  # wheel or checkout
+    listing = (
+        (MANIFEST if path == MANIFEST else f"{top}/{path}", size, read)
+        for top in ("content", "scripts")
+        for path, size, read in _list_folder(root / top)
+    )
+    return _assemble(listing, BASE)
+
+
+def _list_folder(root: Path) -> Listing:
+    inside = root.resolve()
+    for folder, subfolders, names in os.walk(root):
+        subfolders[:] = [name for name in subfolders if not _is_clutter(name)]
+        for name in names + subfolders:
+            path = Path(folder, name)
+            if _is_clutter(name):
+                continue
+            if path.is_symlink() and (path.is_dir() or not path.resolve().is_relative_to(inside)):
+                raise ModError(f"{path}: a mod cannot hold links to folders or to outside files")
+            if path.is_file():
+                yield path.relative_to(root).as_posix(), path.stat().st_size, path.read_bytes
+
+
+def _read_zip(path: Path) -> Mod:
+    import zipfile
+    import zlib
+
+    def read(member: zipfile.ZipInfo) -> bytes:
+        with archive.open(member) as file:
+            return file.read(MAX_FILE_BYTES)
+
+    try:
+        if path.stat().st_size > 8 * MAX_MOD_BYTES:
+            raise ModError(f"{path}: a mod's zip may be {8 * MAX_MOD_BYTES >> 20} MB at most")
+        with zipfile.ZipFile(path) as archive:
+            listing = (
+                (
+                    _zip_name(member.filename, member.flag_bits),
+                    member.file_size,
+                    partial(read, member),
+                )
+                for member in archive.infolist()
+                if not member.filename.endswith(("/", "\\"))
+            )
+            return _assemble(listing, str(path))
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        raise ModError(f"{path}: not a mod's folder or a zip that can be read ({error})") from None
+
+
+def _zip_name(name: str, flags: int) -> str:
+    """Many tools write UTF-8 names without saying so, and zipfile then reads them as CP437."""
+    if not flags & 0x800:
+        try:
+            name = name.encode("cp437").decode("utf-8")
+        except UnicodeError:
+            pass
+    return name.replace("\\", "/")
+
+
+def _is_clutter(name: str) -> bool:
+    return name.startswith((".", "#")) or name.endswith(("~", ".bak")) or name.lower() in _CLUTTER
+
+
+def check_path(path: str, origin: str) -> tuple[str, ...]:
+    parts = PurePosixPath(path).parts
+    if not parts or path.startswith("/") or ".." in parts or ":" in parts[0] or "\\" in path:
+        raise ModError(f"{origin}: the path '{path}' leaves the mod's folder")
+    if len(parts) > MAX_NESTING:
+        raise ModError(f"{origin}: '{path}' lies more than {MAX_NESTING} folders deep")
+    if not path.isprintable():
+        raise ModError(f"{origin}: rename '{path}': its name has characters that cannot be shown")
+    return parts
+
+
+def _assemble(listing: Listing, origin: str) -> Mod:
+    found = []
+    for count, (path, size, read) in enumerate(listing):
+        if count >= MAX_FILES:
+            raise ModError(f"{origin}: a mod may have {MAX_FILES} files at most")
+        parts = check_path(unicodedata.normalize("NFC", path), origin)
+        if not any(map(_is_clutter, parts)):
+            found.append((parts, size, read))
+    root = _root([parts for parts, _, _ in found], origin)
+
+    texts: dict[str, str] = {}
+    problems, total = [], 0
+    for parts, size, read in sorted(found, key=lambda entry: entry[0]):
+        shown = f"{origin}/{'/'.join(parts)}"
+        try:
+            name = _place(parts[len(root) :], shown) if parts[: len(root)] == root else None
+            if name is None:
+                continue
+            total += size
+            if size > MAX_FILE_BYTES or total > MAX_MOD_BYTES:
+                sizes = f"{MAX_FILE_BYTES >> 20} MB, and a mod {MAX_MOD_BYTES >> 20} MB"
+                raise ModError(f"{shown}: a file may be {sizes}, at most")
+            if name in texts:
+                raise BadText(f"{shown}: the mod has this file twice")
+            texts[name] = decode(read(), shown)
+        except BadText as error:
+            problems.append(str(error))
+    if problems:
+        raise ModError(*problems)
+    tests = {name: texts.pop(name) for name in list(texts) if name.startswith("tests/")}
+    return from_files(texts, origin, tests)
+
+
+def _root(paths: list[tuple[str, ...]], origin: str) -> tuple[str, ...]:
+    """The folder that holds the manifest, which may be wrapped in others."""
+    roots = [parts[:-1] for parts in paths if parts[-1].lower() == MANIFEST]
+    depth = min(map(len, roots), default=0)
+    outermost = sorted({root for root in roots if len(root) == depth})
+    if len(outermost) > 1:
+        names = ", ".join("/".join(root) for root in outermost)
+        raise ModError(f"{origin}: this holds several mods ({names}); name one of them")
+    return outermost[0] if outermost else ()
+
+
+def _place(parts: tuple[str, ...], shown: str) -> str | None:
+    """A file's path in the mod, or None for one that is not for the game, such as a README."""
+    *folders, name = parts
+    stem, suffix = os.path.splitext(name)  # noqa: PTH122
+    top, suffix = folders[0].lower() if folders else "", suffix.lower()
+    if not folders and name.lower() == MANIFEST:
+        return MANIFEST
+    if suffix in _SUFFIXES.get(top, ()):
+        return "/".join([top, *folders[1:], stem + suffix])
+    if stem.lower().endswith((".lua", ".toml")) and (top in _SUFFIXES or not folders):
+        raise BadText(f"{shown}: this would not be loaded; rename it to '{stem}'")
+    near_miss = top in ("script", "contents", "test", "lua", "src")
+    if suffix in (".lua", ".toml") and (
+        top in _SUFFIXES or near_miss or (not top and suffix == ".lua")
+    ):
+        home = "scripts" if suffix == ".lua" else "content"
+        raise BadText(f"{shown}: this would not be loaded; move it into the mod's '{home}' folder")
+    return None

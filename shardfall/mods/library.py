@@ -1,0 +1,74 @@
+"""Where saves and installed mods live, and which mods a `--mod` option means."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from shardfall.errors import ModError, unknown
+from shardfall.mods.content import Content, load
+from shardfall.mods.files import base_mod, read_mod
+from shardfall.mods.manifest import ID, Mod
+from shardfall.names import BASE
+from shardfall.text import as_id
+
+
+def home() -> Path:
+    if chosen := os.environ.get("SHARDFALL_HOME"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("shardfall", appauthor=False)
+
+
+def installed_paths() -> list[Path]:
+    folder = home() / "mods"
+    entries = sorted(folder.iterdir()) if folder.is_dir() else []
+    return [
+        p for p in entries if p.name[0] not in "._" and (p.is_dir() or p.suffix.lower() == ".zip")
+    ]
+
+
+def find_installed(mod_id: str) -> Mod | None:
+    """A broken mod only matters to those who ask for it by its folder's or zip's name."""
+    found = []
+    for path in installed_paths():
+        try:
+            mod = read_mod(path)
+        except ModError:
+            if as_id(path.stem) == mod_id:
+                raise
+            continue
+        if mod.id == mod_id:
+            found.append(mod)
+    if len(found) > 1:
+        places = " and ".join(mod.origin for mod in found)
+        raise ModError(f"there are two copies of the mod '{mod_id}': {places}; remove one")
+    return found[0] if found else None
+
+
+def find_mod(name: str | Path) -> Mod:
+    """A folder, a zip, or an installed mod's id."""
+    if Path(name).exists():
+        return read_mod(Path(name))
+    if ID.fullmatch(key := as_id(str(name))) and (mod := find_installed(key)):
+        return mod
+    installed = [path.stem for path in installed_paths()]
+    hint = f" ({unknown('mod', name, installed)})" if installed else ""
+    raise ModError(f"'{name}' is neither a mod's folder or zip, nor an installed mod{hint}")
+
+
+def with_dependencies(mods: list[Mod]) -> list[Mod]:
+    """Adds the base game, and the installed mods that these depend on."""
+    mods = list(mods)
+    if all(mod.id != BASE for mod in mods):
+        mods.append(base_mod())
+    for mod in mods:
+        for key in mod.manifest.depends:
+            if all(other.id != key for other in mods) and (found := find_installed(key)):
+                mods.append(found)
+    return mods
+
+
+def load_content(mods: Iterable[str | Path] = ()) -> Content:
+    """The base game with these mods, each a folder, a zip or an installed mod's id."""
+    return load(with_dependencies([find_mod(name) for name in mods]))

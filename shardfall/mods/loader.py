@@ -1,0 +1,197 @@
+"""Runs the mods' files, in order, into a registry."""
+
+from typing import Any
+
+from ecs.definitions import KINDS
+from ecs.fields import Script
+from shardfall.errors import ScriptError, unknown
+from shardfall.lua.sandbox import Sandbox, from_lua
+from shardfall.mods.manifest import Mod
+from shardfall.mods.order import needs
+from shardfall.mods.registry import Draft, Registry
+from shardfall.mods.validation import data_of
+from shardfall.names import find_id
+from shardfall.schema import FUNCTION, Invalid, expected
+from shardfall.text import BadText, line_of, lookalike_hint, parse_toml
+
+MAX_PROBLEMS = 100
+
+
+class Loader:
+    """Each mod's content files, then its scripts, both by path; then every `final` function."""
+
+    def __init__(self, mods: list[Mod]) -> None:
+        self.mods = {mod.id: mod for mod in mods}
+        self.registry = Registry()
+        self.sandbox = Sandbox()
+        self.problems: list[str] = []
+        self.scripts: dict[str, Script] = {}  # by the text that stands for the function
+        self.printed: list[tuple[str, str]] = []
+        self.failed = False  # a file did not run to its end, so ids may be missing
+        self._done: dict[str, bool] = {}  # whether each script file that began has ended
+        self._finals: list[Script] = []
+        self._declared: dict[tuple[str, str], str] = {}
+        self._mod = mods[0]
+        self._in_final_pass = False
+
+    def run(self) -> "Loader":
+        for self._mod in self.mods.values():
+            self.sandbox.renew()
+            for path in self._mod.files:
+                if path.startswith("content/"):
+                    self._run_toml(path)
+            for path in self._mod.files:
+                if path.startswith("scripts/") and len(self.problems) < MAX_PROBLEMS:
+                    self._guarded(self._run_lua, path)
+        self._in_final_pass = True
+        for script in self._finals if not self.failed else ():
+            self._mod = self.mods[script.mod]
+            self.sandbox.renew()
+            label = (script.at, "final", script.mod)
+            self._guarded(self.sandbox.drive, label, self._serve, "final", script.number)
+        if not self.failed:
+            for (kind, name), at in self._declared.items():
+                self.problems.append(f'{at}: {kind} "{name}" needs a table of fields after it')
+            self.sandbox.renew()
+            self._guarded(self.sandbox.drive, ("mods", "loading", "all"), self._serve, "finish")
+        return self
+
+    def _guarded(self, function: Any, *arguments: Any) -> None:
+        try:
+            function(*arguments)
+        except ScriptError as error:
+            self.failed = True
+            file, _, line = error.at.rpartition(":")
+            mod, _, path = file.partition("/")
+            text = self.mods[mod].files.get(path, "") if mod in self.mods else ""
+            syntax = "near" in error.message and line.isdigit()
+            error.message += lookalike_hint(text, int(line)) if syntax else ""
+            error.traceback = error.traceback if len(error.traceback) > 1 else []
+            self.problems.append(str(error))
+            self.sandbox.abandon_all()
+
+    def _run_toml(self, path: str) -> None:
+        mod, text = self._mod, self._mod.files[path]
+        try:
+            document = parse_toml(text, f"{mod.id}/{path}")
+        except BadText as error:
+            self.failed = True
+            self.problems.append(str(error))
+            return
+        patches, removals = document.pop("patch", {}), document.pop("remove", {})
+        for action, kinds in (("define", document), ("patch", patches), ("remove", removals)):
+            for kind, entries in kinds.items() if type(kinds) is dict else [(action, kinds)]:
+                line = line_of(text, [kind] if action == "define" else [action, kind])
+                try:
+                    self._apply_toml(action, kind, entries, path, line)
+                except Invalid as invalid:
+                    self.problems.append(f"{mod.id}/{path}:{line}: {invalid}")
+
+    def _apply_toml(self, action: str, kind: str, entries: Any, path: str, line: int) -> None:
+        mod, registry = self._mod, self.registry
+        registry.of_kind(kind)
+        if action == "remove":
+            for name in entries if type(entries) is list else [entries]:
+                registry.remove(mod.id, kind, name, needs(mod))
+            return
+        if type(entries) is not dict:
+            raise Invalid(f"write each {kind} as a table with its id: [{kind}.my_id]")
+        for name, fields in entries.items():
+            line = line_of(mod.files[path], [name], line)
+            at = f"{mod.id}/{path}:{line}"
+            try:
+                if action == "define":
+                    registry.define(mod.id, at, kind, name, fields)
+                else:
+                    registry.patch(mod.id, at, kind, name, fields, needs(mod))
+            except Invalid as invalid:
+                self.problems.append(f"{at}: {invalid}")
+
+    def _run_lua(self, path: str) -> None:
+        mod = self._mod
+        shown = f"{mod.id}/{path}"
+        if shown not in self._done:
+            self._done[shown] = False
+            label = (f"{shown}:1", "the top level", shown)
+            try:
+                self.sandbox.drive(label, self._serve, "file", mod.id, shown, mod.files[path])
+            finally:
+                self._done[shown] = True
+
+    def _serve(self, request: str, a: Any, b: Any, c: Any, _: Any) -> Any:
+        a, b, c = from_lua(a), from_lua(b), from_lua(c)
+        mod, registry = self._mod.id, self.registry
+        may = None if self._in_final_pass else needs(self._mod)
+        self._note_functions([a, c])
+        match request:
+            case "require":
+                return self._require(a)
+            case "find":
+                drafts = registry.of_kind(a)
+                key = find_id(drafts, str(b), mod)
+                return self.sandbox.to_lua(self._view(a, key, drafts[key]) if key else None)
+            case "all":
+                drafts = registry.of_kind(a)
+                self.sandbox.charge(64 * len(drafts) // 4)
+                return self.sandbox.to_lua([self._view(a, *pair) for pair in drafts.items()])
+            case "print":
+                self.printed.append((self.sandbox.where(), a[:2000]))
+            case "final":
+                if self._in_final_pass or str(a) not in self.scripts:
+                    raise expected("a function, at the top level of a file", a)
+                self._finals.append(self.scripts[a])
+            case "declare":
+                self._declared[a, str(b)] = self.sandbox.where()
+            case "define" | "patch" | "remove":
+                at = self._declared.pop((str(a), str(b)), None) or self.sandbox.where()
+                self.sandbox.charge(len(repr(c)) // 8)
+                try:
+                    if request == "define":
+                        registry.define(mod, at, a, b, c)
+                    elif request == "patch":
+                        registry.patch(mod, at, a, b, c, may)
+                    else:
+                        registry.remove(mod, a, b, may)
+                except Invalid as invalid:
+                    if len(self.problems) >= MAX_PROBLEMS:
+                        raise
+                    self.problems.append(f"{at}: {invalid}")
+            case _:
+                raise Invalid("no game is running while a mod loads, so there are no dice to roll")
+        return None
+
+    def _note_functions(self, value: Any) -> None:
+        """A function belongs to the mod that hands it in, whichever file it was written in."""
+        if type(value) is str and value[:1] == FUNCTION and len(value) > 1:
+            number, at = value[1:].split(" ", 1)
+            self.scripts[value] = Script(int(number), self._mod.id, at)
+        elif type(value) in (dict, list):
+            for item in value.values() if type(value) is dict else value:
+                self._note_functions(item)
+
+    def _view(self, kind: str, key: str, draft: Draft) -> dict[str, Any]:
+        return {**data_of(KINDS.get(kind), draft.fields), "id": key}
+
+    def _require(self, name: Any) -> str:
+        if not isinstance(name, str):
+            raise expected('a file\'s name, such as "lib.util" or "base:lib.skills"', name)
+        owner, _, module = name.rpartition(":")
+        mod = self._mod
+        if owner and owner != mod.id:
+            if owner not in needs(mod) or owner not in self.mods:
+                raise Invalid(f"to require from '{owner}', add it to depends in mod.toml")
+            mod = self.mods[owner]
+        modules = {
+            path.removeprefix("scripts/").removesuffix(".lua").replace("/", "."): path
+            for path in mod.files
+            if path.startswith("scripts/")
+        }
+        module = module.removesuffix(".lua").replace("/", ".")
+        path = modules.get(module) or modules.get(module.removeprefix("scripts."))
+        if path is None:
+            raise Invalid(unknown(f"file in {mod.id}/scripts:", module, modules))
+        if self._done.get(f"{mod.id}/{path}") is False:
+            raise Invalid(f"'{name}' is still loading: two files require each other")
+        if mod is self._mod:
+            self._run_lua(path)
+        return f"{mod.id}/{path}"

@@ -1,0 +1,237 @@
+"""Turns the registry's drafts into definitions, reporting every problem with its file and line."""
+
+import re
+from collections.abc import Iterator
+from copy import deepcopy
+from functools import cache, cached_property
+from typing import Any
+
+import msgspec
+
+from ecs.components import STATS
+from ecs.definitions import (
+    KINDS,
+    ClassDef,
+    Definition,
+    Definitions,
+    ItemDef,
+    MonsterDef,
+    Owner,
+    QuestDef,
+    StatusDef,
+)
+from ecs.fields import Script
+from ecs.tuning import Tuning
+from shardfall.errors import nearest, unknown
+from shardfall.lua.hook_table import HOOKS, hook_names
+from shardfall.mods.manifest import Mod
+from shardfall.mods.registry import Draft, Edit, Registry
+from shardfall.names import find_id
+from shardfall.schema import (
+    FUNCTION,
+    LOOP,
+    Invalid,
+    Problem,
+    Removed,
+    Scope,
+    fields_of,
+    plain,
+)
+from shardfall.text import line_of
+
+_FILLED_IN = ("id", "category", "extra")
+
+
+class _DraftScope(Scope):
+    def __init__(self, validator: "Validator", mods: list[str]) -> None:
+        self._validator, self._mods = validator, mods
+
+    def resolve(self, kind: str, name: str) -> str:
+        registry = self._validator.registry
+        for mod in self._mods:
+            if found := find_id(registry.drafts[kind], name, mod):
+                return found
+            if gone := find_id(registry.removed[kind], name, mod):
+                raise Removed(f"the mod '{registry.removed[kind][gone]}' removed {kind} '{gone}'")
+        raise Invalid(unknown(kind, name, registry.drafts[kind]))
+
+    def script(self, marked: str) -> Script:
+        if marked not in self._validator.scripts:
+            raise Invalid("only a Lua script can give a function")
+        return self._validator.scripts[marked]
+
+
+class Validator:
+    def __init__(self, mods: list[Mod], registry: Registry, scripts: dict[str, Script]) -> None:
+        self.registry, self.scripts = registry, scripts
+        self._mods = {mod.id: mod for mod in mods}
+        self.problems: list[str] = []
+        self.warnings: list[str] = []
+
+    def run(self) -> Definitions | None:
+        by_kind: dict[str, dict[str, Any]] = {
+            kind: {
+                key: self._definition(kind, key, draft)
+                for key, draft in self.registry.drafts[kind].items()
+            }
+            for kind in KINDS
+        }
+        tunings = self.registry.drafts["tuning"]
+        groups = {
+            field.name: self._convert("tuning", field.name, tunings[field.name], field.type, None)
+            for field in msgspec.structs.fields(Tuning)
+            if field.name in tunings
+        }
+        self.problems += [
+            f"tuning '{g}' is missing" for g in Tuning.__struct_fields__ if g not in groups
+        ]
+        if not by_kind["class"]:
+            self.problems.append("no class is left to play")
+        if not self.problems:
+            self.problems += _unplayable(by_kind)
+        return None if self.problems else Definitions(by_kind, Tuning(**groups))
+
+    def _definition(self, kind: str, key: str, draft: Draft) -> Definition | None:
+        struct = KINDS[kind]
+        known = [name for name in fields_of(struct) if name not in _FILLED_IN]
+        extra = {name: value for name, value in draft.fields.items() if name not in known}
+        for name, value in extra.items():
+            self._check_extra(kind, key, draft, known, name, value)
+        definition: Definition | None = self._convert(kind, key, draft, struct, extra)
+        if definition:
+            definition.id, definition.category, definition.extra = key, kind, extra
+            self._report(kind, key, draft, list(_inconsistencies(definition)))
+        return definition
+
+    def _convert(
+        self, kind: str, key: str, draft: Draft, struct: Any, extra: dict[str, Any] | None
+    ) -> Any:
+        fields = {name: value for name, value in draft.fields.items() if name not in (extra or ())}
+        # Each field's ids are read as the mod that set it would mean them.
+        known, values, problems = fields_of(struct), {}, []
+        for name, value in fields.items():
+            try:
+                if name not in known:
+                    raise Invalid(unknown("field", name, known))
+                mods = [e.mod for e in reversed(draft.edits) if any(p[0] == name for p in e.fields)]
+                scope = _DraftScope(self, mods if type(value) is dict else mods[:1])
+                values[known[name].attribute] = known[name].convert(value, scope)
+            except Invalid as invalid:
+                problems += invalid.within(name)
+        missing = [name for name, field in known.items() if field.required and name not in fields]
+        problems += [Problem((), f"'{name}' is missing") for name in missing]
+        self._report(kind, key, draft, problems)
+        return None if problems else struct(**values)
+
+    def _check_extra(
+        self, kind: str, key: str, draft: Draft, known: list[str], name: Any, value: Any
+    ) -> None:
+        """A field of a mod's own is fine if some script reads it. If none does, it may be a slip."""
+        if not isinstance(name, str):
+            message = 'a value here needs a name, as in name = "..."; is an = missing?'
+        elif name in _FILLED_IN:
+            message = f"'{name}' is set by the game; choose another name"
+        elif _holds_function(value):
+            message = unknown("function", name, known)
+            if name.removeprefix("any_") in HOOKS:
+                message = f"a hook goes inside on = {{ {name} = ... }}"
+        elif not _is_data(value):
+            message = "only numbers, text, booleans and tables can go here"
+        elif name in self._names_read:
+            return
+        elif close := nearest(name, [*known, *self._own_names_read], cutoff=0.75):
+            message = f"unknown field '{name}'; did you mean '{close}'?"
+        else:
+            at = self._locate(draft, (name,))
+            self.warnings.append(f"{at}: {kind} '{key}': no script reads the field '{name}'")
+            return
+        self._report(kind, key, draft, [Problem((name,), message)])
+
+    @cached_property
+    def _source(self) -> str:
+        files = (pair for mod in self._mods.values() for pair in mod.files.items())
+        return "".join(text for path, text in files if path.endswith(".lua"))
+
+    @cached_property
+    def _names_read(self) -> set[str]:
+        return set(re.findall(r"(?:\.|\[[\"'])(\w+)", self._source))
+
+    @cached_property
+    def _own_names_read(self) -> set[str]:
+        return set(re.findall(r"\b(?:skill|status|item|self|event)\.(\w+)", self._source))
+
+    def _report(self, kind: str, key: str, draft: Draft, problems: list[Problem]) -> None:
+        for problem in problems:
+            self.problems.append(f"{self._locate(draft, problem.path)}: {kind} '{key}': {problem}")
+
+    def _locate(self, draft: Draft, path: tuple[Any, ...]) -> str:
+        """The line that set the value at `path`, in the last edit that touched it."""
+        keys = tuple(step for step in path if isinstance(step, str))
+
+        def touches(edit: Edit) -> bool:
+            return any(own[: len(keys)] == keys[: len(own)] for own in edit.fields)
+
+        edit = next(filter(touches, reversed(draft.edits)), None) if keys else None
+        file, _, line = (edit or draft.edits[0]).at.rpartition(":")
+        mod, _, name = file.partition("/")
+        text = self._mods[mod].files.get(name, "") if mod in self._mods else ""
+        return f"{file}:{line_of(text, list(keys), int(line))}"
+
+
+def _holds_function(value: Any) -> bool:
+    if type(value) in (dict, list):
+        return any(map(_holds_function, value.values() if type(value) is dict else value))
+    return type(value) is str and value[:1] == FUNCTION
+
+
+def _is_data(value: Any) -> bool:
+    if type(value) in (dict, list):
+        return all(map(_is_data, value.values() if type(value) is dict else value))
+    if type(value) is int:
+        return abs(value) < 1 << 63
+    return type(value) in (bool, float) or (type(value) is str and value[:1] != LOOP)
+
+
+def _inconsistencies(definition: Definition) -> Iterator[Problem]:
+    if isinstance(definition, Owner):
+        allowed = hook_names(definition.category) if definition.on else []
+        for name in definition.on:
+            if name not in allowed:
+                yield Problem(("on", name), unknown("hook", name, allowed))
+    if isinstance(definition, ClassDef | MonsterDef):
+        for name in STATS:
+            if name not in definition.stats and name != "max_mana":
+                yield Problem(("stats",), f"'{name}' is missing")
+    if isinstance(definition, StatusDef):
+        duration = definition.duration
+        if len(duration) > 2 or duration != sorted(duration):
+            yield Problem(("duration",), "give a number of turns, or the least and the most")
+    if isinstance(definition, ItemDef) and definition.slot and definition.use:
+        yield Problem(("use",), "gear cannot be used up; give it hooks under 'on'")
+    if isinstance(definition, QuestDef) and not definition.steps:
+        yield Problem(("steps",), "a quest needs at least one step")
+
+
+def _unplayable(by_kind: dict[str, dict[str, Any]]) -> Iterator[str]:
+    for biome in by_kind["biome"].values():
+        weights = {icon.id: icon.weight for icon in by_kind["icon"].values()} | biome.icons
+        if not any(weights.values()):
+            yield f"biome '{biome.id}' has no icon with a weight above 0, so it has no map"
+
+
+def data_of(struct: type[Definition] | None, fields: dict[str, Any]) -> dict[str, Any]:
+    """A draft as scripts read it while loading: with defaults, without functions."""
+    data = {k: v for k, v in fields.items() if _is_data(v) and not _holds_function(v)}
+    return deepcopy(_defaults(struct)) | data if struct else data
+
+
+@cache
+def _defaults(struct: type[Definition]) -> dict[str, Any]:
+    defaults = {
+        field.encode_name: field.default_factory()
+        if callable(field.default_factory)
+        else field.default
+        for field in msgspec.structs.fields(struct)
+        if not field.required and field.name not in (*_FILLED_IN, "on", "handlers")
+    }
+    return {name: plain(value) for name, value in defaults.items() if value not in (None, "")}

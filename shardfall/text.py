@@ -1,0 +1,93 @@
+"""Text as people save and type it, and text that is safe to print."""
+
+import codecs
+import re
+import tomllib
+import unicodedata
+from typing import Any
+
+MAX_TOML_NESTING = 50
+
+_LOOKALIKES = {
+    "\u2018\u2019\u201c\u201d\u201e": "a curly quote; use a straight \" or '",
+    "\u00a0\u202f\u2007": "a no-break space; use an ordinary one",
+    "\u200b\u200e\u200f\ufeff": "an invisible character; type the line again",
+    "\u2013\u2014\u2212": "a long dash; use a plain -",
+}
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class BadText(Exception):
+    """Its message starts with the file and line."""
+
+
+def decode(data: bytes, name: str) -> str:
+    """UTF-8, or UTF-16 with a byte-order mark. Every such form of one text gives the same result."""
+    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if utf16 else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise BadText(f"{name}:{line}: this is not UTF-8 text; save the file as UTF-8") from None
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise BadText(f"{name}:{line}: this is not UTF-8 text; save the file as UTF-8")
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n") + "\n"
+
+
+def lookalike_hint(text: str, line: int) -> str:
+    """Names the word-processor character on a line that did not parse, if it has one."""
+    source = "".join(text.split("\n")[line - 1 : line])
+    for characters, cause in _LOOKALIKES.items():
+        if any(character in source for character in characters):
+            return f" (this line has {cause})"
+    return ""
+
+
+def parse_toml(text: str, name: str) -> dict[str, Any]:
+    try:
+        document = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        cause, _, place = str(error).rpartition(" (at ")
+        line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else text.count("\n")
+        raise BadText(
+            f"{name}:{line}: not valid TOML: {cause}{lookalike_hint(text, line)}"
+        ) from None
+    except ValueError:
+        raise BadText(f"{name}: a number is too long; put it in quotes") from None
+    except RecursionError:
+        document = None
+    if document is None or too_deep(document, MAX_TOML_NESTING):
+        raise BadText(f"{name}: tables and lists may nest {MAX_TOML_NESTING} deep at most")
+    return document
+
+
+def too_deep(value: Any, limit: int) -> bool:
+    level = [value]
+    for _ in range(limit + 1):
+        nested = (v for v in level if isinstance(v, dict | list))
+        level = [c for v in nested for c in (v.values() if isinstance(v, dict) else v)]
+        if not level:
+            return False
+    return True
+
+
+def line_of(text: str, keys: list[str], start: int = 1) -> int:
+    """Where a nested key is most likely set: each key is sought from the line of the one before."""
+    lines = text.split("\n")
+    for key in keys:
+        pattern = re.compile(rf"(?<![\w:]){re.escape(key)}[\"']?\s*[=\].]")
+        start = next(
+            (n for n in range(start, len(lines) + 1) if pattern.search(lines[n - 1])), start
+        )
+    return start
+
+
+def as_id(typed: str) -> str:
+    """`Flame Burst` and `FIRE` as ids."""
+    return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFC", typed).strip().lower())
+
+
+def printable(text: str) -> str:
+    """Control characters written out, so that no name or script can drive the terminal."""
+    return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
