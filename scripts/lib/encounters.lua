@@ -1,0 +1,50 @@
+-- Picking monsters that suit the place, the level and the size of the party.
+local encounters = {}
+
+-- The monsters of a rank ("normal" by default) that live in this biome at this level.
+function encounters.natives(ctx, rank)
+  local found, level, biome = {}, ctx.level, ctx.biome
+  for _, monster in ipairs(all "monster") do
+    if monster.rank == (rank or "normal") and monster.min_level <= level then
+      for _, home in ipairs(monster.biomes) do
+        if home == biome then found[#found + 1] = monster.id end
+      end
+    end
+  end
+  return found
+end
+
+-- How many ordinary monsters make a fair fight: about one for each hero, and more later on.
+function encounters.fair_size(ctx)
+  local extra_odds = math.min(15 + 3 * ctx.level, 75)
+  return #ctx.party + (ctx.level > 2 and ctx:chance(extra_odds, "pack") and 1 or 0)
+end
+
+-- A list for ctx:battle: a fair fight against natives, with `extra` more or fewer of them.
+function encounters.pack(ctx, extra)
+  local natives, pack = encounters.natives(ctx), {}
+  for i = 1, math.max(1, math.min(encounters.fair_size(ctx) + (extra or 0), 6)) do
+    pack[i] = ctx:pick(natives, "monster")
+  end
+  return pack
+end
+
+-- A fair fight against one kind of monster.
+function encounters.several(ctx, monster, extra)
+  local pack = {}
+  for i = 1, math.max(1, math.min(encounters.fair_size(ctx) + (extra or 0), 6)) do
+    pack[i] = monster
+  end
+  return pack
+end
+
+-- A semi-boss or a boss, with one follower for each companion: `follower`, or else a native.
+function encounters.led_by(ctx, leader, follower)
+  local pack = { leader }
+  for i = 2, math.min(#ctx.party, 6) do
+    pack[i] = follower or ctx:pick(encounters.natives(ctx), "monster")
+  end
+  return pack
+end
+
+return encounters

@@ -1,0 +1,29 @@
+-- Statuses that forbid the actions in `bans`. Whatever inflicts one says for how long.
+
+local function ban(ctx, e)
+  if ctx.self.bans[e.action] then e.value = ctx.owner.name .. " " .. ctx.self.complaint end
+end
+
+status "silence" {
+  name = "Silence",
+  description = "Cannot use skills.",
+  glyph = "SIL", harmful = true, duration = 2,
+  bans = { skill = true }, complaint = "is silenced.",
+  on = { can_act = ban },
+}
+
+status "root" {
+  name = "Root",
+  description = "Cannot move or flee.",
+  glyph = "ROT", harmful = true, duration = 2,
+  bans = { move = true, flee = true }, complaint = "is rooted.",
+  on = { can_act = ban },
+}
+
+status "disarm" {
+  name = "Disarm",
+  description = "Cannot make a basic attack.",
+  glyph = "DIS", harmful = true, duration = 2,
+  bans = { attack = true }, complaint = "is disarmed.",
+  on = { can_act = ban },
+}
