@@ -35,7 +35,8 @@ class Loader:
         self._in_final_pass = False
 
     def run(self) -> "Loader":
-        for self._mod in self.mods.values():
+        for mod in self.mods.values():
+            self._mod = mod
             self.sandbox.renew()
             for path in self._mod.files:
                 if path.startswith("content/"):

@@ -1,0 +1,64 @@
+"""The command line. Each command's module is imported only when that command runs."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from shardfall import __version__
+from shardfall.errors import ShardfallError
+from shardfall.text import printable
+
+_COMMANDS = ("play", "battle", "event", "replay", "mod", "show")
+
+
+class _App(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`--debug` may stand anywhere."""
+        rest = [arg for arg in args if arg != "--debug"]
+        return super().parse_args(ctx, ["--debug", *rest] if rest != args else args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if reconfigure := getattr(stream, "reconfigure", None):
+                reconfigure(errors="replace")
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit, click.Abort):
+            raise
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(0)
+        except Exception as error:
+            if ctx.params["debug"]:
+                raise
+            click.echo(printable(_explain(error)), err=True)
+            ctx.exit(error.exit_code if isinstance(error, ShardfallError) else 1)
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, ShardfallError):
+        return f"error: {error}"
+    if isinstance(error, OSError):
+        return f"error: {error.filename or 'a file'}: {error.strerror or error}"
+    return (
+        f"internal error: {error!r}\nThis is a bug in Shardfall. Run with --debug for the details."
+    )
+
+
+@click.group(cls=_App, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="shardfall")
+@click.option("--debug", is_flag=True, help="Show Python tracebacks.")
+def main(debug: bool) -> None:
+    """Shardfall: a moddable, deterministic roguelike with JRPG battles."""
