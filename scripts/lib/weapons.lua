@@ -1,3 +1,5 @@
+local effects = require "lib.effects"
+
 local weapons = {}
 
 -- A `hit_landed` hook: a basic attack restores `recharge` percent of maximum mana, at least 1.
@@ -6,6 +8,14 @@ function weapons.recharge(ctx, e)
   if e.style == "attack" and owner.mana < owner.max_mana then
     ctx:mana(owner, math.max(1, owner.max_mana * ctx.self.recharge // 100))
   end
+end
+
+-- The same, for a weapon whose basic attack also has `lifesteal` or `inflicts` a status.
+function weapons.bite(ctx, e)
+  if e.style ~= "attack" then return end
+  weapons.recharge(ctx, e)
+  effects.drain(ctx, e.amount)
+  effects.afflict(ctx, e.target)
 end
 
 return weapons

@@ -1,0 +1,111 @@
+-- A summon comes at its caller's level, opens with its special, and then fights on its own.
+local skills = require "lib.skills"
+
+local TILES = 6
+
+-- One of each kind may be out at a time, and `limit` in all.
+local function can_call(ctx)
+  local skill, out = ctx.skill, 0
+  local allies = ctx:allies()
+  for _, ally in ipairs(allies) do
+    if ally.monster == ctx:id("monster", skill.summons) then
+      return ally.name .. " is already here."
+    end
+    if ally.summoned then out = out + 1 end
+  end
+  if out >= skill.limit then return "No more summons will answer while these stand." end
+
+  local taken = #allies
+  for _, ally in ipairs(ctx:fallen()) do
+    if not ally.summoned then taken = taken + 1 end
+  end
+  return taken < TILES or "There is no free tile."
+end
+
+local function call(ctx)
+  for _, ally in ipairs(ctx:fallen()) do
+    if ally.summoned then ctx:dismiss(ally) end -- the fallen would keep their tiles
+  end
+  local summon = ctx:summon(ctx.skill.summons)
+  if summon then
+    ctx:use(content("monster", summon.monster).special, ctx.target, { user = summon })
+  end
+end
+
+skill "call_shardling" {
+  name = "Call Shardling",
+  description = "Summons a splinter of the sky, which marks your foes from behind you.",
+  mana = 6, target = "enemy",
+  summons = "shardling", limit = 2,
+  usable = can_call, use = call,
+}
+
+skill "call_cairn_warden" {
+  name = "Call Cairn Warden",
+  description = "Summons a heap of stones to stand in front and be hit.",
+  mana = 14, target = "enemy",
+  summons = "cairn_warden", limit = 2,
+  usable = can_call, use = call,
+}
+
+skill "call_sky_wyrm" {
+  name = "Call Sky Wyrm",
+  description = "Summons what lived in the crystal, to storm at every foe.",
+  mana = 28, target = "all_enemies",
+  summons = "sky_wyrm", limit = 2,
+  usable = can_call, use = call,
+}
+
+-- Summons grow about as heroes do, which is slower than monsters.
+local GROWTH = { max_hp = 15, atk = 12 }
+
+monster "shardling" {
+  name = "Shardling",
+  description = "A splinter of the sky-crystal, delighted to be asked.",
+  tags = { "summon" }, glyph = "'", worth = 0,
+  type = "arcane", attack_type = "arcane", reach = "ranged",
+  stats = { max_hp = 10, atk = 6, def = 2, speed = 10 }, growth = GROWTH,
+  special = "telltale_glint", tactics = { attack = 2, special = 1 },
+}
+
+skill "telltale_glint" {
+  name = "Telltale Glint",
+  description = "A needle of light that shows where to aim.",
+  mana = 0, target = "enemy",
+  type = "light", power = 1.4, inflicts = "marked", turns = 2,
+  use = skills.strike_and_afflict,
+}
+
+monster "cairn_warden" {
+  name = "Cairn Warden",
+  description = "Every traveller added a stone. None expected this.",
+  tags = { "summon" }, glyph = "A", worth = 0,
+  type = "earth", attack_type = "earth",
+  stats = { max_hp = 28, atk = 8, def = 9, speed = 8 }, growth = GROWTH,
+  special = "capstone", tactics = { attack = 2, special = 1 },
+}
+
+skill "capstone" {
+  name = "Capstone",
+  description = "It throws its own head, and has others.",
+  mana = 0, target = "enemy",
+  type = "earth", power = 1.4, inflicts = "stun", chance = 25,
+  use = skills.strike_and_afflict,
+}
+
+monster "sky_wyrm" {
+  name = "Sky Wyrm",
+  description = "It had a home until the crystal broke, and wants a word with someone.",
+  tags = { "summon" }, glyph = "S", worth = 0,
+  type = "lightning", attack_type = "lightning", reach = "ranged",
+  stats = { max_hp = 20, atk = 11, def = 4, speed = 11 }, growth = GROWTH,
+  special = "skyfall", tactics = { attack = 1, special = 1 },
+}
+
+skill "skyfall" {
+  name = "Skyfall",
+  description = "Lightning for everyone.",
+  mana = 0, target = "all_enemies",
+  type = "lightning", power = 1,
+  use = skills.strike,
+}

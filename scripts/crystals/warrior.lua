@@ -1,0 +1,38 @@
+local effects = require "lib.effects"
+local skills = require "lib.skills"
+
+skill "wide_swing" {
+  name = "Wide Swing",
+  description = "Hits one foe, and clips those on either side of it.",
+  mana = 5, target = "enemy", reach = "melee",
+  type = "physical", power = 1.3, splash = 0.7,
+  use = function(ctx)
+    local target = ctx.target
+    if not ctx:attack(target).hit then return end
+    for _, other in ipairs(ctx:enemies()) do
+      if other.row == target.row and math.abs(other.column - target.column) == 1 then
+        ctx:attack(other, { power = ctx.skill.splash })
+      end
+    end
+  end,
+}
+
+skill "shoulder_charge" {
+  name = "Shoulder Charge",
+  description = "Arrives all at once, and may leave them stunned.",
+  mana = 12, target = "enemy", reach = "melee",
+  type = "physical", power = 1.5, inflicts = "stun", chance = 50,
+  use = skills.strike_and_afflict,
+}
+
+skill "warpath" {
+  name = "Warpath",
+  description = "A run of blows. Land one, and you are mighty and poised for a while.",
+  mana = 24, target = "enemy", reach = "melee",
+  type = "physical", power = 0.8, blows = 3, grants = { "mighty", "poised" }, turns = 3,
+  use = function(ctx)
+    local landed = false
+    for _ = 1, ctx.skill.blows do landed = ctx:attack(ctx.target).hit or landed end
+    if landed then effects.grant(ctx, ctx.user) end
+  end,
+}
