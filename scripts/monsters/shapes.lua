@@ -34,6 +34,9 @@ function shapes.wounded_friend(ctx)
   if friend.id == ctx.user.id or friend.hp == friend.max_hp then
     return "That needs a wounded ally."
   end
+  if friend.rank == "semi_boss" or friend.rank == "boss" then
+    return friend.name .. " is too much to mend."
+  end
   return true
 end
 

@@ -1,0 +1,45 @@
+-- The volcano's boss has to be killed twice. Save something heavy for the egg.
+local skills = require "lib.skills"
+
+monster "ash_phoenix" {
+  name = "Ash Phoenix",
+  description = "Regards death as a nap. Break the egg that she leaves, before it hatches.",
+  glyph = "P", type = "fire", rank = "boss", biomes = { "volcano" },
+  reach = "ranged", attack_type = "fire",
+  stats = { max_hp = 75, atk = 9, def = 2, speed = 11 },
+  special = "ember_rain", tactics = { attack = 7, special = 3 },
+  loot = { revive = 100, elixir = 50 },
+  egg_per_foe = 14, -- percent of her maximum HP
+  on = {
+    before_death = function(ctx, e)
+      local phoenix = ctx.owner
+      if phoenix.state.spent then return end
+      phoenix.state.spent, e.cancel = true, true
+      ctx:say("She falls in on herself. In the ashes lies an egg, and it is ticking. Break it.")
+      ctx:heal(phoenix, skills.share(phoenix, ctx.self.egg_per_foe * #ctx:enemies()))
+      ctx:inflict(phoenix, "phoenix_egg")
+    end,
+  },
+}
+
+skill "ember_rain" {
+  name = "Ember Rain",
+  description = "She moults over every foe, and it may burn.",
+  mana = 0, target = "all_enemies",
+  type = "fire", power = 0.7, inflicts = "burn", chance = 20,
+  use = skills.strike_and_afflict,
+}
+
+status "phoenix_egg" {
+  name = "Egg",
+  description = "Does nothing until it ends, then hatches and regains HP.",
+  glyph = "EGG", duration = 3, heal = 40,
+  on = {
+    choose_action = function(_, e) e.action = "wait" end,
+    ended = function(ctx, e)
+      if e.reason ~= "expired" then return end
+      ctx:say("The shell bursts. She is back, though with no second egg in her.")
+      ctx:heal(ctx.owner, skills.share(ctx.owner, ctx.self.heal))
+    end,
+  },
+}

@@ -1,0 +1,49 @@
+-- The meadow's semi-boss teaches Defend: a charge into a braced hero stuns the ram.
+local cues = require "monsters.cues"
+local skills = require "lib.skills"
+
+monster "bellwether" {
+  name = "Bellwether",
+  description = "A ram who has never lost to a gate. Defend against his charge to stun him.",
+  glyph = "R", type = "physical", rank = "semi_boss", biomes = { "meadow" },
+  stats = { max_hp = 46, atk = 8, def = 3, speed = 8 },
+  special = "hoof_stamp", skills = { "paw_the_ground", "gatecrash" },
+  tactics = { attack = 7, special = 3 },
+  loot = { potion = 100, hi_potion = 30 },
+  set_piece = "paw_the_ground", rhythm = 4,
+  on = { choose_action = cues.on_the_beat },
+}
+
+skill "hoof_stamp" {
+  name = "Hoof Stamp",
+  description = "Four hundredweight on a very small point.",
+  mana = 0, target = "enemy", reach = "melee",
+  type = "physical", power = 1.3,
+  use = skills.strike,
+}
+
+skill "paw_the_ground" {
+  name = "Paw the Ground",
+  description = "Picks a foe to charge.",
+  mana = 0, target = "self",
+  use = function(ctx)
+    local victim = ctx:pick(ctx:enemies(), "victim")
+    local tell = "The ram lowers his horns at " .. victim.name .. ". Time to Defend."
+    cues.wind_up(ctx, tell, "gatecrash", victim)
+  end,
+}
+
+skill "gatecrash" {
+  name = "Gatecrash",
+  description = "A charge that reaches any tile. A defending target stuns the charger.",
+  mana = 0, target = "enemy",
+  type = "physical", power = 2.6,
+  use = function(ctx)
+    local braced = ctx.target.guarding
+    ctx:attack(ctx.target, { sure = true, crit = false })
+    if braced then
+      ctx:say("The bell clanks. This gate held.")
+      ctx:inflict(ctx.user, "stun")
+    end
+  end,
+}

@@ -1,0 +1,52 @@
+-- The swamp's semi-boss latches on and drinks each round, until her victim moves.
+local cues = require "monsters.cues"
+
+monster "leech_queen" {
+  name = "Leech Queen",
+  description = "Fat as a bolster, and very attached to people. Move to tear her off.",
+  glyph = "Q", type = "water", rank = "semi_boss", biomes = { "swamp" },
+  stats = { max_hp = 50, atk = 8, def = 2, speed = 8 },
+  special = "second_opinion", skills = { "latch_on" },
+  tactics = { attack = 8, special = 2 },
+  loot = { hi_potion = 100, panacea = 40 },
+  set_piece = "latch_on", rhythm = 4,
+  on = {
+    choose_action = cues.on_the_beat,
+    died = function(ctx)
+      for _, foe in ipairs(ctx:enemies()) do cues.finish(ctx, foe:status("latched")) end
+    end,
+  },
+}
+
+skill "latch_on" {
+  name = "Latch On",
+  description = "Fastens a mouth to a foe, and drinks through it.",
+  mana = 0, target = "self",
+  use = function(ctx)
+    local victim = ctx:pick(ctx:enemies(), "victim")
+    if ctx:inflict(victim, "latched") then
+      ctx:say("A long grey mouth fastens on " .. victim.name .. ". One good step would tear it.")
+    end
+  end,
+}
+
+status "latched" {
+  name = "Latched",
+  description = "Feeds the leech after each of its turns. Moving tears her off, and hurts her.",
+  glyph = "LCH", harmful = true, duration = 3,
+  draught = 45, tear = 15, -- percent of the leech's ATK, and of her maximum HP
+  on = {
+    turn_end = function(ctx)
+      local leech = ctx.status.source
+      if not leech then return end
+      ctx:heal(leech, ctx:damage(ctx.owner, leech.atk * ctx.self.draught / 100, { source = leech }))
+    end,
+    acted = function(ctx, e)
+      if e.action ~= "move" then return end
+      local leech = ctx.status.source
+      ctx:say("The mouth comes away with a noise that you will remember.")
+      cues.finish(ctx, ctx.status)
+      if leech then ctx:damage(leech, leech.max_hp * ctx.self.tear / 100) end
+    end,
+  },
+}
