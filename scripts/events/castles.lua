@@ -14,7 +14,7 @@ event "gatehouse_cell" {
     local class = party.candidate(ctx)
     ctx:say(('A hand waves from a grating. "%s, %s. Thirty years, for %s. Get me out and I am '
       .. 'yours."'):format(class.hero, class.name, ctx:pick(CRIMES)))
-    ctx:say(class.description)
+    ctx:say(class.hero .. ": " .. class.description)
     local answer = ctx:choose {
       { "Pay the fine", gold = loot.gold(ctx, 3) },
       { "Pick the lock under the guards' noses", risky = not ctx:talented("lockpicking") },
@@ -263,7 +263,8 @@ event "kings_vault" {
       "Turn back with what you have",
     }
     if answer == 2 then return end
-    ctx:battle(encounters.led_by(ctx, { "living_armour", level = ctx.level + 2 }, "skeleton"))
+    local sentry = { "living_armour", level = ctx.level * 5 // 4, name = "The Last Sentry" }
+    ctx:battle(encounters.led_by(ctx, sentry, "skeleton"))
     ctx:give { crystal = loot.job(ctx) }
   end,
 }

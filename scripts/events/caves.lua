@@ -12,15 +12,16 @@ event "voice_in_the_shaft" {
     local class = party.candidate(ctx)
     ctx:say(('"Quietly, please," says a hole in the floor. "I am %s the %s, my rope has gone, '
       .. 'and the ceiling down here is made of bats."'):format(class.hero, class.name))
-    ctx:say(class.description)
+    ctx:say(class.hero .. ": " .. class.description)
     local answer = ctx:choose {
-      "Wait for the bats to fly at dusk (a weary companion)",
+      "Wait for the bats to fly at dusk (a companion, out of mana)",
       { "Jump down and clear them out together (a companion, and the pack)", risky = true },
       "Fetch a rope, and travel on without company",
     }
     if answer == 1 then
-      ctx:say("Every bat takes a bite on its way out. " .. class.hero .. " comes up last.")
-      party.hurt(ctx, 40, party.welcome(ctx, class))
+      ctx:say(class.hero .. " keeps perfectly still for nine hours, and comes up spent.")
+      local companion = party.welcome(ctx, class)
+      ctx:mana(companion, -companion.mana)
     elseif answer == 2 then
       ctx:say('"That," says ' .. class.hero .. ', "was not quietly."')
       party.welcome(ctx, class)

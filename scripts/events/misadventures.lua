@@ -134,7 +134,7 @@ event "mad_jocelyn" {
       ctx:say('"If you are going to be me, do it properly." You are handed the tools.')
       ctx:give { item = "bomb" }
     else
-      local jocelyn = { "bandit", level = ctx.level + 4, name = "Mad Jocelyn" }
+      local jocelyn = { "bandit", level = ctx.level * 5 // 4 + 3, name = "Mad Jocelyn" }
       ctx:battle(encounters.led_by(ctx, jocelyn, "bandit"))
       ctx:say("Claiming the reward takes a good deal of explaining.")
       ctx:give { gold = loot.gold(ctx, 3) }

@@ -31,6 +31,7 @@ event "long_face" {
       haul.gold = haul.gold + loot.gold(ctx, ledge.gold or 0)
       haul.item[#haul.item + 1] = ledge.item and loot.item(ctx, ledge.item)
     end
+    if haul.gold == 0 then return end
     ctx:say("Level ground has never looked so well made.")
     ctx:give(haul)
   end,

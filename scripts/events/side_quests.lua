@@ -165,7 +165,7 @@ event "mischiefs_lair" {
     ctx:say("Old Mischief waits among its trophies. It has cleared a space for yours.")
     if ctx:choose { { "Finish it", risky = true }, "Back away" } == 2 then return end
     local beast = hunt.beast or ctx:pick(encounters.natives(ctx), "monster")
-    local level = hunt.lame and ctx.level or ctx.level * 5 // 4 + 2
+    local level = hunt.lame and ctx.level + 1 or ctx.level * 3 // 2 + 2
     ctx:battle(encounters.led_by(ctx, { beast, level = level, name = "Old Mischief" }))
     ctx:say("The hunters have no more use for their kit. The bishop is at the back, and fine.")
     ctx:give { gold = hunt.paid and 0 or loot.gold(ctx, 6), item = loot.item(ctx, "weapon") }
