@@ -4,8 +4,8 @@ local skills = require "lib.skills"
 skill "jeering_jig" {
   name = "Jeering Jig",
   description = "A verse for every foe. They swing wildly afterwards.",
-  mana = 5, target = "all_enemies",
-  type = "arcane", power = 0.8, inflicts = "dazzled", turns = 2,
+  mana = 6, target = "all_enemies",
+  type = "arcane", power = 0.7, inflicts = "dazzled", turns = 2,
   use = skills.strike_and_afflict,
 }
 

@@ -56,10 +56,18 @@ item "black_coffee" {
   use = items.cure,
 }
 
+item "eyebright" {
+  name = "Eyebright",
+  description = "You see the blows coming again.",
+  tags = { "cure" }, price = 15, min_level = 2,
+  cures = { "marked", "brittle", "dazzled" },
+  use = items.cure,
+}
+
 item "panacea" {
   name = "Panacea",
   description = "Cures everything but optimism.",
-  tags = { "cure" }, price = 70, min_level = 4,
+  tags = { "cure" }, price = 60, min_level = 4,
   recipe = { "holy_water", "smelling_salts" },
   use = items.cure,
 }

@@ -29,7 +29,7 @@ item "ether" {
 item "elixir" {
   name = "Elixir",
   description = "Restores HP and mana. You will save it until it is too late.",
-  tags = { "potion" }, price = 160, min_level = 10,
+  tags = { "potion" }, price = 120, min_level = 10,
   heal = 100, restore = 100,
   recipe = { "hi_potion", "deep_well" },
   use = items.drink,

@@ -28,7 +28,7 @@ item "ironbark_sap" {
 item "giants_broth" {
   name = "Giant's Broth",
   description = "Raises maximum HP for a battle, and fills the room.",
-  tags = { "potion" }, price = 50, min_level = 6, disguise = "Sweet-smelling Bottle",
+  tags = { "potion" }, price = 40, min_level = 6, disguise = "Sweet-smelling Bottle",
   grants = { "hale" }, heal = 30,
   recipe = { "potion", "grave_syrup" },
   use = items.drink,
@@ -37,7 +37,7 @@ item "giants_broth" {
 item "deep_well" {
   name = "Deep Well",
   description = "Raises maximum mana for a battle, and fills the room.",
-  tags = { "potion" }, price = 90, min_level = 6, disguise = "Fizzing Vial",
+  tags = { "potion" }, price = 55, min_level = 6, disguise = "Fizzing Vial",
   grants = { "brimming" }, restore = 70,
   recipe = { "ether", "lethe_water" },
   use = items.drink,
@@ -46,7 +46,7 @@ item "deep_well" {
 item "kings_caution" {
   name = "King's Caution",
   description = "Cures poison, and keeps small doses off for a battle.",
-  tags = { "potion", "cure" }, price = 35, min_level = 4,
+  tags = { "potion", "cure" }, price = 30, min_level = 4,
   cures = { "poison" }, grants = { "mithridatic" }, heal = 15,
   recipe = { "antidote", "antidote" },
   use = items.drink,
