@@ -1,0 +1,63 @@
+-- Locks, traps and what lies behind them.
+local loot = require "lib.loot"
+local party = require "lib.party"
+
+local chests = {}
+
+-- Gives gold worth `size` monsters, a piece of gear and, if they are `intact`, two potions.
+function chests.empty(ctx, size, intact)
+  ctx:give { gold = loot.gold(ctx, size), item = loot.item(ctx, "gear") }
+  if intact then
+    ctx:give { item = loot.items(ctx, 2, "potion") }
+  else
+    ctx:say("The rest was bottles. It is now a smell.")
+  end
+end
+
+-- Asks how to get past a lock, which can be picked only once. Returns "picked", "forced" or
+-- "blasted", or nil if the party gives up.
+function chests.unlock(ctx)
+  local jammed = false
+  while true do
+    local answer = ctx:choose {
+      { "Pick the lock", refuse = jammed and "Half your pick is still in it." },
+      { "Force it, at some cost to you and to anything fragile", risky = true },
+      { "Blow it open from a distance", item = "bomb" },
+      "Leave it",
+    }
+    if answer == 4 then return nil end
+    if answer == 3 then
+      ctx:say("The lid comes down some time later.")
+      return "blasted"
+    elseif answer == 2 then
+      ctx:say("The hinges give shortly after your shoulder does.")
+      party.hurt(ctx, 30, party.anyone(ctx))
+      return "forced"
+    elseif ctx:check "lockpicking" then
+      return "picked"
+    end
+    ctx:say("Something in the lock goes tink.")
+    jammed = true
+  end
+end
+
+local TRAPS = {
+  { sign = "a row of green-tipped needles", harm = 15, status = "poison" },
+  { sign = "a flint, a wick and a smell of lamp oil", harm = 20, status = "burn" },
+  { sign = "a scythe blade on a cart spring", harm = 25, status = "bleed" },
+  { sign = "a rune that watches you back", harm = 10, status = "curse" },
+}
+
+-- A trap, whose `sign` is what a careful eye sees of it.
+function chests.trap(ctx)
+  return ctx:pick(TRAPS, "trap")
+end
+
+function chests.spring(ctx, trap)
+  local victim = party.anyone(ctx)
+  ctx:say(("There is a click. %s has just time to say so."):format(victim.name))
+  party.hurt(ctx, trap.harm, victim)
+  ctx:inflict(victim, trap.status)
+end
+
+return chests
