@@ -216,7 +216,7 @@ skill "cold_reception" {
   name = "Cold Reception",
   description = "One raised eyebrow, and the temperature follows it down.",
   mana = 0, target = "all_enemies",
-  type = "ice", power = 1,
+  type = "ice", power = 1.2,
   use = skills.strike,
 }
 
@@ -234,7 +234,7 @@ monster "the_maestro" {
   rank = "boss", type = "ice", glyph = "M", reach = "ranged", attack_type = "ice",
   stats = { max_hp = 120, atk = 11, def = 7, speed = 11 },
   special = "cold_reception", tactics = { attack = 1, special = 1 },
-  period = 3, cheers_per_hero = 2, encore_power = 3, upstaged_stages = -1,
+  period = 3, cheers_per_hero = 2, encore_power = 3.5, upstaged_stages = -1,
   on = {
     round_start = function(ctx)
       local rounds_left = -ctx.round % ctx.self.period + 1

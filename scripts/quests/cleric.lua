@@ -226,7 +226,7 @@ skill "grey_breath" {
   name = "Grey Breath",
   description = "She leans over the bed, and sighs.",
   mana = 0, target = "all_enemies",
-  type = "poison", power = 1,
+  type = "poison", power = 1.3,
   use = skills.strike,
 }
 
@@ -256,9 +256,9 @@ monster "grey_abbess" {
   name = "The Grey Abbess",
   description = "Spreads a fever, and feeds on it. Heal the sick to hurt her.",
   rank = "boss", type = "poison", glyph = "A", reach = "ranged", attack_type = "poison",
-  stats = { max_hp = 115, atk = 10, def = 7, speed = 9 },
+  stats = { max_hp = 115, atk = 11, def = 7, speed = 9 },
   special = "grey_breath", tactics = { attack = 1, special = 1 },
-  feed_percent = 10,
+  feed_percent = 12,
   on = {
     round_start = function(ctx)
       local healthy = {}

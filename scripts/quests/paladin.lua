@@ -235,7 +235,7 @@ monster "gilded_prelate" {
   rank = "boss", type = "light", glyph = "P", reach = "ranged", attack_type = "light",
   stats = { max_hp = 105, atk = 10, def = 6, speed = 9 },
   special = "searing_sermon", tactics = { attack = 1, special = 1 },
-  smite_power = 2.5,
+  smite_power = 1.75,
   commandments = {
     { forbids = { attack = true }, text = "'Lift no weapon.' This round, he punishes attacks." },
     { forbids = { skill = true }, text = "'Work no wonders.' This round, he punishes skills." },

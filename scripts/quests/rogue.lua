@@ -203,7 +203,7 @@ skill "liquidation" {
   name = "Liquidation",
   description = "His assets, at a thousand degrees.",
   mana = 0, target = "all_enemies",
-  type = "fire", power = 1.1,
+  type = "fire", power = 1.3,
   use = skills.strike,
 }
 

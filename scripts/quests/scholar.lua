@@ -187,7 +187,7 @@ event "errata_last_word" {
       "'There is a mistake on your first page.'",
     }
     story.argument = argument == 1 and "grief" or "pride"
-    quests.showdown(ctx, "the_redactor", "ghost", story.solved and 1 or 2)
+    quests.showdown(ctx, "the_redactor", "slime", story.solved and 1 or 2)
 
     say(ctx, "You take the pen, and write 'stet' in the margin of the world. Bells ring in",
       "{village}.")
@@ -206,7 +206,7 @@ skill "ink_flood" {
   name = "Ink Flood",
   description = "The whole bottle, over the whole page.",
   mana = 0, target = "all_enemies",
-  type = "water", power = 1,
+  type = "water", power = 0.8,
   use = skills.strike,
 }
 
@@ -230,9 +230,9 @@ monster "the_redactor" {
   name = "The Redactor",
   description = "Crosses out each skill that it sees. Its Full Stop grows with every one.",
   rank = "boss", type = "water", glyph = "R", reach = "ranged", attack_type = "water",
-  stats = { max_hp = 115, atk = 11, def = 7, speed = 10 },
+  stats = { max_hp = 105, atk = 10, def = 6, speed = 10 },
   special = "ink_flood", tactics = { attack = 1, special = 1 },
-  period = 3, stop_power = 1, power_per_skill = 0.75,
+  period = 3, stop_power = 0.5, power_per_skill = 0.5,
   on = {
     any_acted = function(ctx, e)
       local hero = e.unit

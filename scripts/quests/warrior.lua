@@ -221,7 +221,7 @@ skill "marshals_sweep" {
   name = "Marshal's Sweep",
   description = "Twelve feet of lance, applied sideways.",
   mana = 0, target = "all_enemies",
-  type = "physical", power = 1.1,
+  type = "physical", power = 1.4,
   use = skills.strike,
 }
 
@@ -233,7 +233,7 @@ monster "dead_marshal" {
   rank = "boss", type = "physical", glyph = "M",
   stats = { max_hp = 120, atk = 11, def = 8, speed = 9 },
   special = "marshals_sweep", tactics = { attack = 1, special = 1 },
-  period = 2, charge_power = 4, braced_stages = -1,
+  period = 2, charge_power = 5, braced_stages = -1,
   on = {
     round_start = function(ctx)
       if not quests.is_due(ctx) then return end
