@@ -1,0 +1,118 @@
+"""The log explains itself: the arithmetic of each hit, and the purpose and place of each roll."""
+
+from fractions import Fraction
+from functools import cache
+from math import floor
+
+import harness
+import pytest
+from battle.arena import LUA, ada, beast, foe
+from battle.class_skills import CLASSES
+
+SCRIPT = """status "fury" {
+  name = "Fury",
+  on = { before_attack = function(ctx, e) e.scale = 1.25 end },
+}
+status "weight" {
+  name = "Weight",
+  on = { before_attack = function(ctx, e) e.bonus = 3 end },
+}
+skill "gamble" {
+  name = "Gamble", mana = 0, target = "enemy",
+  use = function(ctx)
+    ctx:chance(50)
+    ctx:roll(6, "omen")
+    ctx:attack(ctx.target)
+    ctx:inflict(ctx.target, "sleep", { chance = 100 })
+    math.random(3)
+  end,
+}
+"""
+
+
+@cache
+def brawl():
+    """A long battle with real dice, in which every class skill may see use."""
+    heroes = [
+        ada(
+            id=name,
+            tile=tile,
+            skills=[*CLASSES[name], *CLASSES["bard"]],
+            stats={"max_hp": 10**5, "max_mana": 10**4, "atk": 30 + 7 * tile, "def": 3 * tile},
+            statuses=["test:fury", "test:weight", "paralyze"][: tile % 4],
+            bot="random",
+        )
+        for tile, name in enumerate(list(CLASSES)[:6], 1)
+    ]
+    stats = {"max_hp": 10**7, "def": 23}
+    monsters = [
+        beast("moody", id=kind, type=kind, tile=tile, stats=stats)
+        for tile, kind in ((1, "dark"), (2, "nature"), (4, "arcane"))
+    ]
+    monsters.append(foe(*["defend"] * 100, tile=3, stats=stats))
+    return harness.fight(heroes, monsters, None, {}, SCRIPT + LUA)
+
+
+def worked_out(steps):
+    total = Fraction(1)
+    for operator, _, numerator, denominator, _ in steps:
+        number = Fraction(numerator, denominator)
+        total = {"x": total * number, "+": total + number}[operator]
+    return max(1, floor(total))
+
+
+def test_the_steps_of_each_hit_give_its_amount():
+    hits = brawl().entries("hit")
+    assert [worked_out(hit["steps"]) for hit in hits] == [hit["amount"] for hit in hits]
+    assert {step[1] for hit in hits for step in hit["steps"]} == {
+        *("power", "ATK", "ATK / (ATK + DEF)", "ATK stage", "DEF stage", "type", "crit"),
+        *("guard", "Fury", "Weight"),
+    }
+
+
+def test_each_roll_has_its_purpose_and_its_odds():
+    rolls = brawl().entries("roll")
+    purposes = {roll["purpose"] for roll in rolls}
+    assert purposes - {"tile"} == {"hit", "crit", "effect", "disrupt", "duration", "tactic"}
+    for roll in rolls:
+        assert roll["purpose"] in roll["text"]
+        if "chance" in roll:
+            assert 0 <= roll["chance"] <= 100
+        else:
+            assert roll["low"] <= roll["result"] <= roll["high"]
+
+
+def test_each_entry_has_a_kind_and_a_text():
+    assert [entry for entry in brawl().log if not (entry["kind"] and entry["text"].strip())] == []
+
+
+def test_the_log_accounts_for_every_hp():
+    result = brawl()
+    for unit in result.units:
+        lost, gained = (
+            sum(entry["amount"] for entry in result.entries(kind, unit=unit))
+            for kind in ("damage", "heal")
+        )
+        assert result.lost(unit) == lost - gained
+
+
+def test_a_scripts_roll_names_its_file_and_line():
+    result = harness.fight(ada("test:gamble"), lua=SCRIPT)
+    lines = {"chance": 12, "omen": 13, "hit": 14, "crit": 14, "effect": 15, "duration": 15}
+    assert [(roll["purpose"], roll["at"]) for roll in result.entries("roll")] == [
+        (purpose, f"test/scripts/main.lua:{line}")
+        for purpose, line in {**lines, "random": 16}.items()
+    ]
+
+
+@pytest.mark.parametrize(
+    ("status", "step", "amount"),
+    [
+        ("fury", ["x", "Fury", 5, 4, "test/scripts/main.lua:3"], 125),
+        ("weight", ["+", "Weight", 3, 1, "test/scripts/main.lua:7"], 103),
+    ],
+)
+def test_a_hooks_step_names_its_file_and_line(status, step, amount):
+    result = harness.fight(ada("attack", statuses=[f"test:{status}"]), lua=SCRIPT)
+    (hit,) = result.entries("hit")
+    assert (hit["steps"][-1], hit["amount"]) == (step, amount)
