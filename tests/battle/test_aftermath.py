@@ -1,7 +1,7 @@
 """What a battle leaves behind."""
 
 import pytest
-from battle.arena import NO_STAGES, ada, bob, fight, foe, leader, open_run
+from battle.arena import NO_STAGES, ada, bob, fight, foe, leader, open_battle, open_run
 from harness import do
 
 ENDINGS = {"win": "test:prick", "fled": "flee"}
@@ -83,3 +83,15 @@ def test_a_level_up_heals_nobody():
         unit = leader(game)
     assert unit.level > 1
     assert (unit.hp, unit.mana) == (20, mana)
+
+
+def test_the_guard_ends_with_the_battle():
+    with open_battle([ada(), bob()], foe(hp=1)) as game:
+        do(game, "defend", "attack dummy")
+        assert (game.over, game.scene().units["ada"].guarding) == (True, False)
+
+
+def test_paralysis_rolls_in_the_first_round_of_each_battle():
+    with open_run("grant status paralyze", "grant rolls disrupt 0") as game:
+        log = do(game, *["grant event test:bout", "grant outcome win"] * 2)
+    assert [entry.get("purpose") for entry in log].count("disrupt") == 2

@@ -169,3 +169,14 @@ def test_monsters_are_not_offered_the_partys_cures():
     sleeper = foe(stats={"speed": 12}, statuses=["sleep"])
     with open_battle(ada(), sleeper, rolls=HELD, items=["test:salts"]) as game:
         assert (game.prompt, game.actor) == ("action", "ada")
+
+
+@pytest.mark.parametrize(
+    ("speed", "expected"),
+    [(11, ["skill", "lost", "wait"]), (20, ["skill", "lost", "wait", "wait", "wait", "wait"])],
+)
+def test_a_stun_taken_in_the_bearers_own_action_still_costs_a_turn(speed, expected):
+    lua = """skill "headbutt" { name = "Headbutt", mana = 0, target = "self",
+      use = function(ctx) ctx:inflict(ctx.user, "stun") end }"""
+    result = fight(ada("test:headbutt", stats={"speed": speed}), rounds=3, lua=lua)
+    assert turns(result, "ada") == expected

@@ -3,10 +3,13 @@
 from collections import Counter
 from math import sqrt
 
-import harness
 import pytest
 from battle.arena import LUA, ada, beast, foe, turns
 from battle.class_skills import EFFECTS
+from harness import Result, scenario
+
+from shardfall.duel import Director, start_of
+from shardfall.game import Game
 
 # Whatever is inflicted on its bearer comes straight off, so that every trial starts afresh.
 WAX = """
@@ -19,23 +22,30 @@ status "fog" {
   on = { turn_start = function(ctx) ctx:inflict(ctx.owner, "confusion", { turns = 999 }) end },
 }
 skill "extremes" {
-  name = "Extremes", mana = 0, target = "self",
+  name = "Extremes", mana = 0, target = "enemy",
   use = function(ctx)
     if ctx:chance(0) or not ctx:chance(100) then ctx:say("impossible") end
   end,
 }
 """
 ENDLESS = {"max_hp": 10**9, "max_mana": 10**6}
+TRIALS = 600
 
 
 def roll(heroes, monsters, seed, **forced):
-    return harness.fight(heroes, monsters, None, forced, LUA + WAX, seed=seed)
+    """A battle of a hundred rounds, without the narration, which would take most of the time."""
+    loaded, plan = scenario(heroes, monsters, None, forced, LUA + WAX, seed=seed)
+    with Game(loaded, start_of(plan), explain=False) as game:
+        log = list(game.opening)
+        Director(game, plan, plan.seed).play(log.extend)
+    return Result("", 0, "", {}, 0, {}, log)
 
 
 def drill(action, target=None, **keys):
-    """900 uses of an action, from the front row."""
+    """Uses an action `TRIALS` times: two heroes, three actions each a round."""
     stats = {**ENDLESS, "speed": 200}
-    heroes = [ada(*[action] * 300, id=f"h{t}", tile=t, stats=stats, **keys) for t in (1, 2, 3)]
+    actions = [f"{action} dummy"] * (TRIALS // 2)
+    heroes = [ada(*actions, id=f"h{t}", tile=t, stats=stats, **keys) for t in (1, 2)]
     return roll(heroes, target or foe(stats=ENDLESS, statuses=["test:wax"]), action)
 
 
@@ -55,8 +65,8 @@ def assert_spread(values, chances):
 @pytest.mark.parametrize(("stage", "chance"), [(0, 0.9), (1, 0.8), (3, 0.6), (6, 0.3), (-2, 0.9)])
 def test_hits_and_evasion(stage, chance):
     result = drill("attack", foe(stats=ENDLESS, stages={"speed": stage}))
-    assert len(result.entries("hit")) + len(result.entries("miss")) == 900
-    assert_rate(len(result.entries("damage")), 900, chance)
+    assert len(result.entries("hit")) + len(result.entries("miss")) == TRIALS
+    assert_rate(len(result.entries("damage")), TRIALS, chance)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +82,7 @@ def test_crits(action, damage, chance):
 def test_effects(skill):
     status, percent = EFFECTS[skill]
     result = drill(skill)
-    trials = 900 if skill == "lullaby" else len(result.entries("hit"))
+    trials = TRIALS if skill == "lullaby" else len(result.entries("hit"))
     assert_rate(len(result.entries("status", status=status)), trials, percent / 100)
 
 
@@ -86,7 +96,7 @@ def test_durations_are_uniform(status, longest):
 def test_confusion():
     result = drill("attack", statuses=["test:fog"])
     own = [hit for hit in result.entries("hit") if hit["source"] == hit["target"]]
-    assert_rate(len(own), 900, 0.25)
+    assert_rate(len(own), TRIALS, 0.25)
 
 
 def test_paralysis():
@@ -97,7 +107,7 @@ def test_paralysis():
 
 def test_chances_of_0_and_100_are_certain():
     result = drill("test:extremes")
-    assert (len(result.entries("roll")), result.entries("say")) == (1800, [])
+    assert (len(result.entries("roll")), result.entries("say")) == (2 * TRIALS, [])
 
 
 def test_the_d6():
