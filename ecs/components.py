@@ -65,6 +65,7 @@ class Unit(Remembering):
     # These last for one battle.
     stages: dict[str, int] = {}
     guarding: bool = False
+    own_type: str | None = None  # the type to go back to, while a script has changed it
     turn_round: int = 0  # the round of its latest turn
     lost_round: int = 0  # the round of the latest turn that it lost
     plan: str = ""  # what its tactics table picked for this round
@@ -106,6 +107,7 @@ class Battle(Component):
     round: int = 0
     stop_after: int = 0  # a scenario's round limit
     no_escape: bool = False
+    marks: dict[str, str] = {}  # warnings on tiles, by "side tile"
     outcome: str = ""
 
 
@@ -155,7 +157,7 @@ class Map(Component):
     chunks: list[list[str]] = []  # icon ids
     fixed: list[list[str]] = []  # the event behind each icon, or "" where it is left to chance
     path: list[int] = []  # the icon picked in each chunk behind the party
-    route: list[str] = []  # the biome of each section so far
+    route: list[str] = []  # the biomes of the latest sections
     destinations: list[str] = []
     queued: list[tuple[str, int, bool]] = []  # event, due after this many events, unavoidable
     returning: list[tuple[str, int]] = []  # an unbeaten boss's event, due in this section
@@ -184,7 +186,7 @@ class Frame(Component):
     """
 
     event: str
-    content: str  # the hash of the content that it started on, and will finish on
+    outdated: bool = False  # the content has changed since it began; it finishes on the old code
     tape: list[Any] = []
     question: str = ""
     options: list[Option] = []

@@ -5,11 +5,10 @@ from typing import Any
 
 from ecs.definitions import Definitions
 from shardfall.bots import RandomBot
-from shardfall.game import Game, Start
+from shardfall.bots.combat import best_action
+from shardfall.game import Command, Entry, Game, Refused, Start
 from shardfall.scenario import Scenario
 from systems.battle.targets import AIMED
-from systems.engine import Entry
-from systems.processor import Command, Refused
 
 
 def start_of(scenario: Scenario, seed: str | None = None) -> Start:
@@ -20,19 +19,19 @@ class Director:
     """Sends the commands for the units of a scenario."""
 
     def __init__(self, game: Game, scenario: Scenario, seed: str) -> None:
-        self._game = game
+        self.game = game
         self._specs = {spec.id: spec for spec in scenario.setup.heroes + scenario.setup.monsters}
         self._actions = {unit: list(todo) for unit, todo in scenario.actions.items() if todo}
         self._random = RandomBot(seed)
 
     def play(self, on_log: Callable[[list[Entry]], Any]) -> None:
-        game = self._game
+        game = self.game
         while not game.over:
             on_log(self.step())
 
     def step(self) -> list[Entry]:
         """Applies one command, or returns the refusal of a listed action."""
-        game = self._game
+        game = self.game
         unit = game.actor
         if listed := self._actions.get(unit):
             return self._take_listed(unit, listed)
@@ -42,15 +41,13 @@ class Director:
                 return self._random.use_any(game, spec.skills)
             return game.apply(self._random.choose(game))
         if spec.bot == "smart":
-            from shardfall.bots.combat import best_action
-
             return game.apply(best_action(game, game.scene()))
         return game.apply(
             ("auto",) if spec.bot == "monster" and game.prompt == "action" else ("wait",)
         )
 
     def _take_listed(self, unit: str, listed: list[Command]) -> list[Entry]:
-        game = self._game
+        game = self.game
         command = complete(game, listed[0])
         if game.prompt == "rescue" and (command[0] != "item" or game.refusal(command)):
             return game.apply(("wait",))  # the turn is lost, and the action keeps for the next

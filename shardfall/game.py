@@ -7,19 +7,23 @@ import esper
 import msgspec
 
 from ecs import snapshot as snapshots
-from ecs.snapshot import Savepoint, Snapshot
+from ecs.components import Frame
+from ecs.snapshot import Savepoint, Snapshot, State
 from ecs.world import World
 from shardfall.errors import ScriptError
+from shardfall.lua.scripts import Handover, Scripts
 from shardfall.mods.content import Content
 from shardfall.narration import narrate
 from shardfall.preview import Preview, effects_of
 from shardfall.scene import Scene, look
-from systems import hooks, order
+from systems import adoption, hooks, order
 from systems.battle.setup import BattleSetup, stage
 from systems.battle.targets import eligible
 from systems.engine import Engine, Entry, create_basics
 from systems.processor import Command, Question, Refused
 from systems.run.creation import open_run
+
+__all__ = ["Choice", "Command", "Entry", "Game", "Observer", "Refused", "Start"]
 
 T = TypeVar("T")
 
@@ -34,6 +38,7 @@ class Start(msgspec.Struct, omit_defaults=True):
     seed: str
     permadeath: bool = False
     battle: BattleSetup | None = None  # one battle in place of a run
+    state: State | None = None  # a state to go on from, in place of a beginning
 
 
 class Choice(NamedTuple):
@@ -56,11 +61,20 @@ class Game:
     without, and faster.
     """
 
-    def __init__(self, content: Content, origin: Start | Snapshot, explain: bool = True) -> None:
-        self.content = content
+    def __init__(
+        self,
+        content: Content,
+        origin: Start | Snapshot,
+        explain: bool = True,
+        earlier: Content | None = None,
+    ) -> None:
+        """`earlier` is the content that a snapshot's open event began on, if that has changed."""
+        self._use(content, earlier)
         self.observer: Observer | None = None
         self._explain = explain
-        self._origin = origin
+        self.tap: Callable[[Entry], None] | None = None  # hears each entry as it is explained
+        from_state = isinstance(origin, Start) and origin.state
+        self._origin = snapshots.from_state(from_state) if from_state else origin
         self._since: list[Command] = []
         self._savepoint: Savepoint | None = None
         self._engine = self._build()
@@ -91,6 +105,12 @@ class Game:
         return self._engine.cursor.phase == "over"
 
     @property
+    def events(self) -> int:
+        """How many events of the run are over."""
+        self._engine.world.enter()
+        return self._engine.run.events if self._engine.in_run else 0
+
+    @property
     def hash(self) -> str:
         return snapshots.digest(self.snapshot())
 
@@ -99,6 +119,11 @@ class Game:
             self._engine.world.enter()
             self._origin, self._since = snapshots.take(self._engine.world), []
         return self._origin
+
+    def peek(self) -> State:
+        """The state as plain data. For a `tap`, it is that of the middle of a command."""
+        self._engine.world.enter()
+        return snapshots.to_state(snapshots.take(self._engine.world))
 
     def scene(self) -> Scene:
         """All that the player may know."""
@@ -109,7 +134,7 @@ class Game:
         return [Choice(command, self.refusal(command)) for command in self.candidates()]
 
     def candidates(self) -> list[Command]:
-        return [] if self.over else list(self._question().candidates(self._enter()))
+        return [] if self.over else list(_question(self._engine).candidates(self._enter()))
 
     def targets(self, kind: str) -> list[str]:
         """The units that the actor could aim a skill with this `target` at, whatever its reach."""
@@ -124,7 +149,7 @@ class Game:
         """Why `apply` would refuse. A command whose check fails in a script is offered all the
         same: applying it reports the error."""
         try:
-            self._question(tuple(command)).accept(self._enter(), tuple(command))
+            _question(self._engine, tuple(command)).accept(self._enter(), tuple(command))
         except Refused as refused:
             return str(refused)
         except ScriptError:
@@ -135,7 +160,7 @@ class Game:
         """What a command would do, and how likely. It uses no dice and changes nothing."""
         engine, command = self._enter(), tuple(command)
         try:
-            question = self._question(command)
+            question = _question(engine, command)
             deed = question.accept(engine, command)
             if not question.may_preview(command):
                 return Preview(hidden=True)
@@ -150,31 +175,65 @@ class Game:
         """Plays on to the next prompt, and returns the log. Raises Refused or ScriptError, and then
         the game is as it was."""
         command = tuple(command)
+        engine = self._enter()
         origin, since = self._origin, self._since
         try:
-            log = self._step(self._enter(), command)
+            log = _step(engine, command)
             if self.observer or len(since) >= _SNAPSHOT_EVERY:
-                self._origin, self._since = snapshots.take(self._engine.world), []
-                if self.observer:
-                    self.observer.applied(command, log, self._origin)
+                self._commit(command, log)
             else:
                 since.append(command)
         except Refused:
             raise
         except BaseException as error:
-            self._origin, self._since = origin, since
-            self.close()
-            self._engine = self._build()
-            if self.observer and isinstance(error, ScriptError):
-                self.observer.failed(command, error)
+            self._roll_back(origin, since, command, error)
             raise
-        finally:
-            self._savepoint = None
+        self._savepoint = None
         return log
+
+    def adopt(self, content: Content) -> list[Entry]:
+        """Goes on with other content. Raises Refused or ScriptError, and then nothing changes."""
+        origin, old, earlier = self.snapshot(), self.content, self.earlier
+        frame = self._enter().world.all(Frame).get("@event")
+        if reason := adoption.obstacle(self._engine, content.definitions):
+            raise Refused(reason)
+        command = ("adopt", content.hash)
+        try:
+            self._use(content, (earlier if frame.outdated else old) if frame else None)
+            self._engine = engine = self._engine_for(self._engine.world)
+            versions = [{mod.id: mod.manifest.version for mod in c.mods} for c in (old, content)]
+            adoption.adopt(engine, *versions)
+            self._commit(command, _settle(engine))
+        except BaseException as error:
+            self._use(old, earlier)
+            self._roll_back(origin, [], command, error)
+            raise
+        self._savepoint = None
+        return engine.log
+
+    def _use(self, content: Content, earlier: Content | None) -> None:
+        self.content, self.earlier = content, earlier
+        self._scripts: Scripts | Handover = (
+            Handover(earlier.scripts, content.scripts) if earlier else content.scripts
+        )
+
+    def _commit(self, command: Command, log: list[Entry]) -> None:
+        self._origin, self._since = snapshots.take(self._engine.world), []
+        if self.observer:
+            self.observer.applied(command, log, self._origin)
+
+    def _roll_back(
+        self, origin: Start | Snapshot, since: list[Command], command: Command, error: BaseException
+    ) -> None:
+        self.close()
+        self._origin, self._since, self._savepoint = origin, since, None
+        self._engine = self._build()
+        if self.observer and isinstance(error, ScriptError):
+            self.observer.failed(command, error)
 
     def _enter(self) -> Engine:
         self._engine.world.enter()
-        self.content.scripts.begin()
+        self._scripts.begin()
         return self._engine
 
     def _looking(self, function: Callable[[Engine], T]) -> T:
@@ -189,21 +248,8 @@ class Game:
         finally:
             engine.listeners = listeners
 
-    def _question(self, command: Command = ()) -> Question:
-        question = order.QUESTIONS.get(self._engine.cursor.phase)
-        if question is None:
-            raise Refused("The game is over.")
-        return order.GRANTS if command and command[0] == "grant" else question
-
-    def _step(self, engine: Engine, command: Command) -> list[Entry]:
-        question = self._question(command)
-        deed = question.accept(engine, command)
-        engine.log = []
-        question.begin(engine, deed)
-        return _settle(engine)
-
     def _build(self) -> Engine:
-        origin, content = self._origin, self.content
+        origin = self._origin
         in_run = origin.battle is None if isinstance(origin, Start) else "@run" in origin
         world = World(order.RUN if in_run else order.BATTLE)
         try:
@@ -211,10 +257,7 @@ class Game:
                 create_basics(world, origin.seed)
             else:
                 snapshots.restore(world, origin)
-            engine = Engine(world, content.definitions, content.scripts)
-            if self._explain:
-                engine.explain = lambda entry: self._annotate(engine, entry)
-            content.scripts.begin()
+            engine = self._engine_for(world)
             if not isinstance(origin, Start):
                 hooks.refresh(engine)
             elif origin.battle:
@@ -223,18 +266,42 @@ class Game:
                 open_run(engine, origin.permadeath)
             _settle(engine)
             for command in self._since:
-                content.scripts.begin()
-                self._step(engine, command)
+                self._scripts.begin()
+                _step(engine, command)
         except BaseException:
             world.close()
             raise
         return engine
 
+    def _engine_for(self, world: World) -> Engine:
+        engine = Engine(world, self.content.definitions, self._scripts)
+        if self._explain:
+            engine.explain = lambda entry: self._annotate(engine, entry)
+        self._scripts.begin()
+        return engine
+
     def _annotate(self, engine: Engine, entry: Entry) -> None:
-        if at := self.content.scripts.sandbox.where():
+        if at := self._scripts.where():
             entry["at"] = at
         if "text" not in entry:
             entry["text"] = narrate(entry, engine.content, lambda unit: engine.units[unit].name)
+        if self.tap:
+            self.tap(entry)
+
+
+def _question(engine: Engine, command: Command = ()) -> Question:
+    question = order.QUESTIONS.get(engine.cursor.phase)
+    if question is None:
+        raise Refused("The game is over.")
+    return order.GRANTS if command and command[0] == "grant" else question
+
+
+def _step(engine: Engine, command: Command) -> list[Entry]:
+    question = _question(engine, command)
+    deed = question.accept(engine, command)
+    engine.log = []
+    question.begin(engine, deed)
+    return _settle(engine)
 
 
 def _settle(engine: Engine) -> list[Entry]:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
+
 from ecs.definitions import Definitions
 from systems.battle.stages import cap_message
 from systems.engine import Entry
@@ -51,7 +53,7 @@ _SENTENCES = {
     "pick": "The {step} is {option}.",
     "quest": "Main quest: {quest}.",
     "goal": "New goal: {goal}",
-    "quest_complete": "The main quest, {quest}, is complete! The road goes on for as long as you last.",
+    "quest_complete": "{quest} is complete! The road goes on for as long as you last.",
     "section": "Section {section}: {biome}.",
     "go": "The party heads for: {icon}.",
     "event": "{event}",
@@ -61,8 +63,8 @@ _SENTENCES = {
     "exp": "{unit} gains {amount} EXP.",
     "level_up": "{unit} reaches level {level}!",
     "recruit": "{unit} joins the party!",
-    "crystal": "The party gains a {job} crystal!",
-    "crystal_sold": "The party sells a {job} crystal.",
+    "crystal": "The party gains a crystal: {job}!",
+    "crystal_sold": "The party sells its {job} crystal.",
     "attach": "{unit} takes up the {job} crystal.",
     "detach": "{unit} puts away the {job} crystal.",
     "equip": "{unit} equips {item}.",
@@ -72,6 +74,8 @@ _SENTENCES = {
     "use": "{unit} uses {item}.",
     "taste": "{unit} risks the {disguise}.",
     "defeat": "The party is defeated.",
+    "adopt": "The run adopts new content.",
+    "dropped": "The new content has no {what} '{id}', so the party loses it.",
     "grant": "Granted: {words}.",
 }
 _VARIANTS: dict[str, tuple[str, dict[Any, str]]] = {
@@ -177,8 +181,7 @@ def _template(entry: Entry, content: Definitions) -> str:
             note = " Super effective!" if percent > 100 else " It is resisted." * (percent < 100)
             return f"{'Critical! ' * crit}{{source}} hits {{target}} for {{amount}}.{note}"
         case {"kind": "damage", "cause": "tick", "by": by} if by in content.statuses:
-            name = content.statuses[by].name.replace("{", "{{").replace("}", "}}")
-            return f"{{unit}} loses {{amount}} HP to {name}."
+            return f"{{unit}} loses {{amount}} HP to {_literal(content.statuses[by].name)}."
         case {"kind": "damage"}:
             return "{unit} loses {amount} HP."
         case {"kind": "heal", "amount": amount}:
@@ -199,6 +202,8 @@ def _template(entry: Entry, content: Definitions) -> str:
             return (
                 "{unit}'s {status} is now at {level}." if change else "{unit}'s {status} lingers."
             )
+        case {"kind": "retype", "type": new}:
+            return f"{{unit}} becomes {_literal(content.types[new].name) if new else 'typeless'}."
         case {"kind": "turn_lost", "status": status}:
             return "{unit} loses the turn to {status}." if status else "{unit} loses the turn."
         case {"kind": "stats", "changes": changes}:
@@ -220,14 +225,22 @@ def _template(entry: Entry, content: Definitions) -> str:
     raise AssertionError(f"no sentence for {entry}")
 
 
+def _literal(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def explain(entry: Entry) -> str:
     """A hit's arithmetic on one line, such as `3/2 (power) x 100 (ATK) = 150`."""
-    terms = []
-    for operator, name, num, den, at in entry.get("steps", ()):
-        number = str(num) if den == 1 else f"{num}/{den}"
-        terms.append(f"{operator} {number} ({name}{f', {at}' if at else ''})")
-    return f"{' '.join(terms)[2:]} = {entry['amount']}" if terms else ""
+    try:
+        steps = msgspec.convert(entry.get("steps", []), list[tuple[str, str, int, int, str]])
+    except msgspec.ValidationError:  # the entry may come from anybody's file
+        return ""
+    terms = [
+        f"{operator} {num if den == 1 else f'{num}/{den}'} ({name}{at and f', {at}'})"
+        for operator, name, num, den, at in steps
+    ]
+    return f"{' '.join(terms)[2:]} = {entry.get('amount')}" if terms else ""

@@ -8,6 +8,7 @@ from typing import Any
 
 from ecs.definitions import Definitions
 from shardfall.errors import InputError, unknown
+from shardfall.lua import saved
 from shardfall.mods.content import Content
 from shardfall.names import find_typed, typed_id
 from shardfall.schema import Invalid, Problem, Scope, converter, expected
@@ -57,11 +58,11 @@ def read_scenario(path: Path, content: Content) -> Scenario:
 
 def _line(text: str, problem: Problem) -> int:
     path, start = list(problem.path), 1
-    if len(path) > 1 and isinstance(path[1], int):
+    if len(path) > 1 and isinstance(number := path[1], int):
         headers = re.finditer(rf"^\s*\[\[\s*{re.escape(str(path[0]))}\s*]]", text, re.MULTILINE)
         ends = [header.end() for header in headers]
-        if path[1] <= len(ends):
-            path, start = path[2:], text.count("\n", 0, ends[path[1] - 1]) + 1
+        if number <= len(ends):
+            path, start = path[2:], text.count("\n", 0, ends[number - 1]) + 1
     return line_of(text, [key for key in path if isinstance(key, str)], start)
 
 
@@ -77,6 +78,7 @@ def scenario_from(data: dict[str, Any], loaded: Content) -> Scenario:
         raise Invalid(*map(_mention_seed, invalid.problems)) from None
 
     problems = list(_check_rolls(setup.rolls, loaded))
+    problems += _encode_state(setup, loaded)
     cast = [("heroes", n, spec) for n, spec in enumerate(setup.heroes, 1)]
     cast += [("monsters", n, spec) for n, spec in enumerate(setup.monsters, 1)]
     for side, specs in (("heroes", setup.heroes), ("monsters", setup.monsters)):
@@ -87,7 +89,7 @@ def scenario_from(data: dict[str, Any], loaded: Content) -> Scenario:
         problems += _assign_tiles(side, specs)
     problems += _assign_ids(cast)
 
-    actions = {}
+    actions: dict[str, list[Command]] = {}
     for side, number, spec in cast:
         found = list(_check_unit(spec, content))
         spec.bot = as_id(spec.bot) or ("smart" if side == "heroes" else "monster")
@@ -137,6 +139,20 @@ def _some_script_says(word: str, content: Content) -> bool:
     """Scripts name purposes of their own."""
     texts = (text for mod in content.mods for text in mod.files.values())
     return any(f'"{word}"' in text or f"'{word}'" in text for text in texts)
+
+
+def _encode_state(setup: BattleSetup, content: Content) -> Iterator[Problem]:
+    mods, tables, setup.state = [mod.id for mod in content.mods], setup.state, {}
+    for mod, table in tables.items():
+        try:
+            if mod not in mods:
+                raise Invalid(unknown("mod", mod, mods))
+            if type(table) not in (dict, list):
+                raise expected("a table", table)
+            if text := saved.dump(table, "ctx.state"):
+                setup.state[mod] = text
+        except Invalid as invalid:
+            yield Problem(("state", mod), str(invalid))
 
 
 def _assign_tiles(side: str, specs: list[UnitSetup]) -> Iterator[Problem]:

@@ -90,6 +90,7 @@ class RunView:
     flawless: bool
     next_step_section: int | None
     permadeath: bool
+    assisted: bool
     score: int
     rest_price: int
     rest_cooldown: int
@@ -115,6 +116,7 @@ class Scene:
     crystals: dict[str, CrystalView]
     round: int = 0
     queue: list[str] = field(default_factory=list)  # the actions after this one
+    marks: dict[tuple[str, int], str] = field(default_factory=dict)  # by side and tile
     outcome: str = ""  # of the battle
     run: RunView | None = None
     question: str = ""
@@ -151,6 +153,9 @@ def look(engine: Engine) -> Scene:
     )
     if battle := engine.battle:
         scene.round, scene.outcome = battle.round, battle.outcome
+        for place, warning in sorted(battle.marks.items()):
+            side, tile = place.split()
+            scene.marks[side, int(tile)] = warning
         scene.queue = [unit for unit in cursor.queue if engine.units[unit].hp]
     if engine.in_run:
         scene.run = _run(engine)
@@ -223,6 +228,7 @@ def _run(engine: Engine) -> RunView:
         run.flawless,
         step.section if step else None,
         run.permadeath,
+        run.assisted,
         recovery.score(engine),
         recovery.rest_price(engine),
         recovery.rest_cooldown(engine),

@@ -22,7 +22,7 @@ class BadText(Exception):
 
 
 def decode(data: bytes, name: str) -> str:
-    """UTF-8, or UTF-16 with a byte-order mark. Every such form of one text gives the same result."""
+    """UTF-8, or UTF-16 with a byte-order mark. Each form of one text gives the same result."""
     utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if utf16 else "utf-8-sig")

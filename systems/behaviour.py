@@ -30,8 +30,6 @@ class Call:
 
 
 class Behaviour(Protocol):
-    content_hash: str
-
     def run(self, call: Call, data: str = "") -> None:
         """Runs a skill, an item or a handler. `data` is a handler's argument, as JSON."""
 

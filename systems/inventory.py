@@ -2,6 +2,7 @@
 
 from ecs.components import Unit
 from ecs.definitions import ItemDef
+from ecs.fields import MAX_NUMBER
 from systems import hooks
 from systems.battle.targets import targets_of
 from systems.behaviour import Call
@@ -11,7 +12,7 @@ from systems.processor import Refused
 
 def change_gold(engine: Engine, amount: int) -> int:
     """Returns the real change: the purse stops at empty."""
-    change = max(amount, -engine.party.gold)
+    change = max(-engine.party.gold, min(amount, MAX_NUMBER - engine.party.gold))
     engine.party.gold += change
     if change:
         engine.note({"kind": "gold", "amount": change, "gold": engine.party.gold})

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from ecs.components import HEROES, STATS, Crystal, Hero, Status, Unit
 from ecs.definitions import ClassDef, MonsterDef
-from ecs.fields import Stat
+from ecs.fields import MAX_NUMBER, Stat
 from ecs.ratio import Ratio
 from systems import hooks
 from systems.engine import Engine
@@ -136,7 +136,8 @@ def work_out_stats(engine: Engine, unit: Unit) -> None:
     if len(jobs) > 1:
         for resonant, percent in resonance(engine, jobs).items():
             stats[resonant] += stats[resonant] * percent // 100
-    unit.stats = {name: max(value, int(name == "max_hp")) for name, value in stats.items()}
+    unit.stats = {name: max(0, min(value, MAX_NUMBER)) for name, value in stats.items()}
+    unit.stats["max_hp"] = unit.stats["max_hp"] or 1
 
     # Armour wins over a charm, and both over a crystal. A weapon's type is for attacking.
     types = [item.type for item in gear if item.slot != "weapon"]

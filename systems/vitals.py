@@ -31,6 +31,7 @@ def damage(
             amount=amount,
             cause=cause,
             type=type or None,
+            by=by or None,
             cancel=False,
         )
         if not unit.hp:
@@ -63,7 +64,14 @@ def damage(
     # A hit that a shield took whole is still a hit: it wakes a sleeper.
     if "damaged" in engine.listeners and (lost or cause == "hit"):
         hooks.notify(
-            engine, "damaged", unit, source=source_id, amount=lost, cause=cause, type=type or None
+            engine,
+            "damaged",
+            unit,
+            source=source_id,
+            amount=lost,
+            cause=cause,
+            type=type or None,
+            by=by or None,
         )
     if fatal and not unit.hp:
         _fall(engine, unit, cause, source_id)

@@ -1,4 +1,5 @@
 local effects = require "lib.effects"
+local skills = require "lib.skills"
 
 -- Each piece of a monster's loot is `luck` percent as likely to be stolen as to be dropped. If
 -- none is, the thief takes `purse` percent of the gold that an ordinary monster of its level drops.
@@ -49,7 +50,7 @@ skill "low_blow" {
   use = function(ctx)
     if not ctx:attack(ctx.target).hit then return end
     ctx:inflict(ctx.target, "bleed", { level = ctx.skill.wound })
-    effects.afflict(ctx, ctx.target)
+    skills.afflict(ctx, ctx.target)
   end,
 }
 

@@ -97,14 +97,6 @@ function effects.grant(ctx, unit, strength)
   for _, status in ipairs(self.grants or {}) do ctx:inflict(unit, status, { turns = turns }) end
 end
 
--- Gives a unit the status `inflicts`, if there is one, with `chance`, `turns` and `levels`.
-function effects.afflict(ctx, unit)
-  local self = ctx.self
-  if not self.inflicts then return end
-  local options = { chance = self.chance, turns = self.turns, level = self.levels }
-  ctx:inflict(unit, self.inflicts, options)
-end
-
 -- Heals the user by `lifesteal` percent of the HP that a hit took.
 function effects.drain(ctx, taken)
   local amount = taken * (ctx.self.lifesteal or 0) // 100

@@ -1,5 +1,6 @@
 -- The `use` functions that most items share. Each takes its numbers from the item's own fields.
 local effects = require "lib.effects"
+local skills = require "lib.skills"
 
 local items = {}
 
@@ -29,7 +30,7 @@ function items.regret(ctx)
   local item, drinker = ctx.item, ctx.target
   if item.harm then ctx:damage(drinker, drinker.max_hp * item.harm / 100, { lethal = false }) end
   if item.sap then ctx:mana(drinker, -(drinker.max_mana * item.sap // 100)) end
-  effects.afflict(ctx, drinker)
+  skills.afflict(ctx, drinker)
 end
 
 -- A thrown item never misses and never crits. With a `power` it hits with the thrower's ATK, so it
@@ -39,7 +40,7 @@ function items.throw(ctx)
   local blow = { power = item.power, type = item.type, sure = true, crit = false }
   for _, target in ipairs(ctx.targets) do
     if not item.power or ctx:attack(target, blow).hit then
-      effects.afflict(ctx, target)
+      skills.afflict(ctx, target)
       effects.grant(ctx, target)
     end
   end

@@ -18,10 +18,12 @@ function skills.strike(ctx)
   end
 end
 
--- Gives a unit the status `inflicts`, with the skill's `chance`, `turns` and `levels` if it has them.
+-- Gives a unit the status `inflicts`, if there is one, with `chance`, `turns` and `levels`. Items
+-- and gear use this too.
 function skills.afflict(ctx, unit)
-  local skill = ctx.skill
-  ctx:inflict(unit, skill.inflicts, { chance = skill.chance, turns = skill.turns, level = skill.levels })
+  local self = ctx.self
+  if not self.inflicts then return end
+  ctx:inflict(unit, self.inflicts, { chance = self.chance, turns = self.turns, level = self.levels })
 end
 
 -- Hits every target, and afflicts those that it hit.

@@ -1,4 +1,5 @@
 local effects = require "lib.effects"
+local skills = require "lib.skills"
 
 local weapons = {}
 
@@ -15,7 +16,7 @@ function weapons.bite(ctx, e)
   if e.style ~= "attack" then return end
   weapons.recharge(ctx, e)
   effects.drain(ctx, e.amount)
-  effects.afflict(ctx, e.target)
+  skills.afflict(ctx, e.target)
 end
 
 return weapons

@@ -2,10 +2,8 @@
 
 from ecs import dice
 from ecs.components import Dice
-from shardfall.game import Game
+from shardfall.game import Command, Entry, Game, Refused
 from systems.battle.targets import AIMED
-from systems.engine import Entry
-from systems.processor import Command, Refused
 
 
 class RandomBot:

@@ -11,6 +11,7 @@ from functools import cache
 from typing import Annotated, Any, Literal, TypeVar
 
 from ecs.components import Crystal, Status, Unit
+from ecs.definitions import KINDS
 from ecs.fields import Between
 from shardfall.schema import Converter, converter
 
@@ -21,6 +22,9 @@ Effect = Literal["look", "act", "wait"]
 
 Amount = Annotated[int, Between(0, (1 << 63) - 1, floor=True)]
 Change = Annotated[int, Between(-1_000_000_000, floor=True)]
+
+# The global that defines each kind. `type` is taken: it is one of Lua's own functions.
+DEFINERS = {kind: "damage_type" if kind == "type" else kind for kind in KINDS}
 
 _SHAPES: dict[Any, str] = {
     Unit: "unit",

@@ -59,6 +59,7 @@ CANCEL = _set(bool, "true stops it")
 CAUSE = Info(Literal["hit", "tick", "direct"], "what kind of damage")
 HEAL_CAUSE = Info(str, 'the kind of script that heals: "skill", "item", "status", "event", ...')
 TYPE = Info(TypeId | None, "the damage's type")
+BY = Info(str | None, "the id of the skill, status or item behind it")
 STYLE = Info(Literal["attack", "physical", "spell"], "a basic attack, a physical skill or a spell")
 STATUS = Info(StatusId, "the status")
 REASON = Info(Literal["expired", "cured", "death", "battle_end"], "why it ended")
@@ -154,6 +155,7 @@ HOOKS = {
         source=SOURCE,
         cause=CAUSE,
         type=TYPE,
+        by=BY,
         amount=_set(Quantity, "how much"),
         cancel=CANCEL,
     ),
@@ -195,6 +197,11 @@ HOOKS = {
         gold=_set(Quantity, "gold"),
     ),
     "run_start": _notification("The hero has been created."),
+    "migrate": _notification(
+        "The run has adopted another version of this hook's mod, or has just gained the mod.",
+        old_version=Info(str | None, "the version that it had"),
+        new_version=Info(str, "the version that it has now"),
+    ),
     "run_end": _notification("The run is over.", outcome=Info(Literal["defeat", "retired"], "how")),
     "event_start": _notification("An event begins.", event=EVENT),
     "event_end": _notification(
@@ -228,6 +235,7 @@ HOOKS = {
         source=SOURCE,
         cause=CAUSE,
         type=TYPE,
+        by=BY,
         amount=Info(int, "the HP that it lost"),
     ),
     "healed": _notification(

@@ -12,7 +12,6 @@ from typing import Any, NoReturn
 
 from lupa import lua54  # by name: lupa's default is another version
 
-from ecs.definitions import KINDS
 from shardfall.errors import ScriptError, unknown
 from shardfall.lua import api, limits
 from shardfall.schema import Invalid
@@ -41,7 +40,7 @@ def _trusted_source(module: str) -> str:
 
 
 class Sandbox:
-    def __init__(self) -> None:
+    def __init__(self, *more_modules: str) -> None:
         lua = lua54.LuaRuntime(
             max_memory=0,
             register_eval=False,
@@ -53,11 +52,11 @@ class Sandbox:
         # Comparing strings and writing numbers follow the C library's locale.
         lua.execute('os.setlocale("C", "collate") os.setlocale("C", "numeric")')
         host = lua.table_from(
-            {**api.for_lua(), **limits.FOR_LUA, "kinds": list(KINDS)}, recursive=True
+            {**api.for_lua(), **limits.FOR_LUA, "definers": api.DEFINERS}, recursive=True
         )
         host["limit_memory"] = lua.set_max_memory
         modules = lua.table()
-        for name in _MODULES:
+        for name in (*_MODULES, *more_modules):
             modules[name] = lua.execute(_trusted_source(name), host, modules, name="=shardfall")
         runner = modules["runner"]
         self._start, self._resume = runner["start"], runner["resume"]
@@ -83,7 +82,7 @@ class Sandbox:
             self._renew, self._requests_left = False, limits.MAX_REQUESTS
         if len(running) >= limits.MAX_DEPTH:
             raise self._failure(
-                f"scripts have set each other off {limits.MAX_DEPTH} deep; is there a loop of hooks?"
+                f"scripts have set each other off {limits.MAX_DEPTH} deep; do hooks form a loop?"
             )
         running.append(label)
         depth, resume = len(running), self._resume

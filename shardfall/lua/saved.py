@@ -32,14 +32,14 @@ def _encode(value: Any, path: Path) -> Any:
         return {_encode_key(key): _encode(item, (*path, key)) for key, item in value.items()}
     if type(value) is float and value.is_integer() and abs(value) < 1 << 53:
         return int(value)  # Lua's 6 / 2
-    if type(value) in (bool, int) or (
+    if (type(value) in (bool, int) and -(1 << 63) <= value < 1 << 63) or (
         type(value) is str and value[:1] not in (HANDLE, FUNCTION, LOOP)
     ):
         return value
     advice = ""
     if type(value) is float:
         advice = "; round it with // or math.floor"
-    elif value[:1] == HANDLE:
+    elif type(value) is str and value[:1] == HANDLE:
         advice = "; keep the unit's id, and call ctx:unit(id)"
     message = f"only booleans, whole numbers, text and tables can be saved, not {describe(value)}"
     raise Invalid(Problem(path, message + advice))

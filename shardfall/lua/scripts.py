@@ -21,22 +21,24 @@ class Scripts:
 
     def __init__(
         self,
-        content_hash: str,
         definitions: Definitions,
         sandbox: Sandbox,
         rebuild: Callable[[], Sandbox],
     ) -> None:
-        self.content_hash = content_hash
         self.definitions = definitions
         self.sandbox = sandbox
         self._rebuild = rebuild
         self.on_print: Callable[[str, str], None] | None = None  # takes the place and the text
+        self.on_store: Callable[[str], None] | None = None  # hears where a saved table changes
 
     def begin(self) -> None:
         """Call before each command, menu or preview."""
         if self.sandbox.broken:
             self.sandbox = self._rebuild()
         self.sandbox.renew()
+
+    def where(self) -> str:
+        return self.sandbox.where()
 
     def run(self, call: Call, data: str = "") -> None:
         argument = self.sandbox.to_lua(saved.load(data)[0]) if data else None
@@ -110,3 +112,21 @@ class Scripts:
         self.sandbox.charge(len(text))
         if self.on_print and not in_trial:
             self.on_print(self.sandbox.where(), text[:2000])
+
+
+class Handover:
+    """New content's scripts, but for an open event, which finishes on the code it began with."""
+
+    def __init__(self, old: Scripts, new: Scripts) -> None:
+        self._old, self._new = old, new
+        self.run, self.refusal, self.hook = new.run, new.refusal, new.hook
+
+    def begin(self) -> None:
+        self._old.begin()
+        self._new.begin()
+
+    def where(self) -> str:
+        return self._new.where() or self._old.where()
+
+    def play(self, engine: Engine, frame: Frame) -> bool:
+        return (self._old if frame.outdated else self._new).play(engine, frame)

@@ -184,6 +184,8 @@ class Session(Scope):
             raise Invalid(f"'{self.call.role}' is a query, so it cannot change a saved table")
         self.known[owner] = text
         if not self.replaying():
+            if self.scripts.on_store:
+                self.scripts.on_store(self.scripts.sandbox.where())
             memory = self._memory(owner)
             memory.pop(self.call.script.mod, None)
             if text:

@@ -120,6 +120,15 @@ def _accept_skill(engine: Engine, unit: Unit, skill_id: str, words: list[str]) -
     return action
 
 
+def is_ready(engine: Engine, unit: Unit, skill: SkillDef) -> bool:
+    """Whether the unit could use the skill, given a target."""
+    try:
+        _check_bans(engine, Action("skill", unit, skill=skill))
+    except Refused:
+        return False
+    return cost(engine, unit, skill) <= unit.mana
+
+
 def _check_bans(engine: Engine, action: Action) -> None:
     if "can_act" in engine.listeners:
         answer = hooks.query(engine, "can_act", action.unit, True, **_described(action))
@@ -130,10 +139,11 @@ def _check_bans(engine: Engine, action: Action) -> None:
 def _check_stage_cap(engine: Engine, unit: Unit, skill: SkillDef, target: Unit | None) -> None:
     """Refuses a skill that only changes stages, when none that favour its user can move.
 
-    A trial run tells what the skill does, so the rule holds for any mod's skill.
+    A trial run tells what the skill does, so the rule holds for any mod's skill. One that rolls
+    dice might do more than the trial shows, so it goes ahead.
     """
     cap = engine.tuning.battle.max_stage
-    if not any([abs(n) >= cap for other in engine.units.values() for n in other.stages.values()]):
+    if not _anyone_at(engine, cap):
         return
     log = engine.trial(lambda: use_skill(engine, unit, skill, target))
     if any(entry["kind"] not in ("stage", "say") for entry in log):
@@ -146,6 +156,13 @@ def _check_stage_cap(engine: Engine, unit: Unit, skill: SkillDef, target: Unit |
     ]
     if favourable and not any(entry["moved"] for entry in favourable):
         raise Refused(stages.cap_message(favourable[0]["by"]))
+
+
+def _anyone_at(engine: Engine, cap: int) -> bool:
+    for unit in engine.units.values():
+        if unit.stages and max(map(abs, unit.stages.values())) >= cap:
+            return True
+    return False
 
 
 def _described(action: Action) -> hooks.Event:

@@ -15,7 +15,7 @@ class Persistence(System):
     def act(self, engine: Engine) -> None:
         battle, world = engine.battle, engine.world
         assert battle
-        engine.cursor.queue = []
+        engine.cursor.queue, battle.marks = [], {}
         engine.note({"kind": "battle_end", "outcome": battle.outcome, "rounds": battle.round})
         hooks.notify(engine, "battle_end", outcome=battle.outcome)
 
@@ -32,6 +32,8 @@ class Persistence(System):
             unit.guarding = False
             unit.turn_round = unit.lost_round = 0
             unit.plan = ""
+            if unit.own_type is not None:
+                unit.type, unit.own_type = unit.own_type, None
 
         if engine.in_run:
             engine.go("spoils")

@@ -73,7 +73,7 @@ def attack(engine: Engine, source: Unit, target: Unit, blow: Blow) -> Hit:
 
     lost = vitals.damage(engine, target, amount, "hit", source, type=blow.type, by=blow.by)
     killed = not target.hp
-    if "hit_landed" in engine.listeners and source.hp:
+    if "hit_landed" in engine.listeners and source.hp and source is not target:
         hooks.notify(
             engine,
             "hit_landed",
@@ -148,7 +148,8 @@ def _consult_hooks(
         "crit": blow.crit or 0,
         "cancel": False,
     }
-    for hook, unit in (("before_attack", source), ("before_hit", target)):
+    sides = [("before_attack", source), ("before_hit", target)]
+    for hook, unit in sides[source is target :]:  # nothing that aids a blow aids one at oneself
         for listener in hooks.listening(engine, hook, unit):
             event.update(unit=unit.id, scale=ONE, bonus=0)
             hooks.tell(engine, listener, hook, event)

@@ -1,6 +1,6 @@
 """A battle that stands alone, as a scenario describes it."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 
@@ -63,13 +63,14 @@ class BattleSetup(msgspec.Struct, omit_defaults=True):
     biome: BiomeId = ""
     gold: Count = 0
     items: list[ItemId] = []
+    state: dict[str, Any] = {}  # each mod's `ctx.state`, as JSON text once the scenario is read
 
 
 def stage(engine: Engine, setup: BattleSetup) -> None:
     """Every unit of `setup` must have its id and tile by now."""
     engine.dice.forced = {purpose: list(map(int, rolls)) for purpose, rolls in setup.rolls.items()}
     party = engine.party
-    party.biome, party.gold = setup.biome, setup.gold
+    party.biome, party.gold, party.memory = setup.biome, setup.gold, dict(setup.state)
     for item in setup.items + [item for spec in setup.heroes for item in spec.items]:
         party.inventory[item] = party.inventory.get(item, 0) + 1
 
@@ -104,7 +105,7 @@ def _create(engine: Engine, spec: UnitSetup, side: str) -> Unit:
 
     unit.stats.update(spec.stats.items())
     unit.type = spec.type or unit.type
-    unit.stages = {name: stage for name, stage in spec.stages.items() if stage}
+    unit.stages = {name: stage for name, stage in spec.stages.items() if stage and spec.hp != 0}
     if spec.skills is not None:
         unit.skills = list(dict.fromkeys(spec.skills))
     return unit

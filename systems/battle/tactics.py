@@ -50,8 +50,8 @@ def _special(engine: Engine, unit: Unit) -> Action | None:
     if skill.target not in AIMED:
         return attempt(engine, unit, stem)
     if skill.target == "enemy":
-        affordable = actions.cost(engine, unit, skill) <= unit.mana
-        return _strike(engine, unit, stem, skill.reach) if affordable else None
+        ready = actions.is_ready(engine, unit, skill)
+        return _strike(engine, unit, stem, skill.reach) if ready else None
     friends = eligible(engine, unit, skill.target)
     friends.sort(key=lambda ally: 1000 * ally.hp // units.stat(engine, ally, "max_hp"))
     return _first_allowed(engine, unit, stem, friends)

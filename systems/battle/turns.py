@@ -1,6 +1,7 @@
 """A unit's turn: whether it gets to act, who decides, and what follows."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from ecs.components import HEROES, Status, Unit
@@ -152,9 +153,16 @@ def _is_held(engine: Engine, unit: Unit, first: bool) -> bool:
 
 
 def _cures(engine: Engine, unit: Unit) -> Iterator[Command]:
-    if unit.side == HEROES:
-        for item in inventory.usable_items(engine):
-            if engine.cursor.held_by in item.cures:
+    """The party's cures for what holds the unit, or would hold it next."""
+    holding = {engine.cursor.held_by} | {
+        status.kind
+        for status in units.statuses_of(engine, unit)
+        if status.turns and engine.content.statuses[status.kind].hard
+    }
+    for item in inventory.usable_items(engine) if unit.side == HEROES else ():
+        if holding.intersection(item.cures):
+            with suppress(Refused):
+                inventory.check_usable(engine, item, unit, unit)
                 yield ("item", item.id, unit.id) if item.target in AIMED else ("item", item.id)
 
 

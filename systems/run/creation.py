@@ -61,7 +61,7 @@ class Creation(Question):
         if next_step(engine):
             engine.ask("creation")
         else:
-            _set_out(engine)
+            set_out(engine)
 
 
 def _pick(engine: Engine, step: str, option: str) -> None:
@@ -84,7 +84,7 @@ def _pick(engine: Engine, step: str, option: str) -> None:
     hooks.refresh(engine)
 
 
-def _set_out(engine: Engine) -> None:
+def set_out(engine: Engine) -> None:
     run, tuning = engine.run, engine.tuning.run
     (leader,) = units.party(engine)
     engine.party.biome = tuning.start_biome

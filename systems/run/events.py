@@ -10,7 +10,7 @@ from systems.run import growth, recovery, worldmap
 
 
 def open_event(engine: Engine, event: str) -> None:
-    engine.world.create("@event", Frame(event, engine.behaviour.content_hash))
+    engine.world.create("@event", Frame(event))
     engine.note({"kind": "event", "event": event})
     hooks.notify(engine, "event_start", event=event)
     if wiped_out(engine):

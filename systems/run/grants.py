@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ecs import dice
-from ecs.components import HEROES, Hero, Map, Unit
+from ecs.components import HEROES, Frame, Hero, Map, Unit
 from systems import hooks, inventory, statuses, units
 from systems.engine import Engine
 from systems.processor import Command, Deed, Question, Refused, not_now
@@ -21,12 +21,13 @@ class Grants(Question):
     """Not a processor: a grant is done on the spot, at whichever prompt the game stands."""
 
     def accept(self, engine: Engine, command: Command) -> Deed:
-        if not engine.in_run or engine.cursor.phase == "creation":
+        if command[1:2] != ("rolls",) and (not engine.in_run or engine.cursor.phase == "creation"):
             raise Refused("Grants work in a run, once the hero is made.")
         deed = _accept(engine, command[1:])
 
         def grant() -> None:
-            engine.run.assisted = True
+            if engine.in_run:
+                engine.run.assisted = True
             engine.note({"kind": "grant", "words": " ".join(command[1:])})
             deed()
 
@@ -55,7 +56,10 @@ def _accept(engine: Engine, words: Command) -> Callable[[], object]:
             talent = "" if talent == "none" else known("talent", talent)
             return partial(_set_talent, engine, _hero(engine, who), talent)
         case ("hp", hp, *who):
-            return partial(_set_hp, engine, _hero(engine, who), _number(hp, 1, 10**9))
+            unit = _hero(engine, who)
+            others = any(other.hp for other in units.party(engine) if other is not unit)
+            least = 0 if others and engine.cursor.phase in _ON_THE_MAP else 1
+            return partial(_set_hp, engine, unit, _number(hp, least, 10**9))
         case ("level", level):
             return partial(_raise_party, engine, _number(level, 1, engine.tuning.heroes.max_level))
         case ("danger", level):
@@ -72,6 +76,8 @@ def _accept(engine: Engine, words: Command) -> Callable[[], object]:
             return partial(_play, engine, event)
         case ("outcome", "win" | "loss" | "draw" | "fled" as outcome) if engine.battle:
             return partial(_end_battle, engine, outcome)
+        case ("abandon",) if "@event" in engine.world:
+            return partial(_abandon, engine)
         case ("rolls", purpose, *values):
             forced = [_number(value, -(10**9), 10**9) for value in values]
             return partial(_force, engine, purpose, forced)
@@ -117,6 +123,8 @@ def _set_talent(engine: Engine, unit: Unit, talent: str) -> None:
 def _set_hp(engine: Engine, unit: Unit, hp: int) -> None:
     unit.hp = hp if unit.hp else 0
     units.clamp_vitals(engine, unit)
+    for status in () if unit.hp else units.statuses_of(engine, unit):
+        statuses.remove(engine, status, "death")
 
 
 def _raise_party(engine: Engine, level: int) -> None:
@@ -150,11 +158,19 @@ def _end_battle(engine: Engine, outcome: str) -> None:
     engine.battle.outcome = outcome
     for unit in engine.units.values():
         if outcome == ("loss" if unit.side == HEROES else "win"):
-            unit.hp = 0
-            for status in units.statuses_of(engine, unit):
-                statuses.remove(engine, status, "death")
+            _set_hp(engine, unit, 0)
     engine.cursor.waiting, engine.cursor.actor, engine.cursor.held_by = False, "", ""
     engine.go("aftermath")
+
+
+def _abandon(engine: Engine) -> None:
+    """The way out of an event whose script fails whatever the player does."""
+    engine.world.one(Frame).fight_on = False
+    if engine.battle:
+        _end_battle(engine, "fled")
+    else:
+        engine.cursor.waiting = False
+        events.close_event(engine, completed=False)
 
 
 def _force(engine: Engine, purpose: str, values: list[int]) -> None:

@@ -47,10 +47,15 @@ def level_up(engine: Engine, unit: Unit) -> None:
     unit.level += 1
     engine.note({"kind": "level_up", "unit": unit.id, "level": unit.level})
     units.refit(engine, unit)
+    catch_up(engine, unit)
+    hooks.notify(engine, "level_up", unit, level=unit.level)
+
+
+def catch_up(engine: Engine, unit: Unit) -> None:
+    """Teaches a hero the class skills up to their level."""
     for level, skill in engine.content.curriculum[engine.world.all(Hero)[unit.id].hero_class]:
         if level <= unit.level:
             learn(engine, unit, skill)
-    hooks.notify(engine, "level_up", unit, level=unit.level)
 
 
 def learn(engine: Engine, unit: Unit, skill: str) -> bool:

@@ -6,6 +6,7 @@ from systems import hooks
 from systems.engine import Engine
 
 ICONS_PER_CHUNK = 3
+ROUTE_KEPT = 12  # an endless run's state must not grow
 
 
 def enter_section(engine: Engine, biome: str) -> None:
@@ -13,7 +14,7 @@ def enter_section(engine: Engine, biome: str) -> None:
     engine.party.biome = biome
     hooks.refresh(engine)
     trail.section += 1
-    trail.route.append(biome)
+    trail.route = [*trail.route, biome][-ROUTE_KEPT:]
     trail.path, trail.destinations = [], []
     engine.note({"kind": "section", "section": trail.section, "biome": biome})
 

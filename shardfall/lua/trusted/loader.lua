@@ -7,14 +7,16 @@ local loader = { functions = {} }
 local functions = loader.functions
 local environments, results, loading = {}, {}, true
 
-local function name_function(f)
+function loader.name_function(f)
   local info = getinfo(f, "S")
   functions[#functions + 1] = f
   return ("\2%d %s:%d"):format(#functions, string.sub(info.source, 2), info.linedefined)
 end
 
-for _, kind in ipairs(host.kinds) do
-  library[kind] = function(id, fields)
+local name_function = loader.name_function
+
+for kind, name in pairs(host.definers) do
+  library[name] = function(id, fields)
     yield("declare", kind, export(id))
     local function define(given) yield("define", kind, id, export(given, name_function)) end
     if fields == nil then return define end

@@ -44,7 +44,7 @@ local TASKS = {}
 
 function TASKS.file(_, mod, path, source) loader.run_file(mod, path, source) end
 
-function TASKS.final(_, number) functions[number]() end
+function TASKS.call(_, number, argument) return not not functions[number](argument) end
 
 function TASKS.finish() loader.finish() end
 

@@ -233,6 +233,29 @@ def move(call: Call, unit: Unit, tile: Tile) -> bool:
     return field.shove(call.engine, unit, tile)
 
 
+@verb()
+def mark(
+    call: Call, side: Literal["heroes", "monsters"], tile: Tile, warning: str | None = None
+) -> None:
+    """Shows a warning on a tile, which the smart bot heeds too. Without a text, takes it off."""
+    _in_battle(call)
+    assert call.engine.battle
+    marks = call.engine.battle.marks
+    marks.pop(f"{side} {tile}", None)
+    if warning:
+        marks[f"{side} {tile}"] = warning
+
+
+@verb()
+def retype(call: Call, unit: Unit, type: TypeId | None = None) -> None:
+    """Changes a unit's defensive type until the battle ends. Nil is no type."""
+    _in_battle(call)
+    if unit.hp:
+        unit.own_type = unit.type if unit.own_type is None else unit.own_type
+        unit.type = type or ""
+        call.engine.note({"kind": "retype", "unit": unit.id, "type": type})
+
+
 class UseOptions(msgspec.Struct):
     user: Unit | None = None
 

@@ -14,12 +14,13 @@ from ecs.fields import (
     JobId,
     MonsterId,
     SkillId,
+    StatusId,
     TalentId,
     Tile,
 )
 from shardfall.lua.api import Change, verb
 from shardfall.schema import Invalid
-from systems import inventory, units, vitals
+from systems import inventory, statuses, units, vitals
 from systems.battle import field
 from systems.behaviour import Call
 from systems.engine import Engine
@@ -99,6 +100,7 @@ class Foe(msgspec.Struct):
     level: Annotated[int, Between(1, 9999, floor=True, clamp=True)] | None = None
     tile: Tile | None = None
     name: str = ""
+    statuses: list[StatusId] = []
 
 
 class Encounter(msgspec.Struct):
@@ -123,6 +125,8 @@ def battle(call: Call, encounter: Encounter) -> Literal["win", "loss", "draw", "
         if unit is None:
             raise Invalid(f"two monsters stand on tile {foe.tile}")
         unit.name = foe.name or unit.name
+        for status in foe.statuses:
+            statuses.inflict(engine, unit, status)
     engine.world.one(Frame).fight_on = encounter.on_loss == "continue"
     field.open_battle(engine, no_escape=not encounter.flee)
     return "win"  # the real outcome comes when the battle ends
