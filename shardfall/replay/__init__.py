@@ -1,0 +1,1 @@
+"""Run files, which are both saves and replays, and the tools that work on them."""

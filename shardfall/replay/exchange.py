@@ -1,0 +1,112 @@
+"""Run files as JSON Lines, for editing by hand or by a script."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from shardfall.errors import InputError, ScriptError, ShardfallError
+from shardfall.game import Refused, Start
+from shardfall.mods.content import Content
+from shardfall.mods.files import from_record
+from shardfall.mods.manifest import Mod
+from shardfall.replay.journal import Journal
+from shardfall.replay.reader import RunFile, read_bytes
+from shardfall.replay.records import FORMAT, Failure
+from shardfall.replay.verify import begin, substitute
+from shardfall.text import BadText, decode
+
+
+class Line(msgspec.Struct):
+    """What importing reads of a line. Logs and hashes are worked out anew."""
+
+    record: str = "command"
+    format: int = FORMAT
+    start: Start | None = None
+    mods: list[dict[str, str]] = []
+    command: list[str | int] | str = []
+
+
+def export(run: RunFile) -> Iterator[str]:
+    for record in _records(run):
+        yield json.dumps(record, default=str)
+
+
+def _records(run: RunFile) -> Iterator[dict[str, Any]]:
+    failures: dict[int, list[Failure]] = {}
+    for failure in run.failures:
+        failures.setdefault(failure.after, []).append(failure)
+    yield {"record": "header", **msgspec.structs.asdict(run.header)}
+    for n in range(-1, run.commands + 1):
+        step = run.step(n) if n >= 0 else None
+        if step is None or step.command[0] == "adopt":
+            yield {"record": "content", "mods": [mod.files for mod in run.mods_at(n)]}
+        if step:
+            yield {
+                "record": "command",
+                "n": n,
+                "command": step.command,
+                "hash": step.hash,
+                "log": step.log,
+            }
+        for failure in failures.get(n, ()):
+            yield {"record": "failure", **msgspec.structs.asdict(failure)}
+
+
+def import_run(source: Path, target: Path, replacements: list[Mod], force: bool) -> int:
+    """Plays the commands into a new run file, and returns their number."""
+    lines = _read(source)
+    if len(lines) < 2 or lines[0][1].start is None or lines[1][1].record != "content":
+        raise InputError(
+            f"{source}: it must begin with a header and a content line, as export writes"
+        )
+    (_, header), (place, first), *rest = lines
+    assert header.start
+    if header.format > FORMAT:
+        raise InputError(f"{source}: this has format {header.format}; upgrade Shardfall to read it")
+
+    def content(line: Line, where: str) -> Content:
+        return substitute([from_record(texts, where) for texts in line.mods], replacements)
+
+    begin(header.start, content(first, place), source).close()
+    with Journal.begin(target, content(first, place), header.start, force) as journal:
+        for place, line in rest:
+            words = line.command.split() if isinstance(line.command, str) else line.command
+            command = tuple(map(str, words))
+            try:
+                if line.record == "content":
+                    journal.game.adopt(content(line, place))
+                elif command[:1] not in (("start",), ("adopt",)):
+                    journal.game.apply(command)
+            except Refused as refused:
+                raise ShardfallError(
+                    f"{place}: '{' '.join(command)}' is refused: {refused} "
+                    f"{target} has the {journal.commands} commands before it."
+                ) from None
+            except ScriptError:
+                if line.record != "failure":
+                    raise
+        return journal.commands
+
+
+def _read(source: Path) -> list[tuple[str, Line]]:
+    try:
+        with source.open("rb") as file:
+            text = decode(read_bytes(source, file), str(source))
+    except OSError as error:
+        raise InputError(f"{source}: {error.strerror}") from None
+    except BadText as error:
+        raise InputError(str(error)) from None
+    lines = []
+    for number, row in enumerate(text.split("\n"), 1):
+        place = f"{source}:{number}"
+        try:
+            if row.strip():
+                lines.append((place, line := msgspec.json.decode(row, type=Line)))
+                if line.record not in ("header", "content", "command", "failure"):
+                    raise InputError(f"{place}: unknown record '{line.record}'")
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise InputError(f"{place}: {error}") from None
+    return lines

@@ -1,0 +1,248 @@
+"""Reading a run file. Nothing here runs a script, but for `content_at` and `game_at`."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+
+from ecs import snapshot as snapshots
+from ecs.snapshot import Snapshot, State
+from shardfall import RULES_VERSION
+from shardfall.errors import InputError
+from shardfall.game import Game, Start
+from shardfall.mods import files
+from shardfall.mods.content import Content, content_hash, load
+from shardfall.mods.manifest import Mod
+from shardfall.replay import frames, records
+from shardfall.replay.records import (
+    FORMAT,
+    KINDS,
+    Checkpoint,
+    Failure,
+    Header,
+    Malformed,
+    Mods,
+    R,
+    Seal,
+    Step,
+    Upgrade,
+)
+from shardfall.replay.states import apply_changes
+
+MAX_FILE = 512 << 20
+
+
+class Unstarted(InputError):
+    """The file ends before it holds a game."""
+
+    exit_code = 1
+
+
+def read_bytes(path: Path, file: BinaryIO) -> bytes:
+    if not path.is_file():
+        raise InputError(f"{path}: this is not a file")
+    if path.stat().st_size > MAX_FILE:
+        raise InputError(f"{path}: a run file may be {MAX_FILE >> 20} MB at most")
+    return file.read()
+
+
+def read_run(path: Path) -> "RunFile":
+    try:
+        with path.open("rb") as file:
+            return RunFile(path, read_bytes(path, file))
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+
+
+class RunFile:
+    """The whole records of a file, up to its end, a torn tail or the first damage."""
+
+    def __init__(self, path: Path, data: bytes) -> None:
+        self.path, self.data = path, data
+        if not frames.MAGIC.startswith(data[: len(frames.MAGIC)]):
+            mangled = data.startswith(frames.MAGIC[:6])
+            hint = "; was it copied as text, with its line ends changed?" if mangled else ""
+            raise InputError(f"{path}: this is not a Shardfall run file{hint}")
+        self.frames, self.tail = frames.scan(data)
+        self._where: dict[bytes, list[int]] = {kind: [] for kind in KINDS.values()}
+        for index, frame in enumerate(self.frames):
+            self._where.setdefault(frame.kind, []).append(index)
+        self._steps = self._where[KINDS[Step]]
+        self.header = self._read_header()
+        if not self._where[KINDS[Mods]]:
+            raise self._unstarted()
+
+    def _read_header(self) -> Header:
+        if self._where[KINDS[Header]][:1] != [0]:
+            raise self._unstarted()
+        try:
+            fields = records.unpack(Header, self._payload(0))
+        except Malformed:
+            fields = None
+        version = fields.get("format") if isinstance(fields, dict) else None
+        if isinstance(version, int) and version > FORMAT:
+            raise InputError(
+                f"{self.path}: this file has format {version}, and this Shardfall reads up to "
+                f"{FORMAT}; upgrade Shardfall to open it"
+            )
+        return self._record(Header, 0)
+
+    def _unstarted(self) -> InputError:
+        if self.tail == "damaged":
+            return InputError(f"{self.path}: {self.problem}, before the game begins")
+        return Unstarted(f"{self.path}: the file is incomplete: it ends before the game begins")
+
+    @property
+    def commands(self) -> int:
+        """The number of the last step: 0 for a game with no command yet, and -1 for none at all."""
+        return len(self._steps) - 1
+
+    @property
+    def sealed(self) -> bool:
+        return self.tail == "clean" and self._where[KINDS[Seal]][-1:] == [len(self.frames) - 1]
+
+    @property
+    def problem(self) -> str | None:
+        if self.tail == "damaged":
+            offset = self.frames[-1].end if self.frames else len(frames.MAGIC)
+            after = f", after command {self.commands}" if self._steps else ""
+            return f"record {len(self.frames) + 1} is damaged (at byte {offset}{after})"
+        if not self.sealed:
+            return f"the file is incomplete: it breaks off after command {max(self.commands, 0)}"
+        return None
+
+    @cached_property
+    def start(self) -> Start:
+        try:
+            return msgspec.convert(self.header.start, Start)
+        except msgspec.ValidationError as error:
+            raise self._malformed(0, error) from None
+
+    @property
+    def engines(self) -> list[Upgrade]:
+        """Each engine that has played a part of this game."""
+        return [Upgrade(self.header.engine, self.header.rules), *self._all(Upgrade)]
+
+    @property
+    def other_rules(self) -> list[int]:
+        return sorted({engine.rules for engine in self.engines} - {RULES_VERSION})
+
+    @cached_property
+    def failures(self) -> list[Failure]:
+        return self._all(Failure)
+
+    def check_number(self, n: int | None, option: str = "--at") -> int:
+        """A command's number as the user gave it: None is the last, and -1 the one before."""
+        if self.commands < 0:
+            raise self._unstarted()
+        number = self.commands if n is None else self.commands + n if n < 0 else n
+        if not 0 <= number <= self.commands:
+            raise InputError(f"{option} {n}: {self.path} has commands 0 to {self.commands}")
+        return number
+
+    def step(self, n: int) -> Step:
+        step = self._record(Step, self._steps[n])
+        if step.n != n or not step.command or any(type(e.get("kind")) is not str for e in step.log):
+            raise self._malformed(self._steps[n], f"it is not a whole command {n}")
+        return step
+
+    def steps(self, first: int = 0, last: int | None = None) -> Iterator[Step]:
+        return map(self.step, range(first, (self.commands if last is None else last) + 1))
+
+    def checkpoint_after(self, n: int) -> Checkpoint | None:
+        index = self._steps[n] + 1
+        found = index < len(self.frames) and self.frames[index].kind == KINDS[Checkpoint]
+        return self._record(Checkpoint, index) if found else None
+
+    def state_at(self, n: int) -> State:
+        """The nearest checkpoint, with the changes since."""
+        checkpoints = self._where[KINDS[Checkpoint]]
+        state: State = {}
+        first = 0
+        if position := bisect_right(checkpoints, self._end_of(n) - 1):
+            index = checkpoints[position - 1]
+            state, first = self._record(Checkpoint, index).state, bisect_right(self._steps, index)
+        for step in self.steps(first, n):
+            apply_changes(state, step.changes)
+        return state
+
+    def snapshot_at(self, n: int) -> Snapshot:
+        try:
+            snapshot = snapshots.from_state(self.state_at(n))
+        except (msgspec.ValidationError, TypeError, RecursionError) as error:
+            raise self._malformed(self._steps[n], error) from None
+        if snapshots.digest(snapshot) != self.step(n).hash:
+            newer = f" (it was last played by Shardfall {self.engines[-1].engine})"
+            raise self._malformed(self._steps[n], f"its state does not match its hash{newer}")
+        return snapshot
+
+    def checked_state_at(self, n: int) -> State:
+        return snapshots.to_state(self.snapshot_at(n))
+
+    def mods_at(self, n: int) -> list[Mod]:
+        """The content in use after step `n`. That of an adoption stands just before its step."""
+        stored = self._where[KINDS[Mods]]
+        steps = set(self._steps[: n + 1]) if len(stored) > 1 else ()
+        return self._mods(max([stored[0], *(index for index in stored if index + 1 in steps)]))
+
+    def mods_before_event(self, n: int) -> list[Mod] | None:
+        """The content that the event open after step `n` began on, if it has changed since."""
+
+        def outdated(at: int) -> bool:
+            return bool(self.state_at(at).get("@event", {}).get("Frame", {}).get("outdated"))
+
+        if len(self._where[KINDS[Mods]]) == 1 or not outdated(n):
+            return None
+        adoptions = (bisect_right(self._steps, index) for index in self._where[KINDS[Mods]][:0:-1])
+        return self.mods_at(
+            next((at - 1 for at in adoptions if 0 < at <= n and not outdated(at - 1)), 0)
+        )
+
+    def content_at(self, n: int) -> Content:
+        return load(self.mods_at(n))
+
+    def game_at(self, n: int, explain: bool = True) -> Game:
+        """A game that goes on from step `n`, whichever rules it was recorded under."""
+        content, earlier = self.content_at(n), self.mods_before_event(n)
+        try:
+            return Game(content, self.snapshot_at(n), explain, load(earlier) if earlier else None)
+        except (KeyError, ValueError) as error:
+            raise self._malformed(self._steps[n], f"its state is not a game's ({error})") from None
+
+    def bytes_through(self, n: int) -> bytes:
+        """The file up to step `n` and what belongs to it, without a seal."""
+        last = self._end_of(n) - 1
+        while self.frames[last].kind in (KINDS[Seal], KINDS[Mods]) and last > 1:
+            last -= 1
+        return self.data[: self.frames[last].end]
+
+    def _end_of(self, n: int) -> int:
+        return self._steps[n + 1] if n < self.commands else len(self.frames)
+
+    def _mods(self, index: int) -> list[Mod]:
+        record = self._record(Mods, index)
+        mods = [
+            files.from_record(texts, f"{self.path}, record {index + 1}") for texts in record.mods
+        ]
+        if content_hash(mods) != record.hash:
+            raise self._malformed(index, "its content does not match its hash")
+        return mods
+
+    def _all(self, kind: type[R]) -> list[R]:
+        return [self._record(kind, index) for index in self._where[KINDS[kind]]]
+
+    def _payload(self, index: int) -> bytes:
+        frame = self.frames[index]
+        return self.data[frame.body : frame.end]
+
+    def _record(self, kind: type[R], index: int) -> R:
+        try:
+            return records.decode(kind, self._payload(index))
+        except Malformed as error:
+            raise self._malformed(index, error) from None
+
+    def _malformed(self, index: int, cause: object) -> InputError:
+        return InputError(f"{self.path}: record {index + 1} cannot be read: {cause}")

@@ -1,0 +1,101 @@
+"""Differences between states."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple, get_args
+
+import msgspec
+
+from ecs.components import Stored
+from ecs.snapshot import Snapshot, State, unpack_entity
+from shardfall.replay.records import Changes
+
+_DEFAULTS = {
+    component.__name__: {
+        field.name: field.default_factory() if callable(field.default_factory) else field.default
+        for field in msgspec.structs.fields(component)
+        if not field.required
+    }
+    for component in get_args(Stored)
+}
+
+
+def changes_between(before: Snapshot, after: Snapshot) -> Changes:
+    changes: Changes = {entity: None for entity in before if entity not in after}
+    for entity, data in after.items():
+        if entity not in before:
+            changes[entity] = unpack_entity(data)
+        elif data != before[entity]:
+            old = unpack_entity(before[entity])
+            changes[entity] = {
+                name: changed
+                for name, fields in unpack_entity(data).items()
+                if (changed := _changed_fields(old.get(name, {}), fields))
+            }
+    return changes
+
+
+def _changed_fields(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    # repr tells true from 1, which an event's tape may both hold.
+    changed = {
+        key: value
+        for key, value in new.items()
+        if value != old.get(key) or (key == "tape" and repr(value) != repr(old[key]))
+    }
+    return changed | {key: None for key in old if key not in new}
+
+
+def apply_changes(state: State, changes: Changes) -> None:
+    """Replaces the entities that change, so a shallow copy of `state` stays as it was."""
+    for entity, components in changes.items():
+        if components is None:
+            state.pop(entity, None)
+            continue
+        merged = state[entity] = dict(state.get(entity, {}))
+        for name, fields in components.items():
+            both = merged.get(name, {}) | fields
+            merged[name] = {key: value for key, value in both.items() if value is not None}
+
+
+def readable(state: State) -> State:
+    """With the fields that are at their default, and with scripts' tables as tables."""
+    full = {
+        entity: {name: fields | _missing(name, fields) for name, fields in components.items()}
+        for entity, components in state.items()
+    }
+    for fields in (fields for components in full.values() for fields in components.values()):
+        if fields.get("memory"):
+            with suppress(msgspec.DecodeError, TypeError, AttributeError, RecursionError):
+                tables = fields["memory"].items()
+                fields["memory"] = {mod: msgspec.json.decode(text) for mod, text in tables}
+    return full
+
+
+def _missing(component: str, fields: dict[str, Any]) -> dict[str, Any]:
+    return {k: v for k, v in _DEFAULTS.get(component, {}).items() if k not in fields}
+
+
+class Difference(NamedTuple):
+    entity: str
+    field: str  # such as "Unit.stages.atk"; "" for an entity that only one side has
+    old: Any
+    new: Any
+
+
+def differences(old: State, new: State) -> list[Difference]:
+    """Units first: bookkeeping such as the dice differs because they do."""
+    old, new = readable(old), readable(new)
+    found = [
+        Difference(entity, ".".join(path), before, after)
+        for entity in old | new
+        for path, before, after in _walk((), old.get(entity), new.get(entity))
+    ]
+    return sorted(found, key=lambda d: (d.entity in ("@dice", "@cursor"), d.entity[:1] == "@"))
+
+
+def _walk(path: tuple[str, ...], old: Any, new: Any) -> Iterator[tuple[tuple[str, ...], Any, Any]]:
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old | new:
+            yield from _walk((*path, key), old.get(key), new.get(key))
+    elif old != new or type(old) is not type(new):
+        yield path, old, new

@@ -1,0 +1,216 @@
+"""Playing a run file again, and saying where and why it first differs."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ecs import snapshot as snapshots
+from ecs.snapshot import Snapshot
+from shardfall.errors import InputError, ScriptError
+from shardfall.game import Command, Entry, Game, Refused, Start
+from shardfall.mods.content import Content, load
+from shardfall.mods.library import with_dependencies
+from shardfall.mods.manifest import Mod
+from shardfall.replay.reader import RunFile
+from shardfall.replay.records import Failure, Step
+from shardfall.replay.states import Difference, differences
+
+# These explain an entry, and may change without the game changing.
+_ANNOTATIONS = ("text", "at", "steps")
+
+
+@dataclass
+class Divergence:
+    command: int
+    words: Command
+    reason: str
+    recorded: list[Entry] = field(default_factory=list)
+    replayed: list[Entry] = field(default_factory=list)
+    entry: int | None = None  # the first that differs
+    differences: list[Difference] = field(default_factory=list)
+    at: str = ""  # the script line involved
+    defined_at: list[str] = field(default_factory=list)  # and the definition, with its patches
+
+
+@dataclass
+class Verdict:
+    commands: int  # that were reproduced
+    hash: str
+    content_hash: str
+    problem: str | None = None  # with the file
+    divergence: Divergence | None = None
+
+    @property
+    def ok(self) -> bool:
+        return not self.problem and not self.divergence
+
+
+def data_of(log: list[Entry]) -> list[Entry]:
+    return [{k: v for k, v in entry.items() if k not in _ANNOTATIONS} for entry in log]
+
+
+def first_difference(old: list[Entry], new: list[Entry]) -> int | None:
+    old, new = data_of(old), data_of(new)
+    if old == new:
+        return None
+    return next(
+        (i for i, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]),
+        min(len(old), len(new)),
+    )
+
+
+def substitute(mods: list[Mod], replacements: list[Mod]) -> Content:
+    """Each replacement takes the place of the mod with its id, or is added."""
+    if not replacements:
+        return load(mods)
+    replaced = {mod.id for mod in replacements}
+    return load(
+        with_dependencies([*(mod for mod in mods if mod.id not in replaced), *replacements])
+    )
+
+
+def begin(start: Start, content: Content, path: Path) -> Game:
+    """A file's game at its start. Its set-up may be anybody's work, and its content another's."""
+    try:
+        return Game(content, start, explain=False)
+    except (LookupError, AssertionError, ValueError, TypeError) as error:
+        raise InputError(f"{path}: its game cannot be set up on this content: {error!r}") from None
+
+
+class Verifier:
+    def __init__(self, run: RunFile, replacements: list[Mod]) -> None:
+        self._run, self._replacements = run, replacements
+        self._failures: dict[int, list[Failure]] = defaultdict(list)
+        for failure in run.failures:
+            self._failures[failure.after].append(failure)
+
+    def verify(self) -> Verdict:
+        run = self._run
+        content = self._content(0)
+        verdict = Verdict(0, "", content.hash, run.problem)
+        failed_start = self._failures[-1][:1]
+        try:
+            game = begin(run.start, content, run.path)
+        except ScriptError as error:
+            if run.commands >= 0:
+                verdict.divergence = Divergence(
+                    0, ("start",), f"it fails now: {error}", at=error.at
+                )
+            return verdict
+        with game:
+            if failed_start:
+                verdict.divergence = _no_longer_fails(failed_start[0])
+            for step in run.steps():
+                verdict.divergence = self._check(game, step)
+                if not verdict.divergence:
+                    verdict.commands, verdict.hash = step.n, step.hash
+                    verdict.content_hash = game.content.hash
+                    verdict.divergence = self._check_failures(game, step.n)
+                if verdict.divergence:
+                    break
+        return verdict
+
+    def _content(self, n: int) -> Content:
+        return substitute(self._run.mods_at(n), self._replacements)
+
+    def _apply(self, game: Game, step: Step) -> list[Entry]:
+        if step.n == 0:
+            return game.opening
+        if step.command[0] == "adopt":
+            return game.adopt(self._content(step.n))
+        return game.apply(step.command)
+
+    def _check(self, game: Game, step: Step) -> Divergence | None:
+        before, content, earlier = game.snapshot(), game.content, game.earlier
+        try:
+            log = self._apply(game, step)
+        except Refused as refused:
+            return Divergence(step.n, step.command, f"it is refused now: {refused}", step.log)
+        except ScriptError as error:
+            return Divergence(step.n, step.command, f"it fails now: {error}", step.log, at=error.at)
+        if _same_log(step.log, log) and self._same_state(step, game.snapshot()):
+            return None
+        origin = before if step.n else self._run.start
+        with Game(content, origin, explain=True, earlier=earlier) as again:
+            return self._diagnose(again, step)
+
+    def _same_state(self, step: Step, state: Snapshot) -> bool:
+        if snapshots.digest(state) == step.hash:
+            checkpoint = self._run.checkpoint_after(step.n)
+            return not checkpoint or checkpoint.state == snapshots.to_state(state)
+        return bool(self._replacements) and not self._differences(step.n, state)
+
+    def _differences(self, n: int, state: Snapshot) -> list[Difference]:
+        """An edited event may well read things in another order, which is no change to the game."""
+        found = differences(self._run.state_at(n), snapshots.to_state(state))
+        return [d for d in found if not (self._replacements and d.field == "Frame.tape")]
+
+    def _diagnose(self, game: Game, step: Step) -> Divergence:
+        stores: list[str] = []
+        game.content.scripts.on_store = stores.append
+        try:
+            log = self._apply(game, step)
+        finally:
+            game.content.scripts.on_store = None
+        entry = first_difference(step.log, log)
+        found = Divergence(step.n, step.command, "the log differs", step.log, log, entry)
+        found.differences = self._differences(step.n, game.snapshot())
+        if entry is None:
+            found.reason = (
+                "the state differs" if found.differences else "the recorded hash is wrong"
+            )
+            if any(".memory" in difference.field for difference in found.differences):
+                found.at = stores[-1] if stores else ""
+        else:
+            culprits = log[entry : entry + 1] + step.log[entry : entry + 1]
+            found.at = next((str(e["at"]) for e in culprits if e.get("at")), "")
+            found.defined_at = _definitions_behind(game.content, log[: entry + 1])
+        return found
+
+    def _check_failures(self, game: Game, n: int) -> Divergence | None:
+        """A recorded error has to happen again. It leaves the game as it was."""
+        for failure in {f.command: f for f in self._failures.get(n, ())}.values():
+            try:
+                game.apply(failure.command)
+            except ScriptError:
+                continue
+            except Refused:
+                pass
+            return _no_longer_fails(failure)
+        return None
+
+
+def _same_log(recorded: list[Entry], replayed: list[Entry]) -> bool:
+    if len(recorded) != len(replayed):
+        return False
+    for old, new in zip(recorded, replayed, strict=True):
+        data = dict(old)
+        for key in _ANNOTATIONS:
+            data.pop(key, None)
+        new.pop("text", None)
+        if data != new:
+            return False
+    return True
+
+
+def _no_longer_fails(failure: Failure) -> Divergence:
+    reason = f"it no longer fails with: {failure.at}: {failure.message}"
+    return Divergence(failure.after + 1, failure.command, reason, at=failure.at)
+
+
+def _definitions_behind(content: Content, log: list[Entry]) -> list[str]:
+    """Where the definition that last acted was written and patched."""
+    for entry in reversed(log):
+        for key, kinds in (
+            ("by", ("skill", "status", "item")),
+            ("skill", ("skill",)),
+            ("event", ("event",)),
+        ):
+            name: Any = entry.get(key)
+            for kind in kinds:
+                if draft := content.registry.drafts[kind].get(name):
+                    return [edit.at for edit in draft.edits]
+        if entry["kind"] == "action":
+            break
+    return []
