@@ -1,17 +1,21 @@
 """`shardfall mod`."""
 
+import shlex
 from itertools import groupby
+from pathlib import Path
+from typing import Any
 
 import click
 
-from shardfall.commands.shared import json_option, mod_option, print_json, say
-from shardfall.errors import ModError
-from shardfall.mods.content import load
-from shardfall.mods.files import base_mod
-from shardfall.mods.library import find_mod, with_dependencies
+from shardfall.commands.shared import json_option, mod_option, print_json, print_table, say
+from shardfall.errors import ModError, ShardfallError
+from shardfall.mods.content import Content, load
+from shardfall.mods.files import base_mod_with_tests, read_mod
+from shardfall.mods.library import find_mod, home, installed_paths, with_dependencies
 from shardfall.mods.manifest import Mod
 from shardfall.names import BASE
 from shardfall.narration import counted
+from shardfall.text import as_id
 
 _target_argument = click.argument("target", metavar="[PATH_OR_ID]", default=".")
 
@@ -22,7 +26,36 @@ def mod() -> None:
 
 
 def _find(target: str) -> Mod:
-    return base_mod() if target == BASE else find_mod(target)
+    return base_mod_with_tests() if target == BASE else find_mod(target)
+
+
+def _load(subject: Mod, others: tuple[str, ...] = ()) -> Content:
+    return load(with_dependencies([subject, *map(find_mod, others)]))
+
+
+@mod.command()
+@click.argument("folder", type=click.Path(path_type=Path))
+@click.option("--id", "mod_id", help="The mod's id; by default the folder's name.")
+def new(folder: Path, mod_id: str | None) -> None:
+    """Write a working mod, with a skill, an event, tests and editor completion."""
+    from shardfall.mods.scaffold import new_mod
+
+    say(
+        f"Wrote the mod '{new_mod(folder, mod_id)}'. Its README.md says what to try, starting with:"
+    )
+    say(f"  shardfall mod test {shlex.quote(str(folder))}")
+
+
+@mod.command()
+@click.argument(
+    "folder", type=click.Path(path_type=Path, exists=True, file_okay=False), default="."
+)
+def stubs(folder: Path) -> None:
+    """Write this version's type stubs into a mod, for completion in an editor."""
+    from shardfall.mods.scaffold import STUBS, write_editor_setup
+
+    write_editor_setup(folder)
+    say(f"Wrote {folder / STUBS}")
 
 
 @mod.command()
@@ -47,13 +80,13 @@ def check(target: str, mods: tuple[str, ...], tries: int, as_json: bool) -> None
     findings, warnings = Findings(), []
     try:
         subject = _find(target)
-        content = load(with_dependencies([subject, *map(find_mod, mods)]))
+        content = _load(subject, mods)
     except ModError as error:
         errors = list(error.problems)
     else:
         findings = exercise(content, subject.id, tries)
         errors = list(findings.errors.values())
-        warnings = content.warnings
+        warnings = [*content.warnings, *content.registry.conflicts()]
     never_ran = [] if errors else findings.never_ran
 
     if as_json:
@@ -80,3 +113,112 @@ def check(target: str, mods: tuple[str, ...], tries: int, as_json: bool) -> None
         say(f"{counted(len(errors), 'problem')}.{played}" if errors else f"OK.{played}")
     if errors:
         raise click.exceptions.Exit(1)
+
+
+@mod.command()
+@_target_argument
+@mod_option
+@click.option("-k", "--only", default="", help="Only the tests with this in their name or file.")
+@json_option
+def test(target: str, mods: tuple[str, ...], only: str, as_json: bool) -> None:
+    """Run the Lua files in a mod's tests folder."""
+    from shardfall.mods.testing import run_tests
+
+    subject = _find(target)
+    content = _load(subject, mods)
+    content.scripts.on_print = lambda at, text: say(f"{at}: {text}", err=True)
+    outcomes = []
+    try:
+        for outcome in run_tests(content, subject, only):
+            outcomes.append(outcome)
+            if not as_json:
+                say(f"{'FAIL' if outcome.failure else 'ok  '}  {outcome.name}")
+                lines = [
+                    *(outcome.failure or "").splitlines(),
+                    *(f"| {line}" for line in outcome.log),
+                ]
+                for line in lines:
+                    say(f"      {line}")
+    finally:
+        content.scripts.on_print = None
+    if not outcomes:
+        raise ShardfallError(
+            f"{subject.origin}: no test ran; tests are Lua files in its tests folder"
+        )
+    failed = sum(bool(outcome.failure) for outcome in outcomes)
+    if as_json:
+        counts = {"passed": len(outcomes) - failed, "failed": failed}
+        print_json({"ok": not failed, **counts, "tests": list(map(vars, outcomes))})
+    else:
+        say(f"{len(outcomes) - failed} passed, {failed} failed")
+    raise click.exceptions.Exit(int(failed > 0))
+
+
+@mod.command()
+@_target_argument
+@mod_option
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="By default ID-VERSION.zip.")
+@json_option
+def pack(target: str, mods: tuple[str, ...], output: Path | None, as_json: bool) -> None:
+    """Make a zip to share, of a mod that loads."""
+    from shardfall.mods import packing
+
+    subject = find_mod(target)
+    _load(subject, mods)
+    output = output or Path(f"{subject.id}-{subject.manifest.version}.zip")
+    packing.pack(subject, output)
+    _report(subject, output, "Packed", as_json)
+
+
+@mod.command()
+@click.argument("path", type=click.Path(path_type=Path, exists=True))
+@json_option
+def install(path: Path, as_json: bool) -> None:
+    """Install a folder or a zip, so that `--mod ID` finds it."""
+    from shardfall.mods import packing
+
+    subject = read_mod(path)
+    if subject.id == BASE:
+        raise ModError(f"{path}: the id '{BASE}' is the base game's")
+    _load(subject)
+    _report(subject, packing.install(subject), "Installed", as_json)
+    if not as_json:
+        say(f"Play with it: shardfall play --mod {subject.id}")
+
+
+def _report(subject: Mod, path: Path, verb: str, as_json: bool) -> None:
+    if as_json:
+        print_json({"id": subject.id, "version": subject.manifest.version, "file": str(path)})
+    else:
+        say(f"{verb} {subject.id} {subject.manifest.version} as {path}")
+
+
+@mod.command()
+@click.argument("mod_id", metavar="ID")
+def remove(mod_id: str) -> None:
+    """Uninstall a mod. Runs that use it carry their own copy."""
+    from shardfall.mods import packing
+
+    for line in packing.remove(as_id(mod_id)):
+        say(line)
+
+
+@mod.command("list")
+@json_option
+def list_(as_json: bool) -> None:
+    """List the installed mods."""
+    rows: list[dict[str, Any]] = []
+    for path in installed_paths():
+        try:
+            manifest = read_mod(path).manifest
+        except ModError as error:
+            rows.append({"id": path.stem, "version": "?", "path": str(path), "error": str(error)})
+        else:
+            facts = ("id", "version", "name", "description", "depends")
+            rows.append({**{key: getattr(manifest, key) for key in facts}, "path": str(path)})
+    if as_json:
+        print_json(rows)
+    elif rows:
+        print_table([(r["id"], r["version"], r.get("error") or r["description"]) for r in rows])
+    else:
+        say(f"No mod is installed in {home() / 'mods'}")

@@ -2,15 +2,20 @@
 
 import json
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import click
 
 from ecs.definitions import Definitions
 from shardfall.errors import InputError
+from shardfall.mods.content import Content
+from shardfall.mods.library import load_content
 from shardfall.names import typed_id
 from shardfall.schema import Invalid
 from shardfall.text import printable
+
+_CONFLICTS_SHOWN = 5
 
 mod_option = click.option(
     "--mod",
@@ -19,6 +24,11 @@ mod_option = click.option(
     metavar="PATH_OR_ID",
     help="Load this mod: a folder, a zip or an installed mod's id. May be repeated.",
 )
+seed_option = click.option("--seed", help="Any text or number. The same seed gives the same dice.")
+record_option = click.option(
+    "--record", type=click.Path(path_type=Path), metavar="FILE", help="Write the run file here."
+)
+force_option = click.option("--force", is_flag=True, help="Overwrite the file to be written.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 
 
@@ -27,7 +37,7 @@ def say(text: str = "", err: bool = False) -> None:
 
 
 def print_json(document: Any) -> None:
-    click.echo(json.dumps(document))
+    click.echo(json.dumps(document, default=str))
 
 
 def print_table(rows: Sequence[Sequence[object]]) -> None:
@@ -35,6 +45,16 @@ def print_table(rows: Sequence[Sequence[object]]) -> None:
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         click.echo("  ".join(c.ljust(w) for c, w in zip(row, widths, strict=True)).rstrip())
+
+
+def content_with(mods: Sequence[str]) -> Content:
+    content = load_content(mods)
+    conflicts = list(content.registry.conflicts())
+    for conflict in conflicts[:_CONFLICTS_SHOWN]:
+        say(f"warning: {conflict}", err=True)
+    if more := conflicts[_CONFLICTS_SHOWN:]:
+        say(f"warning: and {len(more)} more; shardfall mod check lists them all", err=True)
+    return content
 
 
 def option_id(content: Definitions, kind: str, typed: str, option: str) -> str:

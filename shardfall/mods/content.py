@@ -55,7 +55,7 @@ def _load(mods: list[Mod], digest: str) -> Content:
     problems = loader.problems + [p for p in validator.problems if not any(e in p for e in echoes)]
     if problems or definitions is None:
         raise ModError(*problems)
-    scripts = Scripts(digest, definitions, loader.sandbox, lambda: Loader(mods).run().sandbox)
+    scripts = Scripts(definitions, loader.sandbox, lambda: Loader(mods).run().sandbox)
     return Content(
         mods, digest, definitions, scripts, loader.registry, validator.warnings, loader.printed
     )

@@ -10,11 +10,10 @@ import msgspec
 
 from ecs.definitions import Definition, EventDef
 from shardfall.errors import ScriptError
-from shardfall.game import Game, Start
+from shardfall.game import Command, Game, Start
 from shardfall.mods.content import Content, load
 from shardfall.mods.manifest import from_files
 from shardfall.mods.trials import Trial
-from systems.processor import Command
 
 _THOROUGH_TRIES = 2  # these are also restored after each command, and replayed in another process
 _USUAL_TRIES = 4
@@ -56,7 +55,7 @@ def subjects_of(content: Content, mod: str) -> list[Definition]:
 def exercise(
     content: Content, mod: str, tries: int, subjects: list[Definition] | None = None
 ) -> Findings:
-    """Each subject gets a few games, and up to `tries` while its file has lines that have not run."""
+    """Each subject gets a few games, and up to `tries` while lines of its file have not run."""
     subjects = subjects_of(content, mod) if subjects is None else subjects
     findings = Findings(subjects=Counter(subject.category for subject in subjects))
     coverage = _Coverage(content)

@@ -3,10 +3,12 @@
 import os
 import unicodedata
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
 
-from shardfall.errors import ModError
+from shardfall.errors import InputError, ModError
 from shardfall.mods.manifest import MANIFEST, Mod, from_files
 from shardfall.names import BASE
 from shardfall.text import BadText, decode
@@ -34,16 +36,43 @@ def read_mod(path: Path) -> Mod:
         raise ModError(f"{error.filename or path}: {error.strerror or error}") from None
 
 
+def _base_folder() -> Path:
+    package = Path(__file__).resolve().parent.parent
+    return package / "base" if (package / "base").is_dir() else package.parent  # wheel or checkout
+
+
 @cache
 def base_mod() -> Mod:
-    package = Path(__file__).resolve().parent.parent
-    root = package / "base" if (package / "base").is_dir() else package.parent  # wheel or checkout
     listing = (
         (MANIFEST if path == MANIFEST else f"{top}/{path}", size, read)
         for top in ("content", "scripts")
-        for path, size, read in _list_folder(root / top)
+        for path, size, read in _list_folder(_base_folder() / top)
     )
     return _assemble(listing, BASE)
+
+
+def base_mod_with_tests() -> Mod:
+    """Only a checkout has the tests."""
+    listing = _list_folder(_base_folder() / "tests" / "lua")
+    tests = {f"tests/lua/{path}": decode(read(), path) for path, _, read in listing}
+    return replace(base_mod(), extras=tests)
+
+
+def from_record(texts: dict[str, str], origin: str) -> Mod:
+    """A mod out of a run file, which is held to the same limits as one on disk."""
+    sizes = list(map(len, texts.values()))
+    if (
+        len(sizes) > MAX_FILES
+        or sum(sizes) > MAX_MOD_BYTES
+        or max(sizes, default=0) > MAX_FILE_BYTES + 1
+    ):
+        raise InputError(f"{origin}: a mod in it is larger than a mod may be")
+    try:
+        for path in texts:
+            _check_path(path, origin)
+        return from_files(texts, origin)
+    except ModError as error:
+        raise InputError(str(error)) from None
 
 
 def _list_folder(root: Path) -> Listing:
@@ -89,10 +118,8 @@ def _read_zip(path: Path) -> Mod:
 def _zip_name(name: str, flags: int) -> str:
     """Many tools write UTF-8 names without saying so, and zipfile then reads them as CP437."""
     if not flags & 0x800:
-        try:
+        with suppress(UnicodeError):
             name = name.encode("cp437").decode("utf-8")
-        except UnicodeError:
-            pass
     return name.replace("\\", "/")
 
 
@@ -100,7 +127,7 @@ def _is_clutter(name: str) -> bool:
     return name.startswith((".", "#")) or name.endswith(("~", ".bak")) or name.lower() in _CLUTTER
 
 
-def check_path(path: str, origin: str) -> tuple[str, ...]:
+def _check_path(path: str, origin: str) -> tuple[str, ...]:
     parts = PurePosixPath(path).parts
     if not parts or path.startswith("/") or ".." in parts or ":" in parts[0] or "\\" in path:
         raise ModError(f"{origin}: the path '{path}' leaves the mod's folder")
@@ -116,7 +143,7 @@ def _assemble(listing: Listing, origin: str) -> Mod:
     for count, (path, size, read) in enumerate(listing):
         if count >= MAX_FILES:
             raise ModError(f"{origin}: a mod may have {MAX_FILES} files at most")
-        parts = check_path(unicodedata.normalize("NFC", path), origin)
+        parts = _check_path(unicodedata.normalize("NFC", path), origin)
         if not any(map(_is_clutter, parts)):
             found.append((parts, size, read))
     root = _root([parts for parts, _, _ in found], origin)

@@ -72,3 +72,13 @@ def with_dependencies(mods: list[Mod]) -> list[Mod]:
 def load_content(mods: Iterable[str | Path] = ()) -> Content:
     """The base game with these mods, each a folder, a zip or an installed mod's id."""
     return load(with_dependencies([find_mod(name) for name in mods]))
+
+
+def todays_mods(own: list[Mod], given: Iterable[str | Path] = ()) -> list[Mod]:
+    """A run's mods as they are now: as given, or else as installed. One that is neither stays as
+    the run has it, so that nothing is lost."""
+    mods = {mod.id: mod for mod in map(find_mod, given)}
+    for mod in own:
+        if mod.id not in mods:
+            mods[mod.id] = base_mod() if mod.id == BASE else find_installed(mod.id) or mod
+    return with_dependencies(list(mods.values()))

@@ -49,7 +49,7 @@ class Loader:
             self._mod = self.mods[script.mod]
             self.sandbox.renew()
             label = (script.at, "final", script.mod)
-            self._guarded(self.sandbox.drive, label, self._serve, "final", script.number)
+            self._guarded(self.sandbox.drive, label, self._serve, "call", script.number)
         if not self.failed:
             for (kind, name), at in self._declared.items():
                 self.problems.append(f'{at}: {kind} "{name}" needs a table of fields after it')

@@ -1,5 +1,6 @@
 """Content as mods define, patch and remove it, before it is validated."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -41,7 +42,7 @@ class Registry:
         drafts = self.of_kind(kind)
         if not isinstance(name, str) or not ID.fullmatch(short := name.removeprefix(f"{mod}:")):
             raise Invalid(
-                f"'{name}' will not do as an id: use small letters, digits and _, such as 'flame_burst'"
+                f"'{name}' will not do as an id: use small letters, digits and _, as in 'ice_bolt'"
             )
         if kind == "tuning" and mod != BASE:
             raise Invalid(f"tuning can only be patched: write [patch.tuning.{short}]")
@@ -67,6 +68,20 @@ class Registry:
         key = self._target(mod, kind, name, may)
         del self.drafts[kind][key]
         self.removed[kind][key] = mod
+
+    def conflicts(self) -> Iterator[str]:
+        """Each field that two mods have patched. The later one wins."""
+        for kind, drafts in self.drafts.items():
+            for key, draft in drafts.items():
+                setters: dict[tuple[str, ...], Edit] = {}
+                for edit in draft.edits[1:]:
+                    for path in edit.fields:
+                        first, setters[path] = setters.get(path, edit), edit
+                        if first.mod not in (edit.mod, draft.edits[0].mod):
+                            yield (
+                                f"{edit.at}: '{edit.mod}' overrides what '{first.mod}' set "
+                                f"{'.'.join(path)} of {kind} '{key}' to at {first.at}"
+                            )
 
     def _target(self, mod: str, kind: Any, name: Any, may: set[str] | None) -> str:
         """`may` lists the mods whose content this one may change; None in the final pass."""

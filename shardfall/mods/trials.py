@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from ecs.components import Map
 from ecs.definitions import Definition, Definitions, EventDef, ItemDef, QuestDef, RuleDef
-from ecs.snapshot import unpack_entity
-from shardfall.game import Game, Start
+from shardfall.game import Command, Game, Start
 from systems.battle.setup import BattleSetup, UnitSetup
-from systems.processor import Command
 
 T = TypeVar("T")
 
@@ -24,9 +21,8 @@ class Trial:
         self._content, self._subject = content, subject
         self._random = Random(f"{subject.category} {subject.id} {number}")
         seed = str(self._random.getrandbits(32))
-        in_run = (
-            isinstance(subject, EventDef | QuestDef)
-            or (
+        in_run = isinstance(subject, EventDef | QuestDef) or (
+            (
                 isinstance(subject, RuleDef)
                 or subject.category in ("biome", "talent", "trait", "item")
             )
@@ -130,12 +126,11 @@ class Trial:
             if not agenda:
                 return
             event = agenda.pop(0)
-            for command in [*self._changes_of_fortune(), ("grant", "event", event)]:
+            for command in [*self._changes_of_fortune(game), ("grant", "event", event)]:
                 if not game.refusal(command):
                     yield command
             yield from self._see_through(game)
-            state = game.snapshot()
-            queued = [entry[0] for entry in _fields(state["@map"], Map).get("queued", ())]
+            queued = [entry[0] for entry in game.peek()["@map"]["Map"].get("queued", ())]
             agenda = [e for e in queued if e not in agenda] + agenda
             if isinstance(subject, QuestDef) and (run := game.scene().run):
                 agenda = [*queued, *(step.event for step in subject.steps[run.quest_step :])]
@@ -165,7 +160,11 @@ class Trial:
         for hero_class in self._content.classes:  # the leader's id is one of these
             yield ("equip", hero_class, item.id) if item.slot else ("item", item.id, hero_class)
 
-    def _changes_of_fortune(self) -> Iterator[Command]:
+    def _changes_of_fortune(self, game: Game) -> Iterator[Command]:
+        for companion in game.scene().heroes[1:]:
+            yield ("grant", "talent", self._any(["none", *self._content.talents]), companion.id)
+            if self._random.random() < 0.15:
+                yield ("grant", "hp", "0", companion.id)
         if self._subject.category != "talent":
             yield ("grant", "talent", self._any(["none", *self._content.talents]))
         yield ("grant", "gold", self._any(["-1000000", "40", "20000", "20000"]))
@@ -193,7 +192,3 @@ class Trial:
                     if stubborn and self._random.random() < 0.8 and options
                     else self._any(options or [("give_up",)])
                 )
-
-
-def _fields(entity: bytes, component: type) -> dict[str, Any]:
-    return unpack_entity(entity)[component.__name__]

@@ -126,7 +126,7 @@ class Validator:
     def _check_extra(
         self, kind: str, key: str, draft: Draft, known: list[str], name: Any, value: Any
     ) -> None:
-        """A field of a mod's own is fine if some script reads it. If none does, it may be a slip."""
+        """A field of a mod's own is fine if a script reads it. If none does, it may be a slip."""
         if not isinstance(name, str):
             message = 'a value here needs a name, as in name = "..."; is an = missing?'
         elif name in _FILLED_IN:

@@ -1,0 +1,69 @@
+"""`shardfall battle`."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from shardfall.commands.shared import (
+    content_with,
+    force_option,
+    json_option,
+    mod_option,
+    print_json,
+    record_option,
+    seed_option,
+)
+from shardfall.duel import Director, report, start_of
+from shardfall.game import Game
+from shardfall.replay.journal import Journal
+from shardfall.scenario import read_scenario
+from shardfall.sitting import Quit, Sitting
+from shardfall.ui import panels
+from shardfall.ui.plain import PlainScreen
+
+
+@click.command()
+@click.argument("path", metavar="SCENARIO", type=click.Path(path_type=Path))
+@seed_option
+@mod_option
+@record_option
+@force_option
+@click.option("--play", "by_hand", is_flag=True, help="Command the heroes yourself.")
+@click.option("--explain", is_flag=True, help="Show every roll, and the arithmetic of each hit.")
+@json_option
+def battle(
+    path: Path,
+    seed: str | None,
+    mods: tuple[str, ...],
+    record: Path | None,
+    force: bool,
+    by_hand: bool,
+    explain: bool,
+    as_json: bool,
+) -> None:
+    """Run one battle from a scenario file."""
+    content = content_with(mods)
+    scenario = read_scenario(path, content)
+    start = start_of(scenario, seed)
+    journal = Journal.begin(record, content, start, force) if record else None
+    game = journal.game if journal else Game(content, start)
+    director = Director(game, scenario, start.seed)
+    yours = {spec.id for spec in scenario.setup.heroes} if by_hand else set()
+
+    with Sitting(game, journal, quiet=as_json, echo=True) as sitting:
+        screen = PlainScreen(sitting, details=explain, muted=as_json and not by_hand)
+        screen.tell(game.opening)
+        with suppress(Quit):
+            while not game.over and not sitting.interrupted:
+                if game.actor in yours:
+                    screen.take_turn()
+                else:
+                    screen.tell(director.step())
+        if as_json:
+            print_json(report(game, screen.told))
+            return
+        scene = game.scene()
+        scene.actor, scene.queue = "", []
+        screen.say(["", *panels.battle(content.definitions, scene)])
+        screen.say([f"Outcome: {scene.outcome or 'stopped'}, in round {scene.round}."])

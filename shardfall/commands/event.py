@@ -1,0 +1,82 @@
+"""`shardfall event`."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from shardfall import saves
+from shardfall.commands.shared import (
+    content_with,
+    force_option,
+    mod_option,
+    option_id,
+    record_option,
+    seed_option,
+)
+from shardfall.errors import InputError
+from shardfall.game import Game, Refused, Start
+from shardfall.mods.testbench import RunSetup, first_stop
+from shardfall.replay.journal import Journal
+from shardfall.sitting import Quit, Sitting
+from shardfall.ui import panels
+from shardfall.ui.plain import PlainScreen
+
+
+@click.command()
+@click.argument("event_id", metavar="ID")
+@click.option("--biome", help="By default the event's first.")
+@click.option("--level", type=click.IntRange(1, 9999), help="Of the party and the monsters.")
+@click.option("--hero", metavar="CLASS", help="By default the hero whose quest has the event.")
+@click.option("--talent", help="The hero's; by default none.")
+@click.option("--gold", type=click.IntRange(0, 10**9), default=200, show_default=True)
+@seed_option
+@mod_option
+@record_option
+@force_option
+def event(
+    event_id: str,
+    biome: str | None,
+    level: int | None,
+    hero: str | None,
+    talent: str | None,
+    gold: int,
+    seed: str | None,
+    mods: tuple[str, ...],
+    record: Path | None,
+    force: bool,
+) -> None:
+    """Play one event at once. Grants work as in `play --dev`."""
+    content = content_with(mods)
+    known = content.definitions
+    chosen = known.events[option_id(known, "event", event_id, "ID")]
+    quests = (q for q in known.quests.values() if any(s.event == chosen.id for s in q.steps))
+    setup = RunSetup(level=level or chosen.min_level, gold=gold)
+    setup.biome = (
+        option_id(known, "biome", biome, "--biome") if biome else "".join(chosen.biomes[:1])
+    )
+    setup.hero = (
+        option_id(known, "class", hero, "--hero")
+        if hero
+        else next((q.hero_class for q in quests), "")
+    )
+    setup.talent = option_id(known, "talent", talent, "--talent") if talent else ""
+
+    start = Start(saves.new_seed() if seed is None else seed)
+    journal = Journal.begin(record, content, start, force) if record else None
+    game = journal.game if journal else Game(content, start)
+    with Sitting(game, journal, watch=lambda: game.content) as sitting:
+        screen = PlainScreen(sitting)
+        try:
+            first_stop(game, setup)
+            screen.say([f"Seed {start.seed}."])
+            screen.tell(game.apply(("grant", "event", chosen.id))[1:])
+        except Refused as refused:
+            raise InputError(str(refused)) from None
+        with suppress(Quit):
+            while game.prompt not in ("trip", "destination", "recovery", "over"):
+                screen.take_turn()
+        scene = game.scene()
+        screen.say(
+            ["", *(panels.unit_line(known, unit) for unit in scene.heroes), f"{scene.gold} gold"]
+        )

@@ -1,0 +1,92 @@
+"""Files that the tools write for modders."""
+
+import json
+import re
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from shardfall.errors import InputError
+from shardfall.lua import reference
+from shardfall.mods.manifest import ID
+from shardfall.names import BASE
+from shardfall.text import as_id
+
+STUBS = "types/shardfall.lua"
+_TEMPLATE = ("mod.toml", "README.md", "scripts/skills.lua", "scripts/events.lua", "tests/main.lua")
+_LUA_KEYWORDS = re.compile(
+    "and|break|do|else|elseif|end|false|for|function|goto|if|in|local|nil|not|or|repeat|return|then"
+    "|true|until|while"
+)
+
+
+def new_mod(folder: Path, mod_id: str | None) -> str:
+    """Writes a working mod, and returns its id."""
+    mod_id = as_id(folder.resolve().name if mod_id is None else mod_id)
+    if not ID.fullmatch(mod_id) or mod_id == BASE:
+        raise InputError(f"'{mod_id}' will not do as a mod's id; give one like my_mod with --id")
+    if folder.exists() and not (
+        folder.is_dir() and all(p.name[0] == "." for p in folder.iterdir())
+    ):
+        raise InputError(f"{folder} is not an empty folder; choose another name")
+    for path in _TEMPLATE:
+        text = (
+            resources.files(__package__).joinpath("template", *path.split("/")).read_text("utf-8")
+        )
+        text = text.replace("my_mod", mod_id).replace("My Mod", mod_id.replace("_", " ").title())
+        _write(folder / path, text)
+    write_editor_setup(folder)
+    return mod_id
+
+
+def write_editor_setup(folder: Path) -> None:
+    """What the Lua Language Server needs for completion. Settings that are there already stay."""
+    _write(folder / STUBS, reference.stubs())
+    settings = {
+        "runtime.version": "Lua 5.4",
+        "runtime.path": ["scripts/?.lua", "tests/?.lua"],
+        "runtime.builtin": dict.fromkeys(("io", "os", "debug", "coroutine"), "disable"),
+        "workspace.library": ["types"],
+    }
+    if not (folder / ".luarc.json").exists():
+        _write(folder / ".luarc.json", json.dumps(settings, indent=2) + "\n")
+
+
+def _write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, "utf-8")
+
+
+def regression_test(scenario: dict[str, Any], error: str | None, condition: str | None) -> str:
+    """A test that plays a scenario, and so fails for as long as a script in it does."""
+    if error:
+        name, check = f"no longer fails with {error.splitlines()[0]}", ""
+    else:
+        name = f"the battle in which {condition}"
+        check = "  -- Say here what should be so: expect(game:unit(ID).hp, NUMBER)\n"
+    return (
+        f"test({_lua(name[:200])}, function()\n"
+        f"  local game = battle {_lua(scenario, '  ')}\n"
+        f"  game:play()\n{check}end)\n"
+    )
+
+
+def _lua(value: Any, indent: str = "") -> str:
+    if isinstance(value, str):
+        return '"' + re.sub(r'["\\\x00-\x1f]', lambda found: f"\\{ord(found[0]):03}", value) + '"'
+    if not isinstance(value, dict | list):
+        return json.dumps(value)
+    inner = indent + "  "
+    if isinstance(value, list):
+        parts = [_lua(item, inner) for item in value]
+    else:
+        parts = [f"{_lua_key(key)} = {_lua(item, inner)}" for key, item in value.items()]
+    line = f"{{ {', '.join(parts)} }}" if parts else "{}"
+    if len(inner + line) <= 88 and "\n" not in line:
+        return line
+    return "{\n" + "".join(f"{inner}{part},\n" for part in parts) + indent + "}"
+
+
+def _lua_key(key: str | int) -> str:
+    plain = isinstance(key, str) and key.isascii() and key.isidentifier()
+    return str(key) if plain and not _LUA_KEYWORDS.fullmatch(str(key)) else f"[{_lua(key)}]"

@@ -1,0 +1,147 @@
+"""Running a mod's Lua tests."""
+
+import inspect
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from shardfall.errors import ScriptError, unknown
+from shardfall.game import Refused
+from shardfall.lua.sandbox import Sandbox, from_lua
+from shardfall.mods.content import Content
+from shardfall.mods.manifest import Mod
+from shardfall.mods.testbench import Bench, RunSetup
+from shardfall.names import resolve_id
+from shardfall.schema import FUNCTION, Invalid, Scope, converter
+from shardfall.text import lookalike_hint
+from shardfall.ui.panels import story
+
+_LOG_SHOWN = 14
+MEMBERS = [name for name in vars(Bench) if name[0] != "_"]
+
+
+@dataclass
+class Outcome:
+    name: str
+    at: str
+    failure: str | None = None
+    log: list[str] = field(default_factory=list)  # the end of the story, for a failure
+
+
+def run_tests(content: Content, mod: Mod, only: str = "") -> Iterator[Outcome]:
+    for path in sorted(mod.extras):
+        if path.endswith(".lua"):
+            yield from _TestFile(content, mod, path).run(only)
+
+
+class _TestFile(Scope):
+    def __init__(self, content: Content, mod: Mod, path: str) -> None:
+        self._content, self._mod, self._path = content, mod, path
+        self._sandbox = Sandbox("testing")
+        self._tests: list[tuple[str, int, str]] = []  # name, function and place
+        self._benches: list[Bench] = []
+        self._required: set[str] = set()
+
+    def run(self, only: str) -> Iterator[Outcome]:
+        shown = f"{self._mod.id}/{self._path}"
+        try:
+            self._load(self._path)
+        except ScriptError as error:
+            line = error.at.rpartition(":")[2]
+            hint = (
+                lookalike_hint(self._mod.extras[self._path], int(line))
+                if "near" in error.message
+                else ""
+            )
+            yield Outcome(shown, error.at, f"{error.at}: {error.message}{hint}")
+            return
+        for name, number, at in list(self._tests):
+            if only.lower() in f"{shown} {name}".lower():
+                yield self._run_test(name, number, at)
+
+    def _load(self, path: str) -> None:
+        shown = f"{self._mod.id}/{path}"
+        label = (f"{shown}:1", "the top level", shown)
+        self._sandbox.drive(label, self._serve, "file", "tests", shown, self._mod.extras[path])
+
+    def _run_test(self, name: str, number: int, at: str) -> Outcome:
+        outcome, first = Outcome(name, at), len(self._benches)
+        self._sandbox.renew()
+        try:
+            self._sandbox.drive((at, "the test", name), self._serve, "call", number)
+        except ScriptError as error:
+            self._sandbox.abandon_all()
+            outcome.failure = f"{error.at}: {error.message}"
+            for bench in self._benches[first:][-1:]:
+                outcome.log = [line for line in story(bench.log()) if line][-_LOG_SHOWN:]
+        for bench in self._benches[first:]:
+            bench._close()
+        del self._benches[first:]
+        return outcome
+
+    def resolve(self, kind: str, name: str) -> str:
+        return resolve_id(self._content.definitions.by_kind[kind], kind, name, self._mod.id)
+
+    def _serve(self, request: str, *arguments: Any) -> Any:
+        try:
+            return self._sandbox.to_lua(self._answer(request, *map(from_lua, arguments)))
+        except ScriptError as error:
+            raise Invalid(f"a script failed:\n{error}") from None
+        except Refused as refused:
+            raise Invalid(str(refused)) from None
+
+    def _answer(self, request: str, a: Any, b: Any, c: Any, d: Any) -> Any:
+        match request:
+            case "test":
+                if not (isinstance(a, str) and isinstance(b, str) and b[:1] == FUNCTION):
+                    raise Invalid('write test("what it shows", function() ... end)')
+                number, at = b[1:].split(" ", 1)
+                self._tests.append((a, int(number), at))
+                return None
+            case "battle":
+                self._benches.append(Bench._of_battle(self._content, self._mod.id, a))
+                return len(self._benches) - 1
+            case "run":
+                setup = converter(RunSetup)(a, self)
+                self._benches.append(Bench._of_run(self._content, self._mod.id, setup))
+                return len(self._benches) - 1
+            case "field":
+                if b not in MEMBERS:
+                    raise Invalid(unknown("field or method of a game", b, MEMBERS))
+                member = getattr(self._bench(a), b)
+                return {"method": True} if callable(member) else {"value": member}
+            case "method":
+                return self._call(getattr(self._bench(a), b), (c, d))
+            case "require":
+                return self._require(str(a))
+            case "print":
+                return self._content.scripts.on_print and self._content.scripts.on_print(
+                    self._sandbox.where(), a
+                )
+        raise Invalid(f"'{request}' does not work in a test; define content in the mod's scripts")
+
+    def _bench(self, number: int) -> Bench:
+        if number >= len(self._benches):
+            raise Invalid("this game belongs to a test that is over")
+        return self._benches[number]
+
+    def _call(self, method: Any, given: tuple[Any, Any]) -> Any:
+        arguments = []
+        for parameter, value in zip(
+            inspect.signature(method).parameters.values(), given, strict=False
+        ):
+            if value is not None or parameter.default is parameter.empty:
+                try:
+                    arguments.append(converter(parameter.annotation)(value, self))
+                except Invalid as invalid:
+                    raise Invalid(*invalid.within(parameter.name)) from None
+        return method(*arguments)
+
+    def _require(self, name: str) -> str:
+        path = f"tests/{name.removeprefix('tests.').replace('.', '/')}.lua"
+        if path not in self._mod.extras:
+            raise Invalid(unknown("file", path, self._mod.extras))
+        if path not in self._required:
+            self._required.add(path)
+            self._load(path)
+        return f"{self._mod.id}/{path}"

@@ -1,0 +1,181 @@
+"""The game as numbered menus on standard input and output, for pipes and screen readers."""
+
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable
+
+from shardfall.errors import ScriptError, ShardfallError
+from shardfall.game import Entry as LogEntry
+from shardfall.game import Refused
+from shardfall.scene import Scene
+from shardfall.sitting import Quit, Sitting
+from shardfall.text import printable
+from shardfall.ui import panels
+from shardfall.ui.menus import Entry, Menu, Menus
+
+_HELP = """\
+Type a number, or just Enter for the choice marked *. Also:
+  i  inspect everyone, and the bag
+  x  explain the last command's rolls and numbers
+  b  back to the menu before
+  q  save and quit
+A status marked ! lasts beyond the battle until it is cured."""
+_DEV_HELP = """\
+For modders:
+  grant skill|item|crystal|status|talent|companion|biome|event ID
+  grant level|danger|gold|hp NUMBER
+  grant outcome win|loss|draw|fled
+  grant rolls PURPOSE [NUMBER...]
+Changed scripts are reloaded before each command."""
+
+
+class PlainScreen:
+    def __init__(self, sitting: Sitting, details: bool = False, muted: bool = False) -> None:
+        self.told: list[LogEntry] = []  # the whole log of this sitting
+        self._details, self._muted = details, muted
+        self._sitting, self._game = sitting, sitting.game
+        self._last_log: list[LogEntry] = []
+        self._width = max(40, min(shutil.get_terminal_size((100, 24)).columns, 110)) - 1
+
+    def say(self, lines: Iterable[str], indent: str = "  ") -> None:
+        for line in lines:
+            for part in printable(line).split("\n"):
+                # A `file:line` must stay in one piece.
+                wrapped = textwrap.fill(
+                    part,
+                    self._width,
+                    subsequent_indent=" " * (len(part) - len(part.lstrip())) + indent,
+                    break_long_words=False,
+                    break_on_hyphens=False,
+                )
+                print(wrapped, file=self._sitting.out)
+
+    def tell(self, log: list[LogEntry]) -> None:
+        self._last_log = log or self._last_log
+        self.told += log
+        if not self._muted:
+            self.say(panels.story(log, self._details), indent="")
+
+    def take_turn(self) -> None:
+        """Shows the prompt, and goes on asking until something has changed. Raises Quit."""
+        scene = self._game.scene()
+        self._show(scene)
+        stack = [Menus(self._game, scene).root()]
+        self._list(stack[-1])
+        while True:
+            answer = self._ask("> ")
+            if self._reloaded() and not answer:
+                return
+            entry = self._choose(answer, stack, scene)
+            if entry is None:
+                continue
+            if entry.submenu:
+                stack.append(entry.submenu())
+                self._list(stack[-1], nested=True)
+            elif self._carry_out(entry):
+                return
+
+    def _show(self, scene: Scene) -> None:
+        content = self._game.content.definitions
+        self.say([""])
+        if scene.prompt in ("action", "rescue"):
+            self.say(panels.battle(content, scene), indent=" " * 12)
+        elif scene.prompt in ("trip", "destination") and scene.run:
+            self.say(panels.trip(content, scene, scene.run))
+        elif scene.prompt == "choice":
+            vitals = (f"{h.name} {h.hp}/{h.stats['max_hp']} HP" for h in scene.heroes)
+            self.say([f"({', '.join(vitals)}; {scene.gold} gold)"])
+
+    def _list(self, menu: Menu, nested: bool = False) -> None:
+        self.say([menu.title if menu.title[-1:] in '?!:."' else f"{menu.title}:"])
+        for number, entry in enumerate(menu.entries, 1):
+            note = (
+                f" [no: {entry.refusal}]"
+                if entry.refusal
+                else entry.detail and f" - {entry.detail}"
+            )
+            mark = "*" if number - 1 == menu.default else " "
+            self.say(
+                [f"{mark}{number:2}) {entry.label}{'...' * bool(entry.submenu)}{note}"], " " * 6
+            )
+        if nested:
+            self.say(["  b) Back"])
+
+    def _ask(self, prompt: str) -> str:
+        print(prompt, end="", flush=True, file=self._sitting.out)
+        try:
+            with self._sitting.interruptible():
+                line = sys.stdin.readline(10_000)
+        except KeyboardInterrupt:
+            line = ""
+        if not line or not sys.stdin.isatty():
+            self.say([line.strip()])
+        if not line:
+            raise Quit
+        return line.strip().lstrip("\ufeff")
+
+    def _choose(self, answer: str, stack: list[Menu], scene: Scene) -> Entry | None:
+        menu, word = stack[-1], answer.lower().rstrip(".)")
+        numbers = {str(number): entry for number, entry in enumerate(menu.entries, 1)}
+        named = [e for e in menu.entries if len(word) > 2 and e.label.lower().startswith(word)]
+        if not answer or word in numbers or len(named) == 1:
+            entry = numbers.get(word) or (named[0] if answer else menu.entries[menu.default])
+            if not entry.refusal:
+                return entry
+            self.say([entry.refusal])
+        elif word in ("q", "quit", "exit"):
+            raise Quit
+        elif word in ("b", "back"):
+            del stack[max(1, len(stack) - 1) :]
+            self._list(stack[-1], nested=len(stack) > 1)
+        elif word in ("i", "inspect"):
+            self.say(panels.sheet(self._game.content.definitions, scene))
+        elif word in ("x", "explain"):
+            # An event's rolls may be its secrets.
+            secret = "roll" if scene.prompt == "choice" and not self._sitting.dev else ""
+            self.say(panels.story((e for e in self._last_log if e["kind"] != secret), details=True))
+        elif word in ("?", "h", "help"):
+            self.say([_HELP, *[_DEV_HELP] * self._sitting.dev])
+        elif word == "abandon" and self._sitting.stuck:
+            return Entry(answer, command=("grant", "abandon"))
+        elif word.startswith("grant") and self._sitting.dev:
+            return Entry(answer, command=self._sitting.grant_command(answer))
+        else:
+            self.say([f"Type a number from 1 to {len(menu.entries)}, or ? for help."])
+        return None
+
+    def _carry_out(self, entry: Entry) -> bool:
+        assert entry.command
+        command = entry.command
+        if entry.grave and self._ask("This ends the run. Type yes to go on: ").lower() not in (
+            "y",
+            "yes",
+        ):
+            return False
+        if entry.asks:
+            command = (*command[:-1], self._ask(f"{entry.asks} [{command[-1]}]: ") or command[-1])
+        try:
+            self.tell(self._sitting.apply(command))
+        except Refused as refused:
+            self.say([str(refused)])
+            return False
+        except ScriptError as error:
+            self.warn(self._sitting.report(error))
+            advice = "Nothing has changed. Choose something else, or q to quit"
+            self.say([f"{advice}{', or type abandon to leave this event' * self._sitting.stuck}."])
+            return False
+        return True
+
+    def _reloaded(self) -> bool:
+        try:
+            log = self._sitting.reload()
+        except (ShardfallError, Refused) as error:
+            self.warn(f"The reload failed, so the old content stays:\n{error}")
+            return False
+        self.tell(log or [])
+        return log is not None
+
+    def warn(self, text: str) -> None:
+        self._sitting.out.flush()
+        print(printable(text), file=sys.stderr, flush=True)
