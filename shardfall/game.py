@@ -1,13 +1,14 @@
 """The one way in and out: `Game` offers a prompt, and applies one command at a time."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from typing import NamedTuple, Protocol, Self, TypeVar
 
 import esper
 import msgspec
 
 from ecs import snapshot as snapshots
-from ecs.components import Frame
+from ecs.components import Frame, Run
 from ecs.snapshot import Savepoint, Snapshot, State
 from ecs.world import World
 from shardfall.errors import ScriptError
@@ -22,6 +23,7 @@ from systems.battle.targets import eligible
 from systems.engine import Engine, Entry, create_basics
 from systems.processor import Command, Question, Refused
 from systems.run.creation import open_run
+from systems.units import party_hp_permille
 
 __all__ = ["Choice", "Command", "Entry", "Game", "Observer", "Refused", "Start"]
 
@@ -109,6 +111,24 @@ class Game:
         """How many events of the run are over."""
         self._engine.world.enter()
         return self._engine.run.events if self._engine.in_run else 0
+
+    @property
+    def progress(self) -> Run:
+        """A copy of the run's counters: cheaper than a scene."""
+        self._engine.world.enter()
+        return copy(self._engine.run)
+
+    def standing(self) -> tuple[str, int, int]:
+        """A battle's outcome and round, and the heroes' HP in thousandths: cheaper than a scene."""
+        engine = self._engine
+        engine.world.enter()
+        assert engine.battle
+        return engine.battle.outcome, engine.battle.round, party_hp_permille(engine)
+
+    def picked(self, picks: dict[str, str]) -> Command | None:
+        """The command for the step of creation that is due, if `picks` has an answer for it."""
+        step = self.candidates()[0][0] if self.prompt == "creation" else ""
+        return (step, picks[step]) if step in picks else None
 
     @property
     def hash(self) -> str:

@@ -39,6 +39,12 @@ def party(engine: Engine) -> list[Unit]:
     return [unit for unit in side(engine, HEROES) if not unit.summoned]
 
 
+def party_hp_permille(engine: Engine) -> int:
+    heroes = party(engine)
+    most = sum([unit.stats["max_hp"] for unit in heroes])
+    return min(1000, 1000 * sum([unit.hp for unit in heroes]) // max(1, most))
+
+
 def free_tiles(engine: Engine, name: str) -> list[int]:
     taken = {unit.tile for unit in side(engine, name)}
     return [tile for tile in TILES if tile not in taken]

@@ -11,7 +11,7 @@ from shardfall import __version__
 from shardfall.errors import ShardfallError
 from shardfall.text import printable
 
-_COMMANDS = ("play", "battle", "event", "replay", "mod", "show")
+_COMMANDS = ("play", "battle", "sim", "event", "replay", "mod", "show")
 
 
 class _App(click.Group):

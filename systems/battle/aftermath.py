@@ -5,6 +5,7 @@ from systems import hooks, statuses
 from systems.battle.field import remove_units
 from systems.engine import Engine
 from systems.processor import System
+from systems.units import party_hp_permille
 
 
 class Persistence(System):
@@ -16,7 +17,8 @@ class Persistence(System):
         battle, world = engine.battle, engine.world
         assert battle
         engine.cursor.queue, battle.marks = [], {}
-        engine.note({"kind": "battle_end", "outcome": battle.outcome, "rounds": battle.round})
+        summary = {"outcome": battle.outcome, "rounds": battle.round}
+        engine.note({"kind": "battle_end", **summary, "hp_permille": party_hp_permille(engine)})
         hooks.notify(engine, "battle_end", outcome=battle.outcome)
 
         for status in world.all(Status).values():

@@ -53,7 +53,9 @@ def summon(engine: Engine, monster: str, side: str, level: int, tile: int | None
         engine.note({"kind": "no_room", "monster": monster})
         return None
     unit.summoned = True
-    engine.note({"kind": "summon", "unit": unit.id, "monster": monster, "tile": unit.tile})
+    engine.note(
+        {"kind": "summon", "unit": unit.id, "monster": monster, "side": side, "tile": unit.tile}
+    )
     hooks.notify(engine, "entered", unit)
     return unit
 

@@ -14,8 +14,20 @@ class BattleStart(System):
 
     def act(self, engine: Engine) -> None:
         present = list(engine.units.values())
-        foes = [unit.id for unit in present if unit.side != HEROES]
-        engine.note({"kind": "battle", "monsters": foes})
+        foes = [unit for unit in present if unit.side != HEROES]
+        ranks = {engine.content.monsters[foe.monster].rank for foe in foes if foe.monster}
+        engine.note(
+            {
+                "kind": "battle",
+                "monsters": [foe.id for foe in foes],
+                "level": max([foe.level for foe in foes]),
+                "rank": "boss"
+                if "boss" in ranks
+                else "semi_boss"
+                if "semi_boss" in ranks
+                else "normal",
+            }
+        )
         hooks.notify(engine, "battle_start")
         for unit in present:
             if unit.hp:

@@ -1,0 +1,212 @@
+"""`shardfall sim`."""
+
+import sys
+import signal
+from contextlib import closing, suppress
+from pathlib import Path
+
+import click
+
+from shardfall.bots import BOTS
+from shardfall.commands.shared import (
+    content_with,
+    json_option,
+    mod_option,
+    option_id,
+    print_json,
+    print_table,
+    say,
+)
+from shardfall.errors import InputError, ScriptError
+from shardfall.mods.content import Content
+from shardfall.mods.library import home, load_content
+from shardfall.narration import counted
+from shardfall.replay.journal import Journal, free_name
+from shardfall.scenario import read_scenario
+from shardfall.sim import plans, workers
+from shardfall.sim.batch import Batch, RunPlan, play
+from shardfall.sim.page import page
+from shardfall.sim.summary import summarise
+from shardfall.sim.tables import as_csv, tables
+from shardfall.sim.tally import ERRORS_KEPT, Result, Tally
+
+_PATH = click.Path(path_type=Path)
+_RUN_EVENTS = 200  # a run that has not completed its quest by then is going nowhere
+
+
+@click.command()
+@click.argument("scenario", type=_PATH, required=False)
+@click.option("--runs", is_flag=True, help="Play whole runs, in place of a scenario.")
+@click.option(
+    "-n",
+    "games",
+    type=click.IntRange(1),
+    help="Games for each combination.  [default: 1000 battles or 20 runs]",
+)
+@click.option("--seed", help="Game N has the seed SEED-N.  [default: the scenario's, or 0]")
+@mod_option
+@click.option("--compare", metavar="MOD", help="Play the same seeds with this mod too.")
+@click.option(
+    "--sweep",
+    "sweeps",
+    multiple=True,
+    metavar="AXIS[=A,B]",
+    help="Try each class, job, level or monster, or those listed. May be repeated.",
+)
+@click.option("--jobs", type=click.IntRange(1, 60), help="Processes.  [default: one for each core]")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+@click.option("--hero", metavar="CLASS", help="With --runs: as for play.")
+@click.option("--job", metavar="JOB", help="With --runs: as for play.")
+@click.option("--bot", type=click.Choice(list(BOTS), case_sensitive=False), help="With --runs.")
+@click.option("--permadeath", is_flag=True, help="With --runs: as for play.")
+@click.option(
+    "--max-events",
+    type=click.IntRange(0),
+    metavar="N",
+    help=f"With --runs: play N events, in place of until the quest is done or {_RUN_EVENTS}.",
+)
+@click.option(
+    "--save",
+    "wanted",
+    type=click.IntRange(1),
+    multiple=True,
+    metavar="N",
+    help="Write game N as a run file.",
+)
+@click.option(
+    "--save-in", "folder", type=_PATH, help="The folder for those, and for script errors."
+)
+@click.option("--report", type=_PATH, metavar="FILE", help="Write an HTML page with charts.")
+@click.option("--csv", "want_csv", is_flag=True, help="Print CSV.")
+@json_option
+def sim(
+    scenario: Path | None,
+    runs: bool,
+    games: int | None,
+    seed: str | None,
+    mods: tuple[str, ...],
+    compare: str | None,
+    sweeps: tuple[str, ...],
+    jobs: int | None,
+    scheduler: str | None,
+    hero: str | None,
+    job: str | None,
+    bot: str | None,
+    permadeath: bool,
+    max_events: int | None,
+    wanted: tuple[int, ...],
+    folder: Path | None,
+    report: Path | None,
+    want_csv: bool,
+    as_json: bool,
+) -> None:
+    """Play many battles from a scenario, or many runs, and report how they went.
+
+    Ctrl-C gives the results so far. They are the same for any number of processes.
+    """
+    if runs == (scenario is not None):
+        raise click.UsageError("give either a scenario or --runs; -n says how many")
+    if scenario and (hero or job or bot or permadeath or max_events is not None):
+        raise click.UsageError("--hero, --job, --bot, --permadeath and --max-events go with --runs")
+    if want_csv and as_json:
+        raise click.UsageError("choose either --csv or --json")
+    games = games or (20 if runs else 1000)
+    if max(wanted, default=0) > games:
+        raise click.UsageError(f"--save: the games are numbered 1 to {games}")
+    if report and (report.is_dir() or not report.parent.is_dir()):
+        raise InputError(f"--report: {report} is no place for a file")
+
+    contents = [content_with(mods), *([load_content([*mods, compare])] if compare else [])]
+    known = contents[0].definitions
+    combinations = plans.combinations(sweeps, known)
+    if scenario:
+        scenarios = [read_scenario(scenario, content) for content in contents]
+        cells = [plans.battle_cell(labels, scenarios) for labels in combinations]
+        seed = scenarios[0].seed if seed is None else seed
+    else:
+        picks = {"hero": option_id(known, "class", hero, "--hero")} if hero else {}
+        picks |= {"job": option_id(known, "job", job, "--job")} if job else {}
+        endless = max_events is not None
+        plan = RunPlan(
+            bot or "smart",
+            picks,
+            permadeath,
+            _RUN_EVENTS if max_events is None else max_events,
+            endless,
+        )
+        cells = [plans.run_cell(labels, plan) for labels in combinations]
+    files = [[mod.files for mod in content.mods] for content in contents]
+    batch = Batch(files, cells, "0" if seed is None else seed, games)
+
+    results, interrupted = _play(batch, jobs or workers.cores(), scheduler)
+    summary = summarise(batch, results) | {"interrupted": interrupted}
+    summary["files"] = _write_games(batch, contents, results, wanted, folder or home() / "sim")
+    if report:
+        report.write_text(page(summary, f"Shardfall: {scenario or 'whole runs'}"), "utf-8")
+    if as_json:
+        print_json(summary)
+    elif want_csv:
+        click.echo(as_csv(summary), nl=False)
+    else:
+        for title, rows in tables(summary):
+            say(f"{title}:")
+            print_table(rows)
+            say()
+        say(f"{counted(summary['actions'], 'action')} in {summary['cpu_seconds']:.2f} CPU seconds.")
+    if interrupted:
+        say("note: interrupted, so these are the results so far", err=True)
+    if errors := sum(tally.counts["errors"] for result in results for tally in result.tallies):
+        say(
+            f"error: {counted(errors, 'game')} ended in a script error, and went uncounted",
+            err=True,
+        )
+        raise click.exceptions.Exit(1)
+
+
+def _play(batch: Batch, jobs: int, scheduler: str | None) -> tuple[list[Result], bool]:
+    results = [Result([Tally() for _ in batch.contents]) for _ in batch.cells]
+    parts = workers.results(batch, jobs, scheduler)
+    length, hidden = batch.games * len(batch.cells), not sys.stderr.isatty()
+    bar = click.progressbar(length=length, file=sys.stderr, hidden=hidden, show_pos=True)
+    interrupts: list[int] = []
+
+    def interrupt(number: int, _: object) -> None:
+        """The first waits for a part to end, so that none is half counted. A second does not."""
+        interrupts.append(number)
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    handler = signal.signal(signal.SIGINT, interrupt)
+    try:
+        with suppress(KeyboardInterrupt), bar, closing(parts):
+            for part, result in parts:
+                results[part.cell].add(result)
+                bar.update(part.games)
+                if interrupts:
+                    break
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    return results, bool(interrupts)
+
+
+def _write_games(
+    batch: Batch,
+    contents: list[Content],
+    results: list[Result],
+    wanted: tuple[int, ...],
+    folder: Path,
+) -> list[str]:
+    """The games that were asked for, and the first few that failed, played again into files."""
+    written, errors_left = [], ERRORS_KEPT
+    for cell, result in zip(batch.cells, results, strict=True):
+        for side, tally in enumerate(result.tallies):
+            failed = list(tally.errors)[:errors_left]
+            errors_left -= len(failed)
+            for number in sorted({*wanted, *failed}):
+                words = [*cell.labels.values(), *["compared"] * side, str(number)]
+                path = free_name(folder / "game", "-".join(words).replace(":", "."))
+                start = batch.start(cell, side, number)
+                with suppress(ScriptError), Journal.begin(path, contents[side], start) as journal:
+                    play(journal.game, cell, side, start.seed, lambda log: None)
+                written.append(str(path))
+                say(f"{path}{f': {tally.errors[number]}' if number in failed else ''}", err=True)
+    return written

@@ -1,0 +1,1 @@
+"""The balance laboratory: many battles or runs, on any number of processes."""

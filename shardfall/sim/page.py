@@ -1,0 +1,80 @@
+"""A summary as one HTML page that needs nothing else: no script, font or image from anywhere."""
+
+from collections.abc import Iterator
+from html import escape
+
+from shardfall.sim.summary import Summary
+from shardfall.sim.tables import Table, cells_of, headline, percent, tables
+
+_SKILLS_CHARTED = 15
+_STYLE = """
+:root { color-scheme: light dark; --ink: #1d232b; --faint: #d9dee5; --a: #2f6fc1; --b: #d9822b }
+@media (prefers-color-scheme: dark) { :root { --ink: #e6e9ee; --faint: #3a414c; --a: #5b9bef } }
+body { font: 15px/1.45 system-ui, sans-serif; color: var(--ink); max-width: 62rem;
+  margin: 2rem auto; padding: 0 1rem }
+h1 { font-size: 1.5rem; overflow-wrap: anywhere } h2 { font-size: 1.1rem; margin: 2rem 0 .5rem }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums } section { overflow-x: auto }
+th, td { padding: .2rem .7rem; text-align: right; border-bottom: 1px solid var(--faint) }
+th:first-child, td:first-child { text-align: left }
+.chart { display: grid; grid-template-columns: fit-content(35%) 1fr max-content; gap: .3rem .7rem;
+  align-items: center; font-variant-numeric: tabular-nums; overflow-wrap: anywhere }
+.track { position: relative; height: 1.1rem; background: var(--faint) }
+.bar, .span { position: absolute } .bar { height: 100%; background: var(--a) }
+.bar.b { background: var(--b) }
+.span { top: 25%; height: 50%; border-inline: 2px solid var(--ink); box-sizing: border-box;
+  background: linear-gradient(var(--ink) 0 0) center / 100% 2px no-repeat }
+summary { cursor: pointer; margin: .6rem 0 }
+"""
+
+
+def page(summary: Summary, title: str) -> str:
+    results, *others = tables(summary, every_skill=True)
+    notes = [f"Seed {summary['seed']}", f"{summary['actions']} actions"]
+    notes += [f"{summary['errors']} games left out for script errors"] * bool(summary["errors"])
+    notes += ["interrupted, so these are the results so far"] * summary["interrupted"]
+    parts = [
+        '<!doctype html><html lang="en"><meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"<title>{escape(title)}</title><style>{_STYLE}</style>",
+        f"<h1>{escape(title)}</h1><p>{escape('; '.join(notes))}.</p>",
+        *_chart(f"Share {headline(summary)[0]}, with its 95% interval", _rate_bars(summary)),
+        f"<h2>{results.title}</h2>{_table(results)}",
+    ]
+    for suffix, source in (("", summary), (", with the mod", summary.get("compare"))):
+        for side in ("heroes", "monsters") if source else ():
+            skills = [s for s in source["skills"] if s["side"] == side and s["damage"]]
+            bars = (
+                _bar(s["id"], s["damage_share"], bool(suffix)) for s in skills[:_SKILLS_CHARTED]
+            )
+            parts += _chart(f"Share of the {side}' damage{suffix}", bars)
+    parts.append("<h2>All figures</h2>")
+    parts += [f"<details><summary>{t.title}</summary>{_table(t)}</details>" for t in others]
+    return "\n".join([*parts, "</html>\n"])
+
+
+def _rate_bars(summary: Summary) -> Iterator[str]:
+    for label, cell in cells_of(summary):
+        _, rate, interval = headline(cell)
+        yield _bar(label, rate, False, interval)
+        if other := cell.get("compare"):
+            _, rate, interval = headline(other)
+            yield _bar(f"{label}, with the mod", rate, True, interval)
+
+
+def _chart(title: str, bars: Iterator[str]) -> list[str]:
+    body = "".join(bars)
+    return [f'<h2>{escape(title)}</h2><div class="chart">{body}</div>'] if body else []
+
+
+def _bar(label: str, share: float, second: bool, interval: list[float] | None = None) -> str:
+    marks = f'<div class="bar{" b" * second}" style="width:{share:.2%}"></div>'
+    if interval:
+        low, high = interval
+        marks += f'<div class="span" style="left:{low:.2%};width:{high - low:.2%}"></div>'
+    return f'<div>{escape(label)}</div><div class="track">{marks}</div><div>{percent(share)}</div>'
+
+
+def _table(table: Table) -> str:
+    heading, *body = ([escape(cell) for cell in row] for row in table.rows)
+    rows = ["<th>" + "<th>".join(heading), *("<td>" + "<td>".join(row) for row in body)]
+    return f"<section><table><tr>{'<tr>'.join(rows)}</table></section>"
