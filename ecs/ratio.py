@@ -16,7 +16,9 @@ class Ratio(NamedTuple):
 ONE = Ratio(1)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096, typed=True)
 def exact(number: float) -> Ratio:
     """The fraction that a decimal stands for: 1.15 * 100 is 115, not 114.999..."""
+    if number == int(number):
+        return Ratio(int(number))
     return Ratio(*Fraction(number).limit_denominator(1_000_000).as_integer_ratio())

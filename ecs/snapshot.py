@@ -57,7 +57,7 @@ class Savepoint:
     def __init__(self, world: World) -> None:
         self._world = world
         self._version = world.version
-        self._entities = list(world.entities())
+        self._entities = world.entities()
         live = [part for _, _, components in self._entities for part in components]
         self._pairs: list[tuple[Component, Component]] = list(
             zip(live, _decode(_encode(live)), strict=True)
@@ -75,7 +75,7 @@ class Savepoint:
     def _restore_entities(self) -> None:
         world = self._world
         saved = {age for _, age, _ in self._entities}
-        for entity, age, _ in list(world.entities()):
+        for entity, age, _ in world.entities():
             if age not in saved:
                 world.destroy(entity)
         for entity, age, components in self._entities:

@@ -25,8 +25,7 @@ class Director:
         self._random = RandomBot(seed)
 
     def play(self, on_log: Callable[[list[Entry]], Any]) -> None:
-        game = self.game
-        while not game.over:
+        while not self.game.over:
             on_log(self.step())
 
     def step(self) -> list[Entry]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from copy import copy
+from functools import partial
 from typing import NamedTuple, Protocol, Self, TypeVar
 
 import esper
@@ -199,7 +200,7 @@ class Game:
         origin, since = self._origin, self._since
         try:
             log = _step(engine, command)
-            if self.observer or len(since) >= _SNAPSHOT_EVERY:
+            if self.observer is not None or len(since) >= _SNAPSHOT_EVERY:
                 self._commit(command, log)
             else:
                 since.append(command)
@@ -239,7 +240,7 @@ class Game:
 
     def _commit(self, command: Command, log: list[Entry]) -> None:
         self._origin, self._since = snapshots.take(self._engine.world), []
-        if self.observer:
+        if self.observer is not None:
             self.observer.applied(command, log, self._origin)
 
     def _roll_back(
@@ -248,7 +249,7 @@ class Game:
         self.close()
         self._origin, self._since, self._savepoint = origin, since, None
         self._engine = self._build()
-        if self.observer and isinstance(error, ScriptError):
+        if self.observer is not None and isinstance(error, ScriptError):
             self.observer.failed(command, error)
 
     def _enter(self) -> Engine:
@@ -294,17 +295,17 @@ class Game:
         return engine
 
     def _engine_for(self, world: World) -> Engine:
-        engine = Engine(world, self.content.definitions, self._scripts)
-        if self._explain:
-            engine.explain = lambda entry: self._annotate(engine, entry)
         self._scripts.begin()
-        return engine
+        explain = partial(self._annotate, world) if self._explain else None
+        return Engine(world, self.content.definitions, self._scripts, explain)
 
-    def _annotate(self, engine: Engine, entry: Entry) -> None:
+    def _annotate(self, world: World, entry: Entry) -> None:
         if at := self._scripts.where():
             entry["at"] = at
         if "text" not in entry:
-            entry["text"] = narrate(entry, engine.content, lambda unit: engine.units[unit].name)
+            entry["text"] = narrate(
+                entry, self.content.definitions, lambda unit: world.units[unit].name
+            )
         if self.tap:
             self.tap(entry)
 
@@ -319,7 +320,7 @@ def _question(engine: Engine, command: Command = ()) -> Question:
 def _step(engine: Engine, command: Command) -> list[Entry]:
     question = _question(engine, command)
     deed = question.accept(engine, command)
-    engine.log = []
+    engine.new_log()
     question.begin(engine, deed)
     return _settle(engine)
 

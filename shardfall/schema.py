@@ -157,8 +157,12 @@ def _number(base: type, limits: Between) -> Converter:
 
     def convert(value: Any, scope: Scope) -> int | Ratio:
         if type(value) is int:
+            if low <= value <= high:
+                return value if whole else exact(value)
             num, den = value, 1
         elif type(value) is float and math.isfinite(value):
+            if not whole and low <= value <= high:
+                return exact(value)
             num, den = exact(value)
         else:
             raise expected("a number", value)
@@ -188,12 +192,12 @@ def _literal(choices: tuple[str, ...]) -> Converter:
 
 
 def _union(members: tuple[Any, ...]) -> Converter:
-    optional = NoneType in members
+    """None is no value but the lack of one, so it never reaches a converter."""
     converters = [converter(member) for member in members if member is not NoneType]
+    if len(converters) == 1:
+        return converters[0]
 
     def convert(value: Any, scope: Scope) -> Any:
-        if value is None and optional:
-            return None
         for attempt in converters[:-1]:
             try:
                 return attempt(value, scope)

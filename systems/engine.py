@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ecs import dice
@@ -31,7 +32,13 @@ def create_basics(world: World, seed: str) -> None:
 class Engine:
     """Holds no state of its own between commands: an engine over a restored world is as good."""
 
-    def __init__(self, world: World, content: Definitions, behaviour: Behaviour) -> None:
+    def __init__(
+        self,
+        world: World,
+        content: Definitions,
+        behaviour: Behaviour,
+        explain: Callable[[Entry], None] | None = None,
+    ) -> None:
         self.world = world
         self.content = content
         self.tuning = content.tuning
@@ -42,14 +49,18 @@ class Engine:
         self.battle = world.all(Battle).get("@battle")
         self.listeners: dict[str, list[Listener]] = {}  # kept by systems.hooks
         self.deed: Callable[[], None] | None = None  # the accepted command, until it is done
-        self.log: list[Entry] = []
-        self.explain: Callable[[Entry], None] | None = None  # adds text and script lines
+        self.explain = explain  # adds text and script lines to an entry
+        self.new_log()
         self.assuming = False  # in a trial, no dice are rolled
         self.underway: set[str] = set()  # guards against rules that would re-enter themselves
 
-    @property
-    def units(self) -> dict[str, Unit]:
-        return self.world.all(Unit)
+    if TYPE_CHECKING:
+
+        @property
+        def units(self) -> dict[str, Unit]: ...
+
+    else:  # read so often that a getter in Python would show in profiles
+        units = property(attrgetter("world.units"))
 
     @property
     def run(self) -> Run:
@@ -72,10 +83,14 @@ class Engine:
         self.cursor.phase = phase
         self.cursor.waiting = True
 
-    def note(self, entry: Entry) -> None:
+    def new_log(self) -> None:
+        self.log: list[Entry] = []
+        self.note = self._note_explained if self.explain else self.log.append
+
+    def _note_explained(self, entry: Entry, /) -> None:
+        assert self.explain
         self.log.append(entry)
-        if self.explain:
-            self.explain(entry)
+        self.explain(entry)
 
     def chance(self, percent: int, purpose: str, stream: str = "", den: int = 1) -> bool:
         """True `percent` / `den` times in a hundred."""
@@ -120,11 +135,12 @@ class Engine:
     def trial(self, deed: Callable[[], None], savepoint: Savepoint | None = None) -> list[Entry]:
         """The log that `deed` would give with assumed rolls. The game stays as it is."""
         savepoint = savepoint or Savepoint(self.world)
-        before = self.log, self.assuming, self.listeners, self.explain, self.underway
-        self.log, self.assuming, self.explain, self.underway = [], True, None, set()
+        before = self.log, self.note, self.explain, self.assuming, self.listeners, self.underway
+        self.explain, self.assuming, self.underway = None, True, set()
+        self.new_log()
         try:
             deed()
             return self.log
         finally:
             savepoint.roll_back()
-            self.log, self.assuming, self.listeners, self.explain, self.underway = before
+            self.log, self.note, self.explain, self.assuming, self.listeners, self.underway = before

@@ -9,7 +9,8 @@ oldest, each unit's in the order above, and last all statuses from the oldest.
 """
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from ecs.components import Crystal, Hero, Status, Unit
 from ecs.definitions import Owner
@@ -22,7 +23,8 @@ ANY = "any_"
 Event = dict[str, Any]
 
 
-class Listener(NamedTuple):
+@dataclass(slots=True)
+class Listener:
     holder: Unit | None
     owner: Owner
     entity: Status | Crystal | None
@@ -36,11 +38,31 @@ def refresh(engine: Engine) -> None:
     listeners: dict[str, list[Listener]] = {}
     owners = [row for row in _owners(engine) if row[1].on]
     for holder, owner, entity in sorted(owners, key=lambda row: -row[1].priority):
-        for role, script in owner.on.items():
-            hook = role.removeprefix(ANY)
-            listener = Listener(holder, owner, entity, role, script, holder is None or hook != role)
+        for hook, listener in _listeners_of(holder, owner, entity):
             listeners.setdefault(hook, []).append(listener)
     engine.listeners = listeners
+
+
+def status_changed(engine: Engine, status: Status, definition: Owner) -> None:
+    """What `refresh` would do when one status has come or gone, without the rest of its work."""
+    listeners = engine.listeners = engine.listeners.copy()  # a trial goes back to the old ones
+    present = status.id in engine.world
+    for hook, listener in _listeners_of(engine.units[status.bearer], definition, status):
+        if present:
+            others = [*listeners.get(hook, ()), listener]
+            others.sort(key=lambda other: -other.owner.priority)
+        else:
+            others = [other for other in listeners.pop(hook, ()) if other.entity is not status]
+        if others:
+            listeners[hook] = others
+
+
+def _listeners_of(
+    holder: Unit | None, owner: Owner, entity: Status | Crystal | None
+) -> Iterator[tuple[str, Listener]]:
+    for role, script in owner.on.items():
+        hook = role.removeprefix(ANY)
+        yield hook, Listener(holder, owner, entity, role, script, holder is None or hook != role)
 
 
 def _owners(engine: Engine) -> Iterator[tuple[Unit | None, Owner, Status | Crystal | None]]:
@@ -78,13 +100,15 @@ def listening(engine: Engine, hook: str, unit: Unit | None) -> Iterator[Listener
             (listener.hears_all or unit is None) and (holder is None or holder.hp > 0)
         ):
             continue
-        if entity is None or entity.id in engine.world:
+        if entity is None or entity.id in engine.world.all(type(entity)):
             yield listener
 
 
 def tell(engine: Engine, listener: Listener, hook: str, event: Event, query: bool = False) -> None:
-    holder, owner, entity, role, script, _ = listener
-    call = Call(engine, script, owner, role, holder, None, (), entity, query)
+    owner, holder = listener.owner, listener.holder
+    call = Call(
+        engine, listener.script, owner, listener.role, holder, None, (), listener.entity, query
+    )
     engine.behaviour.hook(call, hook, event)
 
 

@@ -111,8 +111,10 @@ def _changed(engine: Engine, unit: Unit, status: Status, hook: str, event: hooks
     definition = engine.content.statuses[status.kind]
     if not definition.on:
         return
-    hooks.refresh(engine)
-    clamp_vitals(engine, unit)
+    resized = "stat" in engine.listeners or "stat" in definition.on
+    hooks.status_changed(engine, status, definition)
+    if resized:
+        clamp_vitals(engine, unit)
     if script := definition.on.get(hook):
         listener = hooks.Listener(unit, definition, status, hook, script, hears_all=False)
         hooks.tell(engine, listener, hook, {"unit": unit.id, **event})
@@ -134,8 +136,8 @@ def cure(engine: Engine, unit: Unit, kinds: list[str] | None, own_skill: bool) -
 
 def count_down(engine: Engine, unit: Unit) -> None:
     """At the end of a unit's turn."""
-    for status in statuses_of(engine, unit):
-        if status.turns is not None and not status.fresh:
+    for status in engine.world.all(Status).values():
+        if status.turns is not None and status.bearer == unit.id and not status.fresh:
             status.turns -= 1
             if not status.turns:
                 remove(engine, status, "expired")

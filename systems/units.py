@@ -99,7 +99,7 @@ def _at_full_strength(engine: Engine, unit: Unit) -> Unit:
 
 def loadout_slots(engine: Engine, level: int) -> int:
     tuning = engine.tuning.heroes
-    return tuning.slots + sum(level >= step for step in tuning.extra_slot_levels)
+    return tuning.slots + len([step for step in tuning.extra_slot_levels if level >= step])
 
 
 def crystals_of(engine: Engine, unit: Unit) -> list[Crystal]:
@@ -129,7 +129,10 @@ def work_out_stats(engine: Engine, unit: Unit) -> None:
     else:
         base, growth = content.monsters[unit.monster], engine.tuning.monsters.growth
         unit.type = base.type
-    stats = _grown(base.stats, growth | base.growth, unit.level)
+    unit.stats = stats = _grown(base.stats, growth | base.growth, unit.level)
+    jobs = [crystal.job for crystal in crystals_of(engine, unit)]
+    if not (unit.equipment or jobs or (hero and hero.trait)):
+        return
 
     gear = [content.items[unit.equipment[slot]] for slot in sorted(unit.equipment)]
     bonuses = [item.stats for item in gear]
@@ -138,7 +141,6 @@ def work_out_stats(engine: Engine, unit: Unit) -> None:
     for bonus in bonuses:
         for name, amount in bonus.items():
             stats[name] += amount
-    jobs = [crystal.job for crystal in crystals_of(engine, unit)]
     if len(jobs) > 1:
         for resonant, percent in resonance(engine, jobs).items():
             stats[resonant] += stats[resonant] * percent // 100
@@ -156,7 +158,9 @@ def _grown(base: dict[Stat, int], growth: dict[Stat, Ratio], level: int) -> dict
     stats = dict.fromkeys(STATS, 0)
     for name, value in base.items():
         num, den = growth.get(name, (0, 1))
-        stats[name] = value + value * (level - 1) * num // (100 * den)
+        grown = value + value * (level - 1) * num // (100 * den)
+        stats[name] = grown if grown < MAX_NUMBER else MAX_NUMBER
+    stats["max_hp"] = stats["max_hp"] or 1
     return stats
 
 

@@ -9,13 +9,19 @@ function skills.share(unit, percent)
   return unit.max_hp * percent / 100
 end
 
+-- Calls f(ctx, target) for the one target, or for each of a group.
+local function each_target(ctx, f)
+  if ctx.target then return f(ctx, ctx.target) end
+  for _, target in ipairs(ctx.targets) do f(ctx, target) end
+end
+
+local function hit(ctx, target)
+  ctx:attack(target)
+end
+
 -- Hits every target.
 function skills.strike(ctx)
-  if ctx.target then
-    ctx:attack(ctx.target)
-  else
-    for _, target in ipairs(ctx.targets) do ctx:attack(target) end
-  end
+  each_target(ctx, hit)
 end
 
 -- Gives a unit the status `inflicts`, if there is one, with `chance`, `turns` and `levels`. Items
@@ -26,18 +32,18 @@ function skills.afflict(ctx, unit)
   ctx:inflict(unit, self.inflicts, { chance = self.chance, turns = self.turns, level = self.levels })
 end
 
+local function hit_and_afflict(ctx, target)
+  if ctx:attack(target).hit then skills.afflict(ctx, target) end
+end
+
 -- Hits every target, and afflicts those that it hit.
 function skills.strike_and_afflict(ctx)
-  for _, target in ipairs(ctx.target and { ctx.target } or ctx.targets) do
-    if ctx:attack(target).hit then skills.afflict(ctx, target) end
-  end
+  each_target(ctx, hit_and_afflict)
 end
 
 -- Afflicts every target, without a roll to hit.
 function skills.afflict_targets(ctx)
-  for _, target in ipairs(ctx.target and { ctx.target } or ctx.targets) do
-    skills.afflict(ctx, target)
-  end
+  each_target(ctx, skills.afflict)
 end
 
 -- Changes a unit's stages by the skill's `stages`, such as { atk = 2, def = -1 }.
@@ -50,9 +56,7 @@ end
 
 -- A buff or a debuff on every target.
 function skills.stage_targets(ctx)
-  for _, target in ipairs(ctx.target and { ctx.target } or ctx.targets) do
-    skills.change_stages(ctx, target)
-  end
+  each_target(ctx, skills.change_stages)
 end
 
 -- Heals every target by `heal` percent of its own maximum.

@@ -1,7 +1,8 @@
 """The `random` bot."""
 
-from ecs import dice
-from ecs.components import Dice
+from typing import Any
+
+from ecs.dice import seed_stream
 from shardfall.game import Command, Entry, Game, Refused
 from systems.battle.targets import AIMED
 
@@ -10,35 +11,35 @@ class RandomBot:
     """Picks any legal command, with dice of its own. It never gives up while it can recover."""
 
     def __init__(self, seed: str) -> None:
-        self._dice = Dice(seed)
+        self._state = seed_stream("bot", seed)
 
     def choose(self, game: Game) -> Command:
         # Drawing until one is legal is as uniform as listing the legal ones, and cheaper.
         left = [command for command in game.candidates() if command != ("give_up",)]
         while left:
-            command = left.pop(dice.draw(self._dice, "bot", len(left)))
+            command = left.pop(self._index(len(left)))
             if game.refusal(command) is None:
                 return command
         return ("give_up",)
 
     def use_any(self, game: Game, skills: list[str]) -> list[Entry]:
         """Applies one of these skills, uniform over the usable ones; else an attack, else waits."""
-        definitions, left = game.content.definitions.skills, list(skills)
-        while left:
-            skill = left.pop(dice.draw(self._dice, "bot", len(left)))
-            log = self._try(game, ("skill", skill), definitions[skill].target)
-            if log is not None:
-                return log
-        log = self._try(game, ("attack",), "enemy")
-        return game.apply(("wait",)) if log is None else log
+        definitions, left = game.content.definitions.skills, skills.copy()
+        while True:
+            skill = left.pop(self._index(len(left))) if left else None
+            stem: Command = ("skill", skill) if skill else ("attack",)
+            kind = definitions[skill].target if skill else "enemy"
+            targets: list[Any] = game.targets(kind) if kind in AIMED else [None]
+            while targets:
+                target = targets.pop(self._index(len(targets)) if len(targets) > 1 else 0)
+                try:
+                    return game.apply((*stem, target) if target else stem)
+                except Refused:
+                    continue
+            if not skill:
+                return game.apply(("wait",))
 
-    def _try(self, game: Game, stem: Command, kind: str) -> list[Entry] | None:
-        left = [(*stem, unit) for unit in game.targets(kind)] if kind in AIMED else [stem]
-        while left:
-            try:
-                return game.apply(
-                    left.pop(dice.draw(self._dice, "bot", len(left)) if left[1:] else 0)
-                )
-            except Refused:
-                continue
-        return None
+    def _index(self, size: int) -> int:
+        """A linear congruential generator: quick to seed and to draw from, and good enough."""
+        self._state = (self._state * 6364136223846793005 + 1442695040888963407) % (1 << 64)
+        return self._state * size >> 64

@@ -1,7 +1,7 @@
 """`shardfall sim`."""
 
-import sys
 import signal
+import sys
 from contextlib import closing, suppress
 from pathlib import Path
 

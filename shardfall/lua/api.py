@@ -8,7 +8,7 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, is_typeddict
 
 from ecs.components import Crystal, Status, Unit
 from ecs.definitions import KINDS
@@ -36,8 +36,7 @@ _SHAPES: dict[Any, str] = {
 }
 
 
-@dataclass(slots=True)
-class Parameter:
+class Parameter(NamedTuple):
     name: str
     annotation: Any
     convert: Converter
@@ -61,7 +60,7 @@ REQUESTS: dict[str, Request] = {}
 
 
 def shape_of(annotation: Any) -> str | None:
-    if isinstance(annotation, type) and issubclass(annotation, tuple):
+    if is_typeddict(annotation):
         return "record"
     return _SHAPES.get(annotation)
 

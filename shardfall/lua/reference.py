@@ -7,7 +7,17 @@ import inspect
 from collections.abc import Iterator
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    NamedTuple,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
 
 import msgspec
 
@@ -107,7 +117,7 @@ class Types:
         ]
 
     def fields(self, table: Any, kind: str = "") -> list[Member]:
-        if issubclass(table, tuple):
+        if is_typeddict(table):
             return [Member(name, self.of(hint), "") for name, hint in get_type_hints(table).items()]
         found = []
         for field in msgspec.structs.fields(table):
@@ -234,7 +244,7 @@ def _tables(types: Types) -> Iterator[str]:
     yield from ("", "## Tables", "")
     for name, table in types.met():
         fields = ", ".join(f"`{field.name}: {field.type}`" for field in types.fields(table))
-        doc = "" if issubclass(table, tuple) else _doc(table)
+        doc = "" if is_typeddict(table) else _doc(table)
         yield f"- **{name}**: {fields}. {doc}".rstrip()
 
 

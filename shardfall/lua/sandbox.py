@@ -23,6 +23,7 @@ _UNAVAILABLE = {
 }  # fmt: skip
 _POSITION = re.compile(r"^(?:\.\.\.)?(shardfall|[^\n]*?\.lua):(\d+): ")
 
+TABLE = type(lua54.LuaRuntime().table())
 Server = Callable[[str, Any, Any, Any, Any], Any]
 
 
@@ -94,7 +95,10 @@ class Sandbox:
                     return a
                 if self._requests_left <= 0 or request == "error" or request == "unknown":
                     raise self._stopped(request, a, b, c, d)
-                request, a, b, c, d = resume(depth, server(request, a, b, c, d))
+                answer = server(request, a, b, c, d)
+                if type(answer) is dict or type(answer) is list:
+                    answer = self.table_from(answer, recursive=True)
+                request, a, b, c, d = resume(depth, answer)
         except Waiting:
             if complaint := self._abandon(depth, start[1]):
                 self.broken = True
@@ -172,12 +176,9 @@ class Sandbox:
         return self.table_from(value, recursive=True) if type(value) in (dict, list) else value
 
 
-_TABLE = type(lua54.LuaRuntime().table())
-
-
 def from_lua(value: Any) -> Any:
     """An exported table as a list, if its keys are 1 to n, or else as a dict in key order."""
-    if type(value) is not _TABLE:
+    if type(value) is not TABLE:
         return value
     table = {}
     listed = True
@@ -186,7 +187,7 @@ def from_lua(value: Any) -> Any:
             listed = False
             if type(key) is not str or "" < key < "\x04":
                 raise Invalid("a table's keys must be text or whole numbers")
-        table[key] = from_lua(item) if type(item) is _TABLE else item
+        table[key] = from_lua(item) if type(item) is TABLE else item
     if listed and table and min(table) == 1 and max(table) == len(table):
         return [table[number] for number in range(1, len(table) + 1)]
     if len(table) < 2:

@@ -5,7 +5,6 @@ from typing import Any
 
 from ecs.components import Frame
 from ecs.definitions import KINDS, Definitions
-from ecs.ratio import ONE
 from shardfall.errors import ScriptError, nearest, unknown
 from shardfall.lua import saved
 from shardfall.lua.sandbox import Sandbox, Waiting
@@ -49,7 +48,7 @@ class Scripts:
         return reason and reason[:200]
 
     def hook(self, call: Call, hook: str, event: dict[str, Any]) -> None:
-        fields = {**event, "scale": 1} if event.get("scale") is ONE else event
+        fields = {**event, "scale": 1} if "scale" in event else event
         session = Session(self, call, hook, event)
         if self._drive(session, "hook", hook, self.sandbox.table_from(fields)) and call.query:
             raise ScriptError(

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import inspect
-from typing import TYPE_CHECKING, Any
+from types import NoneType
+from typing import TYPE_CHECKING, Any, get_args
 
 from ecs.components import Crystal, Frame, Remembering, Status, Unit
 from ecs.definitions import KINDS
@@ -13,8 +14,8 @@ from shardfall.lua import saved
 from shardfall.lua.api import REQUESTS, Request
 from shardfall.lua.hook_table import HOOKS
 from shardfall.lua.limits import MAX_TAPE
-from shardfall.lua.sandbox import Waiting, from_lua
-from shardfall.names import find_id, resolve_id
+from shardfall.lua.sandbox import TABLE, Waiting, from_lua
+from shardfall.names import BASE, find_id, resolve_id
 from shardfall.schema import Invalid, Scope, converter
 from systems.behaviour import Call
 from systems.run.events import wiped_out
@@ -40,34 +41,25 @@ class Session(Scope):
         self.known: dict[str, str] = {}  # each saved table as this script last saw it
 
     def serve(self, name: str, a: Any, b: Any, c: Any, d: Any) -> Any:
-        answer = self.answer(name, a, b, c, d)
-        if type(answer) is dict or type(answer) is list:
-            return self.scripts.sandbox.table_from(answer, recursive=True)
-        return answer
-
-    def answer(self, name: str, a: Any, b: Any, c: Any, d: Any) -> Any:
-        """As plain data, which an event's tape can hold."""
+        """The answer as plain data, which an event's tape can hold."""
         request = REQUESTS.get(name)
         if request is None:
             return self._housekeeping(name, from_lua(a), from_lua(b), c)
         call = self.call
-        if request.is_field:
-            if request.owner == "ctx":
-                result = request.function(call)
-            else:
-                result = request.function(call, self.entity(_HANDLE_KINDS[request.owner], a))
-        else:
+        if not request.is_field:
             if request.effect != "look" and (call.query or request.effect == "wait"):
                 self._check_allowed(request)
             try:
-                result = request.function(call, *self._arguments(request, (a, b, c, d)))
+                result = request.function(*self._arguments(request, (a, b, c, d)))
             except Invalid as invalid:
                 raise Invalid(f"{request.owner}:{request.name}: {invalid}") from None
-        shape = request.shape
-        if shape is None or result is None:
+        elif request.owner == "ctx":
+            result = request.function(call)
+        else:
+            found = call.engine.units.get(a) if request.owner == "unit" else None
+            result = request.function(call, found or self.entity(_HANDLE_KINDS[request.owner], a))
+        if request.shape is None or result is None or request.shape == "record":
             return result
-        if shape == "record":
-            return result._asdict()
         return [entity.id for entity in result] if type(result) is list else result.id
 
     def _check_allowed(self, request: Request) -> None:
@@ -80,28 +72,34 @@ class Session(Scope):
             raise Invalid(f"ctx:{request.name} waits, so it works only in an event's 'play'")
 
     def _arguments(self, request: Request, given: tuple[Any, ...]) -> list[Any]:
-        arguments = []
-        for parameter, value in zip(request.parameters, given, strict=False):
-            if value is None and parameter.default is not _REQUIRED:
-                arguments.append(parameter.default)
-                continue
-            try:
-                arguments.append(parameter.convert(from_lua(value), self))
-            except Invalid as invalid:
-                raise Invalid(*invalid.within(parameter.name)) from None
-        if given[len(arguments)] is not None:
+        """The `Call`, then each of the script's arguments, checked and converted."""
+        arguments: list[Any] = [self.call]
+        position = 0
+        try:
+            for _, _, convert, default in request.parameters:
+                value = given[position]
+                if value is None and default is not _REQUIRED:
+                    arguments.append(default)
+                else:
+                    arguments.append(
+                        convert(from_lua(value) if type(value) is TABLE else value, self)
+                    )
+                position += 1
+        except Invalid as invalid:
+            raise Invalid(*invalid.within(request.parameters[position].name)) from None
+        if given[position] is not None:
             names = ", ".join(parameter.name for parameter in request.parameters)
             raise Invalid(f"too many arguments; it takes ({names})")
         return arguments
 
     def resolve(self, kind: str, name: str) -> str:
-        call = self.call
-        return resolve_id(call.engine.content.by_kind[kind], kind, name, call.script.mod)
+        known, mod = self.call.engine.content.by_kind[kind], self.call.script.mod
+        return name if mod == BASE and name in known else resolve_id(known, kind, name, mod)
 
     def entity(self, kind: type, entity: str) -> Any:
         """What has left the game reads as fallen or ended, and verbs do nothing to it."""
         call = self.call
-        if found := call.engine.world.all(kind).get(entity):
+        if (found := call.engine.world.all(kind).get(entity)) is not None:
             return found
         if call.entity and call.entity.id == entity and type(call.entity) is kind:
             return call.entity
@@ -133,7 +131,7 @@ class Session(Scope):
             case "print":
                 return self.scripts.print(a, self.call.engine.assuming)
             case "random":
-                return self.answer("between", a, b, "random", None)
+                return self.serve("between", a, b, "random", None)
         raise Invalid(f"'{name}' works only while a mod loads; move it to the top of the file")
 
     def _definitions(self, kind: Any) -> dict[str, Any]:
@@ -151,7 +149,9 @@ class Session(Scope):
             advice = f"it may set {writable}" if writable else "it only hears what has happened"
             raise Invalid(f"'{self.hook}' cannot change e.{key}: {advice}")
         try:
-            value = converter(hook.fields[key].annotation)(value, self)
+            annotation = hook.fields[key].annotation
+            if value is not None or NoneType not in get_args(annotation):
+                value = converter(annotation)(value, self)
         except Invalid as invalid:
             raise Invalid(*invalid.within(f"e.{key}")) from None
         value = self.event[key] = value.id if isinstance(value, Unit) else value
@@ -215,11 +215,11 @@ class EventSession(Session):
     def replaying(self) -> bool:
         return self.position < len(self.tape)
 
-    def answer(self, name: str, a: Any, b: Any, c: Any, d: Any) -> Any:
+    def serve(self, name: str, a: Any, b: Any, c: Any, d: Any) -> Any:
         if name in self._UNTAPED or name == "random":
-            return super().answer(name, a, b, c, d)
+            return super().serve(name, a, b, c, d)
         if name == "print":
-            return None if self.replaying() else super().answer(name, a, b, c, d)
+            return None if self.replaying() else super().serve(name, a, b, c, d)
         if self.replaying():
             self.position += 1
             answer = self.tape[self.position - 1]
@@ -232,7 +232,7 @@ class EventSession(Session):
             raise Invalid(f"an event may use {MAX_TAPE} verbs and reads at most")
         engine = self.call.engine
         standing = not wiped_out(engine)
-        answer = super().answer(name, a, b, c, d)
+        answer = super().serve(name, a, b, c, d)
         if engine.cursor.phase != "event":
             raise Waiting
         if standing and wiped_out(engine):

@@ -40,7 +40,7 @@ def page(summary: Summary, title: str) -> str:
         *_chart(f"Share {headline(summary)[0]}, with its 95% interval", _rate_bars(summary)),
         f"<h2>{results.title}</h2>{_table(results)}",
     ]
-    for suffix, source in (("", summary), (", with the mod", summary.get("compare"))):
+    for suffix, source in (("", summary), (", with the mod", summary.get("compare", {}))):
         for side in ("heroes", "monsters") if source else ():
             skills = [s for s in source["skills"] if s["side"] == side and s["damage"]]
             bars = (

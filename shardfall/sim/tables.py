@@ -60,7 +60,7 @@ def tables(summary: Summary, every_skill: bool = False) -> Iterator[Table]:
             for s in stages
         ]
         yield Table("Regular battles", [["levels", "battles", "rounds", "lost"], *body])
-    for suffix, source in (("", summary), (", with the mod", summary.get("compare"))):
+    for suffix, source in (("", summary), (", with the mod", summary.get("compare", {}))):
         for side in ("heroes", "monsters") if source else ():
             skills = [skill for skill in source["skills"] if skill["side"] == side]
             shown = skills if every_skill else skills[:_SKILLS_SHOWN]

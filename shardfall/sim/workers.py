@@ -67,7 +67,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
         from distributed import Client
     except ImportError:
         raise ShardfallError(
-            "--scheduler needs Dask: install Shardfall with its extra, as in pip install '.[cluster]'"
+            "--scheduler needs Dask: install it with the extra, as in pip install '.[cluster]'"
         ) from None
     try:
         client = Client(address, timeout=10, set_as_default=False)

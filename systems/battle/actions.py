@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ecs.components import HEROES, Unit
+from ecs.components import HEROES, Crystal, Unit
 from ecs.definitions import ItemDef, SkillDef
 from systems import crystals, hooks, inventory, units
 from systems.battle import grid, hits, stages
@@ -44,8 +44,6 @@ def weapon(engine: Engine, unit: Unit) -> tuple[str, str]:
 
 
 def cost(engine: Engine, unit: Unit, skill: SkillDef) -> int:
-    if "cost" not in engine.listeners:
-        return skill.mana
     mana: int = hooks.query(engine, "cost", unit, skill.mana, skill=skill.id)
     return mana
 
@@ -97,7 +95,8 @@ def accept(engine: Engine, unit: Unit, command: Command) -> Action:
             return Action("wait", unit)  # never banned, so every prompt has a legal command
         case _:
             raise not_now(command)
-    _check_bans(engine, action)
+    if "can_act" in engine.listeners:
+        _check_bans(engine, action)
     return action
 
 
@@ -105,18 +104,20 @@ def _accept_skill(engine: Engine, unit: Unit, skill_id: str, words: list[str]) -
     skill = engine.content.skills.get(skill_id)
     if skill is None or (skill_id not in unit.skills and skill_id not in skills_of(engine, unit)):
         raise Refused(f"{unit.name} does not have {skill.name if skill else skill_id} ready.")
-    mana = cost(engine, unit, skill)
+    mana = cost(engine, unit, skill) if "cost" in engine.listeners else skill.mana
     if mana > unit.mana:
         raise Refused(f"Not enough mana: {skill.name} costs {mana}.")
     target = aim(engine, unit, skill.target, skill.reach, words)
     action = Action("skill", unit, target, skill, None, mana)
-    _check_bans(engine, action)
+    if "can_act" in engine.listeners:
+        _check_bans(engine, action)
     if skill.usable:
         targets = targets_of(engine, unit, skill.target, target)
         call = Call(engine, skill.usable, skill, "usable", unit, target, targets, query=True)
         if (reason := engine.behaviour.refusal(call)) is not None:
             raise Refused(reason or f"{skill.name} cannot be used now.")
-    _check_stage_cap(engine, unit, skill, target)
+    if _anyone_at_the_cap(engine):
+        _check_stage_cap(engine, unit, skill, target)
     return action
 
 
@@ -130,10 +131,9 @@ def is_ready(engine: Engine, unit: Unit, skill: SkillDef) -> bool:
 
 
 def _check_bans(engine: Engine, action: Action) -> None:
-    if "can_act" in engine.listeners:
-        answer = hooks.query(engine, "can_act", action.unit, True, **_described(action))
-        if answer is not True:
-            raise Refused(answer or f"{action.unit.name} cannot do that now.")
+    answer = hooks.query(engine, "can_act", action.unit, True, **_described(action))
+    if answer is not True:
+        raise Refused(answer or f"{action.unit.name} cannot do that now.")
 
 
 def _check_stage_cap(engine: Engine, unit: Unit, skill: SkillDef, target: Unit | None) -> None:
@@ -142,9 +142,6 @@ def _check_stage_cap(engine: Engine, unit: Unit, skill: SkillDef, target: Unit |
     A trial run tells what the skill does, so the rule holds for any mod's skill. One that rolls
     dice might do more than the trial shows, so it goes ahead.
     """
-    cap = engine.tuning.battle.max_stage
-    if not _anyone_at(engine, cap):
-        return
     log = engine.trial(lambda: use_skill(engine, unit, skill, target))
     if any(entry["kind"] not in ("stage", "say") for entry in log):
         return
@@ -158,10 +155,12 @@ def _check_stage_cap(engine: Engine, unit: Unit, skill: SkillDef, target: Unit |
         raise Refused(stages.cap_message(favourable[0]["by"]))
 
 
-def _anyone_at(engine: Engine, cap: int) -> bool:
+def _anyone_at_the_cap(engine: Engine) -> bool:
+    cap = engine.tuning.battle.max_stage
     for unit in engine.units.values():
-        if unit.stages and max(map(abs, unit.stages.values())) >= cap:
-            return True
+        for stage in unit.stages.values():
+            if stage >= cap or stage <= -cap:
+                return True
     return False
 
 
@@ -179,13 +178,15 @@ def perform(engine: Engine, action: Action) -> None:
     if "before_action" in engine.listeners and not _goes_ahead(engine, action):
         engine.note({"kind": "interrupted", "unit": unit.id})
         return
-    described = _described(action)
-    unit.mana = max(0, unit.mana - action.mana)
-    engine.note({"kind": "action", "unit": unit.id, "mana": action.mana, **described})
+    unit.mana = unit.mana - action.mana if unit.mana > action.mana else 0
+    entry = _described(action)
+    entry["kind"], entry["unit"], entry["mana"] = "action", unit.id, action.mana
+    engine.note(entry)
 
     if action.skill:
         use_skill(engine, unit, action.skill, action.target)
-        crystals.practise(engine, unit, action.skill.id)
+        if engine.world.all(Crystal):
+            crystals.practise(engine, unit, action.skill.id)
     elif action.item:
         inventory.use(engine, action.item, unit, action.target)
     elif action.target:
@@ -197,7 +198,7 @@ def perform(engine: Engine, action: Action) -> None:
     elif action.kind == "flee":
         _flee(engine, unit)
     if "acted" in engine.listeners and unit.hp:
-        hooks.notify(engine, "acted", unit, **described)
+        hooks.notify(engine, "acted", unit, **_described(action))
 
 
 def _goes_ahead(engine: Engine, action: Action) -> bool:
@@ -210,7 +211,7 @@ def _goes_ahead(engine: Engine, action: Action) -> bool:
 
 
 def use_skill(engine: Engine, unit: Unit, skill: SkillDef, target: Unit | None) -> None:
-    targets = targets_of(engine, unit, skill.target, target)
+    targets = [target] if target else targets_of(engine, unit, skill.target, None)
     engine.behaviour.run(Call(engine, skill.use, skill, "use", unit, target, targets))
 
 

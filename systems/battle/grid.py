@@ -18,7 +18,7 @@ def behind(tile: int) -> int:
 
 
 def covered(engine: Engine, unit: Unit) -> bool:
-    return unit.tile > 3 and any(
+    return any(
         other.hp and other.side == unit.side and behind(other.tile) == unit.tile
         for other in engine.units.values()
     )
@@ -28,9 +28,9 @@ def out_of_melee(engine: Engine, tile: int, target: Unit) -> str | None:
     """Why a melee attack from this tile cannot reach the target, if it cannot."""
     if tile not in FRONT_ROW:
         return "Out of reach: melee needs the front row."
-    if abs(column(tile) - column(target.tile)) > 1:
+    if abs((tile - 1) % 3 - (target.tile - 1) % 3) > 1:
         return f"Out of reach: {target.name} is two columns away."
-    if covered(engine, target):
+    if target.tile > 3 and covered(engine, target):
         return f"Out of reach: {target.name} is covered."
     return None
 

@@ -1,7 +1,8 @@
 """Rolling to hit, and the damage formula."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from math import prod
+from typing import Any, TypedDict
 
 from ecs.components import Unit
 from ecs.ratio import ONE, Ratio
@@ -10,8 +11,11 @@ from systems.battle.stages import multiplier
 from systems.engine import Engine
 from systems.units import stat
 
-# One factor of the formula: its name, numerator and denominator, and the script behind it.
-Factor = tuple[str, int, int, str]
+# What a hook adds to a hit: "x" or "+", its owner's name, numerator, denominator and script line.
+Step = tuple[str, str, int, int, str]
+
+_FACTORS = ("power", "ATK", "ATK / (ATK + DEF)", "ATK stage", "DEF stage", "type", "crit")
+_MOST = 1 << 53
 
 
 @dataclass(slots=True)
@@ -26,35 +30,39 @@ class Blow:
     ignore_stages: bool = False
 
 
-class Hit(NamedTuple):
-    hit: bool = False
-    crit: bool = False
-    damage: int = 0  # HP that the target really lost
-    killed: bool = False
-    effectiveness: int = 100
+class Hit(TypedDict):
+    hit: bool
+    crit: bool
+    damage: int  # HP that the target really lost
+    killed: bool
+    effectiveness: int
+
+
+def _no_hit() -> Hit:
+    return {"hit": False, "crit": False, "damage": 0, "killed": False, "effectiveness": 100}
 
 
 def attack(engine: Engine, source: Unit, target: Unit, blow: Blow) -> Hit:
     if not target.hp:
-        return Hit()
-    scales: list[Factor] = []
-    bonuses: list[Factor] = []
+        return _no_hit()
+    extras: list[Step] = []
     hooked = "before_attack" in engine.listeners or "before_hit" in engine.listeners
-    if hooked and not _consult_hooks(engine, source, target, blow, scales, bonuses):
+    if hooked and not _consult_hooks(engine, source, target, blow, extras):
         engine.note({"kind": "blocked", "unit": target.id, "what": "hit"})
-        return Hit()
+        return _no_hit()
 
     chance, crit_chance = chances(engine, target, blow)
     if not blow.sure and not engine.chance(chance, "hit"):
         engine.note({"kind": "miss", "source": source.id, "target": target.id, "chance": chance})
-        return Hit()
+        return _no_hit()
     crit = blow.crit is not None and engine.chance(crit_chance, "crit")
 
-    matchup = effectiveness(engine, blow.type, target.type)
-    factors = formula(engine, source, target, blow, matchup, crit) + scales
-    guard = engine.tuning.battle.guard_factor if target.guarding else ONE
-    amount = _total(factors, sum([bonus[1] for bonus in bonuses]), guard)
-    percent = 100 * matchup.num // matchup.den
+    matchup = engine.content.types[blow.type].against.get(target.type, ONE) if blow.type else ONE
+    nums, dens = formula(engine, source, target, blow, matchup, crit)
+    if target.guarding:
+        extras.append(("x", "guard", *engine.tuning.battle.guard_factor, ""))
+    amount = _total(prod(nums), prod(dens), extras)
+    percent = 100 * matchup[0] // matchup[1]
     entry: dict[str, Any] = {
         "kind": "hit",
         "source": source.id,
@@ -68,7 +76,9 @@ def attack(engine: Engine, source: Unit, target: Unit, blow: Blow) -> Hit:
         "amount": amount,
     }
     if engine.explain:
-        entry["steps"] = _steps(factors, bonuses, guard)
+        factors = [["x", *factor, ""] for factor in zip(_FACTORS, nums, dens, strict=True)]
+        telling = [step for step in factors if step[2] != step[3] or step[1] == "power"]
+        entry["steps"] = telling + [list(step) for step in extras]
     engine.note(entry)
 
     lost = vitals.damage(engine, target, amount, "hit", source, type=blow.type, by=blow.by)
@@ -84,59 +94,52 @@ def attack(engine: Engine, source: Unit, target: Unit, blow: Blow) -> Hit:
             style=blow.style,
             type=blow.type or None,
         )
-    return Hit(True, crit, lost, killed, percent)
+    return {"hit": True, "crit": crit, "damage": lost, "killed": killed, "effectiveness": percent}
 
 
 def chances(engine: Engine, target: Unit, blow: Blow) -> tuple[int, int]:
     """The percent chances to hit and to crit."""
     tuning = engine.tuning.battle
-    chance = 100
-    if not blow.sure:
-        evasion = tuning.evasion_per_stage * max(0, target.stages.get("speed", 0))
-        chance = tuning.hit_chance + tuning.hit_per_point * blow.accuracy - evasion
-    crit = 0 if blow.crit is None else tuning.crit_chance + blow.crit + max(0, chance - 100)
-    return max(tuning.min_hit_chance, min(chance, 100)), max(0, min(crit, 100))
-
-
-def effectiveness(engine: Engine, attacking: str, defending: str) -> Ratio:
-    return engine.content.types[attacking].against.get(defending, ONE) if attacking else ONE
+    chance = 100 if blow.sure else tuning.hit_chance + tuning.hit_per_point * blow.accuracy
+    if not blow.sure and (speed_stage := target.stages.get("speed", 0)) > 0:
+        chance -= tuning.evasion_per_stage * speed_stage
+    crit = tuning.crit_chance + (blow.crit or 0)
+    if chance > 100:
+        chance, crit = 100, crit + chance - 100
+    elif chance < tuning.min_hit_chance:
+        chance = tuning.min_hit_chance
+    return chance, 0 if blow.crit is None or crit < 0 else crit if crit < 100 else 100
 
 
 def formula(
     engine: Engine, source: Unit, target: Unit, blow: Blow, matchup: Ratio, crit: bool
-) -> list[Factor]:
-    """power x ATK x ATK / (ATK + DEF) x m(ATK stage) / m(DEF stage) x type x crit"""
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """power x ATK x ATK / (ATK + DEF) x m(ATK stage) / m(DEF stage) x type x crit
+
+    Gives the numerators and the denominators of those factors, in the order of `_FACTORS`.
+    """
     atk, defence = stat(engine, source, "atk"), stat(engine, target, "def")
-    atk_num, atk_den = multiplier(source.stages.get("atk", 0))
-    def_num, def_den = multiplier(0 if crit or blow.ignore_stages else target.stages.get("def", 0))
-    crit_num, crit_den = engine.tuning.battle.crit_factor if crit else ONE
-    return [
-        ("power", blow.power.num, blow.power.den, ""),
-        ("ATK", atk, 1, ""),
-        ("ATK / (ATK + DEF)", atk, atk + defence or 1, ""),
-        ("ATK stage", atk_num, atk_den, ""),
-        ("DEF stage", def_den, def_num, ""),
-        ("type", matchup.num, matchup.den, ""),
-        ("crit", crit_num, crit_den, ""),
-    ]
+    raised = multiplier(source.stages.get("atk", 0))
+    braced = multiplier(0 if crit or blow.ignore_stages else target.stages.get("def", 0))
+    doubled = engine.tuning.battle.crit_factor if crit else ONE
+    return (
+        (blow.power[0], atk, atk, raised[0], braced[1], matchup[0], doubled[0]),
+        (blow.power[1], 1, atk + defence or 1, raised[1], braced[0], matchup[1], doubled[1]),
+    )
 
 
-def _total(factors: list[Factor], bonus: int, guard: Ratio) -> int:
+def _total(num: int, den: int, extras: list[Step]) -> int:
     """Exact until the one rounding at the end."""
-    num = den = 1
-    for _, factor_num, factor_den, _ in factors:
-        num *= factor_num
-        den *= factor_den
-    return max(1, min((num + bonus * den) * guard.num // (den * guard.den), 1 << 53))
+    for operator, _, step_num, step_den, _ in extras:
+        num, den = (
+            (num * step_num, den * step_den) if operator == "x" else (num + step_num * den, den)
+        )
+    amount = num // den
+    return 1 if amount < 1 else amount if amount < _MOST else _MOST
 
 
 def _consult_hooks(
-    engine: Engine,
-    source: Unit,
-    target: Unit,
-    blow: Blow,
-    scales: list[Factor],
-    bonuses: list[Factor],
+    engine: Engine, source: Unit, target: Unit, blow: Blow, extras: list[Step]
 ) -> bool:
     """Each hook starts from scale 1 and bonus 0, so that its share is exact and can be shown."""
     event: hooks.Event = {
@@ -157,17 +160,11 @@ def _consult_hooks(
                 return False
             name, at = listener.owner.name or listener.owner.id, listener.script.at
             if event["scale"] != ONE:
-                scales.append((name, event["scale"].num, event["scale"].den, at))
+                extras.append(("x", name, event["scale"].num, event["scale"].den, at))
             if event["bonus"]:
-                bonuses.append((name, event["bonus"], 1, at))
+                extras.append(("+", name, event["bonus"], 1, at))
+    extras.sort(key=lambda step: step[0] == "+")  # no scale multiplies a bonus
     blow.type, blow.accuracy = event["type"] or "", event["accuracy"]
     if blow.crit is not None:
         blow.crit = event["crit"]
     return True
-
-
-def _steps(factors: list[Factor], bonuses: list[Factor], guard: Ratio) -> list[list[Any]]:
-    """The arithmetic for the log: operator, name, numerator, denominator and script line."""
-    steps = [["x", *factor] for factor in factors if factor[1] != factor[2] or factor[0] == "power"]
-    steps += [["+", *bonus] for bonus in bonuses]
-    return steps if guard == ONE else [*steps, ["x", "guard", *guard, ""]]

@@ -45,7 +45,8 @@ class TurnOrder(System):
         assert battle
         battle.round += 1
         engine.note({"kind": "round", "round": battle.round})
-        hooks.notify(engine, "round_start", round=battle.round)
+        if "round_start" in engine.listeners:
+            hooks.notify(engine, "round_start", round=battle.round)
 
         order = []
         fastest = [0, 0]  # of the heroes, and of the monsters
@@ -58,11 +59,11 @@ class TurnOrder(System):
                     fastest[team] = speed
         order.sort()
         queue = [row[3] for row in order]
-        for nth in range(2, engine.tuning.battle.max_actions + 1):
-            quick = [id for lag, team, _, id in order if -lag >= nth * fastest[not team] and lag]
-            if not quick:
-                break
-            queue += quick
+        if fastest[0] >= 2 * fastest[1] or fastest[1] >= 2 * fastest[0]:
+            for nth in range(2, engine.tuning.battle.max_actions + 1):
+                queue += [
+                    id for lag, team, _, id in order if lag and -lag >= nth * fastest[not team]
+                ]
         engine.cursor.queue = queue
         engine.go("turn")
 
@@ -75,7 +76,7 @@ class Ticks(System):
     def act(self, engine: Engine) -> None:
         battle = engine.battle
         assert battle
-        if _run_timers(engine, battle.round):
+        if engine.world.all(Timer) and _run_timers(engine, battle.round):
             engine.go("aftermath")
             return
         # Ticks are simultaneous: the last hero's poison works even if the last monster's killed it.
@@ -83,7 +84,7 @@ class Ticks(System):
             for unit in engine.units.values():
                 if unit.hp:
                     hooks.notify(engine, "tick", unit)
-        if not decided(engine):
+        if "round_end" in engine.listeners and not decided(engine):
             hooks.notify(engine, "round_end", round=battle.round)
         if "stat" in engine.listeners:
             for unit in engine.units.values():

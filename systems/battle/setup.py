@@ -6,6 +6,7 @@ import msgspec
 
 from ecs.components import HEROES, MONSTERS, Hero, Unit
 from ecs.fields import (
+    MAX_NUMBER,
     Between,
     BiomeId,
     ClassId,
@@ -79,8 +80,8 @@ def stage(engine: Engine, setup: BattleSetup) -> None:
     open_battle(engine, stop_after=setup.rounds)
     hooks.refresh(engine)
     for spec, unit in cast:
-        unit.hp = units.stat(engine, unit, "max_hp") if spec.hp is None else spec.hp
-        unit.mana = units.stat(engine, unit, "max_mana") if spec.mana is None else spec.mana
+        unit.hp = MAX_NUMBER if spec.hp is None else spec.hp
+        unit.mana = MAX_NUMBER if spec.mana is None else spec.mana
         units.clamp_vitals(engine, unit)
         for status in spec.statuses:
             statuses.inflict(engine, unit, status)

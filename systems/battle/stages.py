@@ -20,9 +20,11 @@ def _common_denominator(max_stage: int) -> int:
 
 def pace(engine: Engine, unit: Unit) -> int:
     """Staged speed, scaled to a whole number so that comparing two is exact."""
-    num, den = multiplier(unit.stages.get("speed", 0))
-    scale = _common_denominator(engine.tuning.battle.max_stage)
-    return stat(engine, unit, "speed") * num * scale // den
+    scaled = stat(engine, unit, "speed") * _common_denominator(engine.tuning.battle.max_stage)
+    if "speed" not in unit.stages:
+        return scaled
+    num, den = multiplier(unit.stages["speed"])
+    return scaled * num // den
 
 
 def change(engine: Engine, unit: Unit, name: str, by: int, source: Unit | None = None) -> int:

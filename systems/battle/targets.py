@@ -27,8 +27,10 @@ def fits(unit: Unit, kind: str, target: Unit) -> bool:
 
 def eligible(engine: Engine, unit: Unit, kind: str) -> list[Unit]:
     """By tile, whatever the reach."""
+    if kind == "enemy":
+        return units.enemies(engine, unit)
     found = [other for other in engine.units.values() if fits(unit, kind, other)]
-    return sorted(found, key=lambda other: other.tile) if len(found) > 1 else found
+    return sorted(found, key=lambda other: other.tile)
 
 
 def candidates_for(engine: Engine, unit: Unit, stem: Command, kind: str) -> Iterator[Command]:

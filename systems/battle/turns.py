@@ -22,12 +22,13 @@ class TurnStart(System):
 
     def act(self, engine: Engine) -> None:
         cursor = engine.cursor
-        if decided(engine):
-            engine.go("aftermath")
-        elif not cursor.queue:
-            engine.go("ticks")
-        elif (unit := engine.units[cursor.queue.pop(0)]).hp:
-            self._bring_up(engine, unit)
+        while cursor.phase == self.phase:
+            if decided(engine):
+                cursor.phase = "aftermath"
+            elif not cursor.queue:
+                cursor.phase = "ticks"
+            elif (unit := engine.units[cursor.queue.pop(0)]).hp:
+                self._bring_up(engine, unit)
 
     def _bring_up(self, engine: Engine, unit: Unit) -> None:
         assert engine.battle
@@ -44,10 +45,12 @@ class TurnStart(System):
                 status.fresh = False
 
         engine.cursor.actor = unit.id
-        if "before_turn" in engine.listeners and _is_held(engine, unit, first):
+        listeners = engine.listeners
+        hooked = "before_turn" in listeners or "choose_action" in listeners
+        if hooked and _is_held(engine, unit, first):
             return
         forced = _forced_action(engine, unit) if "choose_action" in engine.listeners else None
-        if not unit.hp or decided(engine):
+        if hooked and (not unit.hp or decided(engine)):
             engine.cursor.actor = ""
         elif unit.commanded and not forced:
             engine.ask("action")
@@ -111,7 +114,8 @@ class Actions(Question):
             for other in engine.units.values():
                 units.clamp_vitals(engine, other)
         engine.cursor.actor = ""
-        engine.go("turn")
+        # Ticks come later in this same pass over the processors.
+        engine.cursor.phase = "turn" if engine.cursor.queue or decided(engine) else "ticks"
 
 
 def _actor(engine: Engine) -> Unit:

@@ -8,8 +8,6 @@ local refs, export, trusted = tables.refs, tables.export, tables.trusted
 local context = {}
 local frame -- the running script: its definition, units, event and open tables
 
-function context.switch(to) frame = to end
-
 local function no_such(what, key, ...)
   local known = {}
   for _, names in ipairs { ... } do
@@ -148,7 +146,11 @@ for _, kind in ipairs { "unit", "status", "crystal" } do
   handle_metas[kind] = {
     __index = function(self, key)
       local spec = fields[key]
-      if spec then return (shaped(spec, (spec.hooked and ask or yield)(spec.request, ids[self]))) end
+      if spec then
+        local answer = (spec.hooked and frame.open and ask or yield)(spec.request, ids[self])
+        if spec.shape then return (shaped(spec, answer)) end
+        return answer
+      end
       if methods[key] then return methods[key] end
       if key == "state" then return saved_table(ids[self]) end
       if kind == "status" then
@@ -178,7 +180,8 @@ for name, spec in next, host.methods.ctx do
   local shape = SHAPES[spec.shape]
   verbs[name] = function(self, a, b, c, d)
     if self ~= ctx then check_colon(self, name) end
-    local answer = ask(name, refs[a] or plain(a), b and plain(b), c and plain(c), d and plain(d))
+    local answer = (frame.open and ask or yield)(
+      name, refs[a] or plain(a), b and plain(b), c and plain(c), d)
     if shape then return (shape(answer)) end
     return answer
   end
@@ -204,13 +207,18 @@ local function own_definition(kind)
 end
 
 local function own_entity(kind, of_kind)
-  return function() return frame.kind == of_kind and frame.entity and handle(kind, frame.entity) or nil end
+  return function()
+    return frame.kind == of_kind and frame.entity and handle(kind, frame.entity) or nil
+  end
 end
 
+local function nothing() end
+
+-- ctx looks in the frame's `known`, then among the verbs, and only then comes here.
 local local_fields = {
-  user = function() return frame.user and handle("unit", frame.user) end,
-  owner = function() return frame.user and handle("unit", frame.user) end,
-  target = function() return frame.target and handle("unit", frame.target) end,
+  user = nothing,
+  owner = nothing,
+  target = nothing,
   self = function() return definition(frame.kind, frame.id) end,
   skill = own_definition("skill"),
   item = own_definition("item"),
@@ -220,43 +228,67 @@ local local_fields = {
   state = function() return saved_table("") end,
 }
 
-context.ctx = setmetatable(ctx, {
-  __index = function(_, key)
-    local verb = verbs[key]
-    if verb then return verb end
-    local read = local_fields[key]
-    if read then return read() end
-    local spec = host.fields.ctx[key]
-    if spec then return (shaped(spec, ask(spec.request))) end
-    no_such("verb or field of ctx", key, verbs, local_fields, host.fields.ctx)
-  end,
+local KNOWN = {
+  __index = setmetatable(verbs, {
+    __index = function(_, key)
+      local read = local_fields[key]
+      if read then return read() end
+      local spec = host.fields.ctx[key]
+      if spec then return (shaped(spec, ask(spec.request))) end
+      no_such("verb or field of ctx", key, verbs, local_fields, host.fields.ctx)
+    end,
+  }),
+}
+
+local CTX = {
   __newindex = function(_, key)
     error(("ctx.%s cannot be set; keep values in ctx.state's fields"):format(key), 0)
   end,
   __metatable = false,
-})
+}
+context.ctx = setmetatable(ctx, CTX)
 
 -- A hook's event. There is one of these too.
 
-local function event_field(_, key)
-  local spec = frame.hook[key]
-  if not spec then no_such("field of this hook's event", key, frame.hook) end
-  return shaped(spec, frame.event[key])
+local function check_event_field(_, key)
+  if not frame.hook[key] then no_such("field of this hook's event", key, frame.hook) end
 end
 
-context.event = setmetatable({}, {
-  __index = event_field,
+local UNIT_FIELDS = { "unit", "source", "target" }
+local FIELDS = { __index = check_event_field }
+local EVENT = {
   __newindex = function(_, key, value)
-    event_field(nil, key)
-    frame.event[key] = yield("set", key, plain(value))
+    check_event_field(nil, key)
+    frame.event[key] = shaped(frame.hook[key], yield("set", key, plain(value)))
   end,
-  __pairs = function()
-    local values = {}
-    for key in next, frame.hook do values[key] = event_field(nil, key) end
-    return tables.pairs(values)
-  end,
+  __pairs = function() return tables.pairs(frame.event) end,
   __metatable = false,
-})
+}
+context.event = setmetatable({}, EVENT)
+
+-- These two run outside the scripts' coroutines, where no instruction hook slows them.
+
+function context.switch(to)
+  frame, CTX.__index, EVENT.__index = to, to.known, to.event
+end
+
+function context.enter(to, kind, id, user, target, entity, hook, event)
+  local known = to.known or setmetatable({}, KNOWN)
+  local own = definitions[kind] and definitions[kind][id]
+  user = user and (handles[user] or handle("unit", user))
+  known.user, known.owner, known.target = user, user, target and handle("unit", target)
+  known.self, known.skill = own, kind == "skill" and own or nil
+  if event then
+    for _, key in next, UNIT_FIELDS do
+      event[key] = event[key] and handle("unit", event[key])
+    end
+    setmetatable(event, FIELDS)
+  end
+  to.known, to.kind, to.id, to.entity, to.open = known, kind, id, entity, nil
+  to.hook, to.event = event and host.hooks[hook], event
+  frame, CTX.__index, EVENT.__index = to, known, event
+end
 
 trusted[ctx], trusted[context.event] = true, true
+for _, verb in next, verbs do trusted[verb] = true end
 return context

@@ -3,8 +3,9 @@ local host, modules = ...
 local limits, context, loader, freezer = modules.limits, modules.context, modules.loader, modules.freezer
 local create, resume, yield = coroutine.create, coroutine.resume, coroutine.yield
 local sethook, getinfo = debug.sethook, debug.getinfo
-local ctx, functions, switch, tick = context.ctx, loader.functions, context.switch, limits.tick
-local limit_memory, max_memory, hooks = host.limit_memory, host.max_memory, host.hooks
+local ctx, event, enter, switch = context.ctx, context.event, context.enter, context.switch
+local functions, tick = loader.functions, limits.tick
+local limit_memory, max_memory = host.limit_memory, host.max_memory
 
 local runner = {}
 local frames, variables, command = {}, {}, 0
@@ -21,8 +22,8 @@ local function meet(f)
   end
 end
 
-local function cover(event, line)
-  if event == "count" then return tick() end
+local function cover(reason, line)
+  if reason == "count" then return tick() end
   local f = getinfo(2, "f").func
   if met[f] == nil then meet(f) end
   if met[f] then covered[met[f] .. line] = true end
@@ -34,38 +35,53 @@ function runner.watch(on)
   return covered
 end
 
-local function conclude(frame, number, ...)
-  if frame.open then context.store(frame.open) end
-  if variables[number][1] then freezer.check(variables[number]) end
-  return ...
+-- Only the instruction SETUPVAL changes a file-level variable. A function whose code, nested
+-- functions included, has no four bytes that could be one needs no watching, and most have none.
+local function may_assign(f)
+  return string.find(string.dump(f, true), "[\10\138][\0-\127].\0") ~= nil
+end
+local bytecode_is_known = may_assign(function() command = command + 0 end)
+
+local function at_risk(f)
+  local risky = {}
+  for _, variable in ipairs(freezer.variables(f)) do
+    local holder = variable[1]
+    if not bytecode_is_known or getinfo(holder, "S").what == "C" or may_assign(holder) then
+      risky[#risky + 1] = variable
+    end
+  end
+  return risky
 end
 
+-- Each task gives one result.
 local TASKS = {}
 
-function TASKS.file(_, mod, path, source) loader.run_file(mod, path, source) end
+function TASKS.file(mod, path, source) loader.run_file(mod, path, source) end
 
-function TASKS.call(_, number, argument) return not not functions[number](argument) end
+function TASKS.call(number, argument) return not not functions[number](argument) end
 
 function TASKS.finish() loader.finish() end
 
-function TASKS.run(frame, number, data) conclude(frame, number, functions[number](ctx, data)) end
+function TASKS.run(number, data) functions[number](ctx, data) end
 
 -- Answers with nil for yes, or with the reason for no.
-function TASKS.refusal(frame, number)
-  local answer, reason = conclude(frame, number, functions[number](ctx))
+function TASKS.refusal(number)
+  local answer, reason = functions[number](ctx)
   if type(answer) == "string" then return answer end
   if answer == false or answer == nil and reason then
     return type(reason) == "string" and reason or ""
   end
 end
 
-function TASKS.hook(frame, number, name, event)
-  frame.hook, frame.event = hooks[name], event
-  return conclude(frame, number, functions[number](ctx, context.event)) ~= nil
-end
+function TASKS.hook(number) return functions[number](ctx, event) ~= nil end
 
-local function serve(task, frame, ...)
-  return serve(yield(nil, (TASKS[task](frame, ...))))
+local function serve(frame, task, first, second, third)
+  while true do
+    local result = task(first, second, third)
+    if frame.open then context.store(frame.open) end
+    if frame.variables then freezer.check(frame.variables) end
+    frame, task, first, second, third = yield(nil, result)
+  end
 end
 
 local function readable(problem)
@@ -98,12 +114,11 @@ function runner.start(depth, renew, task, first, second, third, kind, id, user, 
     frame.command = command
     sethook(frame.thread, covered and cover or tick, covered and "l" or "", limits.STEP)
   end
-  frame.kind, frame.id, frame.user, frame.target, frame.entity = kind, id, user, target, entity
-  frame.open = nil
-  if kind and not variables[first] then variables[first] = freezer.variables(functions[first]) end
-  switch(frame)
+  if kind and not variables[first] then variables[first] = at_risk(functions[first]) end
+  frame.variables = kind and variables[first][1] and variables[first]
+  enter(frame, kind, id, user, target, entity, second, task == "hook" and third or nil)
   limit_memory(max_memory)
-  return settle(resume(frame.thread, task, frame, first, second, third))
+  return settle(resume(frame.thread, frame, TASKS[task], first, second, third))
 end
 
 function runner.resume(depth, answer)

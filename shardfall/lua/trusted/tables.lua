@@ -122,8 +122,21 @@ local function export(value, name_function, ancestors, depth)
   return copy
 end
 
+-- Whether a table is a few numbers by name, as a verb's options mostly are, and so needs no copy.
+local function is_flat(value)
+  if type(value) ~= "table" or getmeta(value) then return false end
+  local size = 0
+  for key, item in next, value do
+    if type(item) ~= "number" or type(key) ~= "string" then return false end
+    size = size + #key + 8
+    if size > 200 then return false end
+  end
+  return true
+end
+
 -- A copy that Python can read without running any script: plain tables, numbers and text.
 function tables.export(value, name_function)
+  if not name_function and is_flat(value) then return value end
   room = host.max_table
   return export(value, name_function, {}, 1)
 end
