@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from shardfall.commands.play import ascii_option, at_a_terminal
 from shardfall.commands.shared import (
     content_with,
     force_option,
@@ -15,7 +16,7 @@ from shardfall.commands.shared import (
     seed_option,
 )
 from shardfall.duel import Director, report, start_of
-from shardfall.game import Game
+from shardfall.game import Entry, Game
 from shardfall.replay.journal import Journal
 from shardfall.scenario import read_scenario
 from shardfall.sitting import Quit, Sitting
@@ -30,6 +31,8 @@ from shardfall.ui.plain import PlainScreen
 @record_option
 @force_option
 @click.option("--play", "by_hand", is_flag=True, help="Command the heroes yourself.")
+@click.option("--plain", is_flag=True, help="With --play: numbered menus on stdin and stdout.")
+@ascii_option
 @click.option("--explain", is_flag=True, help="Show every roll, and the arithmetic of each hit.")
 @json_option
 def battle(
@@ -39,6 +42,8 @@ def battle(
     record: Path | None,
     force: bool,
     by_hand: bool,
+    plain: bool,
+    ascii_only: bool,
     explain: bool,
     as_json: bool,
 ) -> None:
@@ -53,13 +58,16 @@ def battle(
 
     with Sitting(game, journal, quiet=as_json, echo=True) as sitting:
         screen = PlainScreen(sitting, details=explain, muted=as_json and not by_hand)
-        screen.tell(game.opening)
-        with suppress(Quit):
-            while not game.over and not sitting.interrupted:
-                if game.actor in yours:
-                    screen.take_turn()
-                else:
-                    screen.tell(director.step())
+        if by_hand and at_a_terminal() and not (plain or as_json):
+            _show_battle(sitting, director, yours, explain, ascii_only)
+        else:
+            screen.tell(game.opening)
+            with suppress(Quit):
+                while not game.over and not sitting.interrupted:
+                    if game.actor in yours:
+                        screen.take_turn()
+                    else:
+                        screen.tell(director.step())
         if as_json:
             print_json(report(game, screen.told))
             return
@@ -67,3 +75,18 @@ def battle(
         scene.actor, scene.queue = "", []
         screen.say(["", *panels.battle(content.definitions, scene)])
         screen.say([f"Outcome: {scene.outcome or 'stopped'}, in round {scene.round}."])
+
+
+def _show_battle(
+    sitting: Sitting, director: Director, yours: set[str], explain: bool, ascii_only: bool
+) -> None:
+    from shardfall.ui.full.app import show
+    from shardfall.ui.full.playing import GamePage
+
+    def autopilot() -> list[Entry] | None:
+        return None if sitting.game.actor in yours else director.step()
+
+    page = GamePage(sitting, sitting.game.opening, autopilot, details=explain)
+    show(page, ascii_only)
+    if page.failure:
+        raise page.failure

@@ -1,10 +1,12 @@
 """`shardfall play`."""
 
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from shardfall import saves
 from shardfall.bots import BOTS, Bot
@@ -20,7 +22,7 @@ from shardfall.commands.shared import (
     seed_option,
 )
 from shardfall.errors import ModError, ScriptError, ShardfallError
-from shardfall.game import Game, Refused, Start
+from shardfall.game import Entry, Game, Refused, Start
 from shardfall.mods.content import Content, load
 from shardfall.mods.library import todays_mods
 from shardfall.replay.journal import Journal
@@ -31,6 +33,14 @@ from shardfall.ui.plain import PlainScreen
 
 BOT_EVENTS = 1000  # a bot that never completes its quest can recover for ever
 _LATEST = "\0latest"
+
+ascii_option = click.option(
+    "--ascii", "ascii_only", is_flag=True, help="Draw the full screen with ASCII only."
+)
+
+
+def at_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 @click.command()
@@ -51,6 +61,7 @@ _LATEST = "\0latest"
 )
 @click.option("--adopt", is_flag=True, help="With --continue: switch the run to today's content.")
 @click.option("--plain", is_flag=True, help="Numbered menus on stdin and stdout.")
+@ascii_option
 @click.option("--dev", is_flag=True, help="Reload changed mods between commands, and allow grants.")
 @click.option("--bot", type=click.Choice(list(BOTS), case_sensitive=False), help="Let a bot play.")
 @click.option(
@@ -71,12 +82,17 @@ def play(
     resume: str | None,
     adopt: bool,
     plain: bool,
+    ascii_only: bool,
     dev: bool,
     bot: str | None,
     max_events: int | None,
     as_json: bool,
 ) -> None:
     """Play a run. Every command is saved as you go."""
+    full_screen = at_a_terminal() and not (plain or bot or as_json)
+    if full_screen and _options_given() <= {"ascii_only"}:
+        _show_title(ascii_only)
+        return
     if resume is None:
         if adopt:
             raise click.UsageError("--adopt goes with --continue")
@@ -101,6 +117,10 @@ def play(
         if bot:
             limit = game.events + BOT_EVENTS if max_events is None else max_events
             _let_play(sitting, BOTS[bot](f"{game.scene().seed} {journal.commands}"), picks, limit)
+        elif full_screen:
+            journal.durable = True
+            notes = [{"kind": "say", "text": f"Note: {notice}."} for notice in journal.notices]
+            _show_game(sitting, journal.recap + screen.told + notes, picks, max_events, ascii_only)
         else:
             journal.durable = True
             screen.say(
@@ -114,6 +134,41 @@ def play(
                     else:
                         screen.tell(game.apply(picked))
         _conclude(screen, journal, as_json)
+
+
+def _options_given() -> set[str]:
+    ctx = click.get_current_context()
+    return {n for n in ctx.params if ctx.get_parameter_source(n) != ParameterSource.DEFAULT}
+
+
+def _show_title(ascii_only: bool) -> None:
+    from shardfall.ui.full.app import show
+    from shardfall.ui.full.title import Title
+
+    title = Title()
+    show(title, ascii_only)
+    if title.played:
+        say(f"Saved in {title.played}")
+
+
+def _show_game(
+    sitting: Sitting,
+    recap: list[Entry],
+    picks: dict[str, str],
+    max_events: int | None,
+    ascii_only: bool,
+) -> None:
+    from shardfall.ui.full.app import show
+    from shardfall.ui.full.playing import GamePage
+
+    def autopilot() -> list[Entry] | None:
+        picked = _picked(sitting.game, picks)
+        return sitting.apply(picked) if picked else None
+
+    page = GamePage(sitting, recap, autopilot, lambda: _goes_on(sitting, max_events))
+    show(page, ascii_only)
+    if page.failure:
+        raise page.failure
 
 
 def _picks(content: Content, hero: str | None, job: str | None) -> dict[str, str]:

@@ -1,0 +1,142 @@
+"""The battle stage: two grids face to face, with the order of turns between them."""
+
+from typing import NamedTuple
+
+from rich.text import Text
+
+from ecs.components import HEROES, MONSTERS
+from shardfall.scene import UnitView
+from shardfall.ui.full import ink
+from shardfall.ui.full.ink import Lines, line
+from shardfall.ui.full.view import View, badges, gauges, hp_bar, mana_bar, rank, unit_name
+
+_FRONT, _BACK = (1, 2, 3), (4, 5, 6)
+_ROOM_FOR_BOXES = 21
+
+
+class _Fit(NamedTuple):
+    boxes: bool
+    lines: int  # the most for a name, or for a unit's badges
+    order: int  # the most lines for the order of turns
+
+
+# From the roomiest to the tightest.
+_FITS = [_Fit(True, 4, 3), _Fit(True, 2, 2), _Fit(False, 4, 3), _Fit(False, 2, 2)]
+_FITS += [_Fit(False, 1, 2), _Fit(False, 1, 1)]
+
+
+def battle(view: View, width: int, height: int) -> Lines:
+    for fit in _FITS if height >= _ROOM_FOR_BOXES else _FITS[2:]:
+        lines = [
+            *_row(view, MONSTERS, _BACK, width, fit),
+            *_row(view, MONSTERS, _FRONT, width, fit),
+            *_order(view, width, fit.order),
+            *_row(view, HEROES, _FRONT, width, fit),
+            *_row(view, HEROES, _BACK, width, fit),
+            *_warnings(view, width),
+        ]
+        if len(lines) <= height:
+            break
+    return lines
+
+
+def _row(view: View, side: str, tiles: tuple[int, ...], width: int, fit: _Fit) -> Lines:
+    each = (width - 2) // 3
+    cells = [_Cell(view, side, tile) for tile in tiles]
+    bodies = [cell.body(each - 2, fit) for cell in cells]
+    tallest = max(map(len, bodies))
+    drawn = (
+        cell.framed(ink.padded(body, tallest), each, fit.boxes)
+        for cell, body in zip(cells, bodies, strict=True)
+    )
+    return ink.beside(*((lines, each) for lines in drawn))
+
+
+class _Cell:
+    def __init__(self, view: View, side: str, tile: int) -> None:
+        scene = view.scene
+        here = [u for u in scene.units.values() if (u.side, u.tile) == (side, tile)]
+        self.view, self.tile = view, tile
+        self.unit = unit = max(here, key=lambda unit: unit.hp, default=None)
+        actor = scene.units.get(scene.actor)
+        # The words by which a command could mean this cell.
+        self.words = [unit.id] if unit else []
+        self.words += [str(tile)] if actor and actor.side == side else []
+        self.aimed = not view.aimed.isdisjoint(self.words)
+        self.acting = unit is not None and unit is actor
+        self.barred = unit is not None and unit.id in view.out_of_reach
+        self.marked = (side, tile) in scene.marks
+
+    def body(self, width: int, fit: _Fit) -> Lines:
+        """Pointing at a unit never changes its height."""
+        unit, view = self.unit, self.view
+        warning = [line(("!!", "bold reverse red"))] * self.marked
+        if unit is None:
+            return [ink.joined([(f"tile {self.tile}", "dim"), *warning])]
+        name, kind = unit_name(unit), rank(view, unit)
+        crowded = name.cell_len + kind.cell_len >= width
+        *names, last = ink.wrap(name, width) if fit.lines > 1 else [name]
+        right = line("out of reach") if self.barred else line() if crowded else kind
+        tags = ink.flow([*warning, *badges(view, unit), *[kind] * crowded], width, fit.lines)
+        if flash := view.flashes.get(unit.id):
+            tags[0] = flash
+        vitals = gauges(unit, width) if fit.boxes else [_vitals(unit, width)]
+        return [*names, ink.spread(last, right, width), *vitals, *tags]
+
+    def framed(self, body: Lines, width: int, boxes: bool) -> Lines:
+        sign, style = (
+            ("»", "bold yellow")
+            if self.aimed
+            else ("▶", "bold cyan")
+            if self.acting
+            else ("x" if self.barred else "", "dim")
+        )
+        if self.barred or (self.unit and not self.unit.hp):
+            body = [line(text, style="dim") for text in body]
+        if self.aimed:
+            body = [line(ink.fit(body[0], width - 2), style="reverse"), *body[1:]]
+        if boxes:
+            lines = ink.boxed(line((f" {sign} ", style)) if sign else line(), body, width, style)
+        else:
+            edge = "│" if self.unit else " "
+            lines = [
+                line((f"{edge if n else sign or edge} ", style), text)
+                for n, text in enumerate(body)
+            ]
+        key = f"aim {self.words[0]}" if self.words else "click"
+        return [ink.clickable(ink.fit(text, width), key) for text in lines]
+
+
+def _vitals(unit: UnitView, width: int) -> Text:
+    hp = f" {unit.hp}/{unit.stats['max_hp']}"
+    if not unit.stats["max_mana"]:
+        return line(hp_bar(unit, max(width - len(hp), 1)), hp)
+    mana = f" {unit.mana}"
+    room = max(width - len(hp) - len(mana) - 1, 2)
+    small = max(room // 3, 1)
+    return line(hp_bar(unit, room - small), hp, " ", mana_bar(unit, small), (mana, "cyan"))
+
+
+def _order(view: View, width: int, most: int) -> Lines:
+    scene = view.scene
+    order = [unit for unit in (scene.actor, *scene.queue) if unit in scene.units]
+    names = [
+        line(
+            scene.units[unit].name + "+" * (unit in order[:n]),
+            style=("cyan" if scene.units[unit].side == HEROES else "red") + " bold" * (n == 0),
+        )
+        for n, unit in enumerate(order)
+    ]
+    rows = ink.flow(names, width - 4, most, gap=(" → ", "dim"))
+    return [ink.rule(row, width) for row in rows]
+
+
+def _warnings(view: View, width: int) -> Lines:
+    tiles: dict[tuple[str, str], list[str]] = {}
+    for (side, tile), warning in view.scene.marks.items():
+        tiles.setdefault((side, warning), []).append(str(tile))
+    words = "  ".join(
+        f"!! {'Your' if side == HEROES else 'Their'} tile {', '.join(numbers)}: {warning}"
+        for (side, warning), numbers in tiles.items()
+    )
+    return ink.wrap((words, "bold red"), width) if words else []

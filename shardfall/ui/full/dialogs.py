@@ -1,0 +1,191 @@
+"""Panels that open over a page."""
+
+from collections.abc import Callable
+
+from shardfall.ui.full import ink
+from shardfall.ui.full.ink import Lines, line
+from shardfall.ui.full.pages import Page
+from shardfall.ui.full.picker import STEPS, Picker
+from shardfall.ui.full.settings import Settings
+from shardfall.ui.menus import Entry, Menu
+
+LONGEST_ANSWER = 200
+_WIDEST = 100
+_HELP = """\
+Keys
+  Up Down, 1-9, 0   move the highlight, or take a choice by its number
+  Enter             take the highlighted choice; one marked x is shut
+  Esc, Left         go back
+  Tab or x          read back in the log; Enter explains the line
+  i                 inspect everyone, and the bag
+  d                 the highlighted choice's description in full
+  s                 settings: ASCII, and battle feedback
+  q or Ctrl-C       quit; every command is saved as you go
+  Mouse             click a choice, a target, a log line or a footer key
+
+In battle
+  ▶ name            whose turn it is
+  » name            the target that is highlighted
+  x name            out of reach: melee needs the front row, and reaches
+                    one column either way unless the target is covered
+  █░ and ━┄         HP and mana
+  +2 ATK            a stage
+  PSN3  SLP(2)      a status at level 3, and one with 2 turns left
+  PSN!              it lasts beyond the battle until it is cured
+  ticks 25%         a boss takes this share of poison, burns and the like
+  firm              a boss never loses two turns running
+  !!                something is about to strike this tile
+  name+             an extra action, in the order of turns
+
+Watching a replay
+  Space             play or pause; + and - change the speed
+  Left Right        step; PgUp and PgDn take ten steps
+  Home End, g       go to the start, the end or a command's number
+  e                 inspect the entities
+
+With --dev
+  g                 grant something, such as: skill Flame Burst, level 20,
+                    event ID, outcome win. Changed mods reload as you play."""
+
+
+class Dialog(Page):
+    def __init__(self, title: str, style: str = "cyan") -> None:
+        self.title, self._style = title, style
+
+    def body(self, width: int, height: int) -> Lines:
+        raise NotImplementedError
+
+    def draw(self, width: int, height: int) -> Lines:
+        pages = self.desk.pages
+        under = ink.padded(pages[pages.index(self) - 1].draw(width, height), height)
+        lines = [line((text.plain, "dim")) for text in under]
+        outer = min(width, _WIDEST)
+        body = [line(" ", text) for text in self.body(outer - 4, height - 2)]
+        box = ink.boxed(line((f" {self.title} ", "bold")), body, outer, self._style, double=True)
+        top = max(0, (height - len(box)) // 2)
+        lines[top : top + len(box)] = [ink.centred(text, width) for text in box]
+        return lines
+
+
+class Notice(Dialog):
+    """Something to read. It scrolls."""
+
+    def __init__(
+        self, title: str, lines: Lines, style: str = "cyan", then: Callable[[], None] | None = None
+    ) -> None:
+        super().__init__(title, style)
+        self._lines, self._then = lines, then
+        self._top, self._rows = 0, dict[int, Lines]()
+
+    def body(self, width: int, height: int) -> Lines:
+        if width not in self._rows:
+            self._rows = {width: ink.wrapped(self._lines, width)}
+        rows = self._rows[width]
+        if len(rows) <= height:
+            return rows
+        self._top = max(0, min(self._top, len(rows) - height + 1))
+        end = self._top + height - 1
+        place = f"↑↓ lines {self._top + 1}-{end} of {len(rows)}"
+        return [*rows[self._top : end], ink.clickable(ink.rule("", width, place), "pagedown")]
+
+    def keys(self) -> dict[str, str]:
+        return {"enter": "go on", "↑↓": "scroll", "?": "help", "q": "quit"}
+
+    def press(self, key: str) -> None:
+        self._top += STEPS.get(key, 0)
+        if key in ("enter", "escape", " ", "click"):
+            self.desk.pop()
+            if self._then:
+                self._then()
+
+
+class Help(Notice):
+    def __init__(self) -> None:
+        lines = [line(row, style="bold" * row[:1].isalpha()) for row in _HELP.split("\n")]
+        super().__init__("Help", lines)
+
+
+def complaint(text: str, title: str = "That did not work") -> Notice:
+    return Notice(title, ink.paragraphs([text]), "red")
+
+
+class Choose(Dialog):
+    """A short menu under some words. Esc chooses nothing."""
+
+    def __init__(self, menu: Menu, words: str, then: Callable[[Entry], None]) -> None:
+        super().__init__(menu.title)
+        self._picker, self._words, self._then = Picker(menu), words, then
+
+    def body(self, width: int, height: int) -> Lines:
+        return [*ink.wrap(self._words, width), line(), *self._picker.draw(width, height)]
+
+    def keys(self) -> dict[str, str]:
+        return {"↑↓": "choose", "enter": "take", "escape": "back"}
+
+    def press(self, key: str) -> None:
+        if (entry := self._picker.press(key)) or key == "escape":
+            self.desk.pop()
+        if entry:
+            self._then(entry)
+
+
+def confirm(entry: Entry, then: Callable[[], None]) -> Choose:
+    yes = Entry(f"Yes: {entry.label}")
+    menu = Menu("Are you sure?", [Entry("No, go back"), yes])
+    return Choose(menu, "This ends the run.", lambda chosen: then() if chosen is yes else None)
+
+
+class Ask(Dialog):
+    """A line of text. An empty answer stands for `default`."""
+
+    typing = True
+
+    def __init__(self, title: str, then: Callable[[str], None], default: str = "") -> None:
+        super().__init__(f"{title} [{default}]" if default else title)
+        self._then, self._default, self._answer = then, default, ""
+
+    def body(self, width: int, height: int) -> Lines:
+        return ink.wrap(line(self._answer, ("_", "bold")), width, "> ")
+
+    def keys(self) -> dict[str, str]:
+        return {"enter": "done", "escape": "back"}
+
+    def press(self, key: str) -> None:
+        if len(key) == 1:
+            self._answer = (self._answer + key)[:LONGEST_ANSWER]
+        elif key == "backspace":
+            self._answer = self._answer[:-1]
+        elif key in ("enter", "escape"):
+            self.desk.pop()
+            if key == "enter":
+                self._then(self._answer.strip() or self._default)
+
+
+class Preferences(Dialog):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__("Settings")
+        self._settings = settings
+        self._picker = Picker(self._menu())
+
+    def _menu(self) -> Menu:
+        labels = {"feedback": "Show each blow in battle", "ascii": "Draw with ASCII only"}
+        entries = [
+            Entry(f"[{'x' if getattr(self._settings, name) else ' '}] {label}", command=(name,))
+            for name, label in labels.items()
+        ]
+        return Menu("", entries)
+
+    def body(self, width: int, height: int) -> Lines:
+        return self._picker.draw(width, height)
+
+    def keys(self) -> dict[str, str]:
+        return {"↑↓": "choose", "enter": "switch", "escape": "back"}
+
+    def press(self, key: str) -> None:
+        if key == "escape":
+            self.desk.pop()
+        elif (entry := self._picker.press(key)) and entry.command:
+            try:
+                self._settings.toggle(entry.command[0])
+            finally:  # it holds for this sitting even if it cannot be saved
+                self._picker.renew(self._menu())

@@ -1,0 +1,94 @@
+"""The page that the game and the replay viewer share: a stage, a panel under it, and the log."""
+
+from shardfall.ui import panels
+from shardfall.ui.full import ink, stages
+from shardfall.ui.full.dialogs import Notice, Preferences
+from shardfall.ui.full.ink import Lines, line
+from shardfall.ui.full.log import Log
+from shardfall.ui.full.pages import Page
+from shardfall.ui.full.view import View
+
+_WIDE = 120  # from here the log has a column of its own
+_LEAST_PANEL = 8
+_BAR = ("│", "dim")
+
+
+class StagePage(Page):
+    log: Log
+
+    def view(self) -> View:
+        raise NotImplementedError
+
+    def caption(self) -> str:
+        raise NotImplementedError
+
+    def panel(self, width: int, height: int) -> Lines:
+        raise NotImplementedError
+
+    def panel_width(self, width: int) -> int:
+        """The log takes what is left, if that is enough."""
+        return width * 9 // 20
+
+    def detail(self, width: int) -> Lines:
+        return []
+
+    def draw(self, width: int, height: int) -> Lines:
+        view = self.view()
+        side = max(42, width * 3 // 10) if width >= _WIDE else 0
+        main, rest = width - side - bool(side), height - 1
+        lines = stages.stage(view, main, rest - max(_LEAST_PANEL, rest * 3 // 10))
+        lines += self._below(main, rest - len(lines), with_log=not side)
+        if side:
+            lines = ink.beside(
+                (ink.padded(lines, rest), main), (self.log.draw(side, rest), side), gap=_BAR
+            )
+        return [stages.heading(view, width), *lines]
+
+    def _below(self, width: int, height: int, with_log: bool) -> Lines:
+        reading = self.log.cursor is not None
+        caption = line(("Log" if reading else self.caption(), "bold"))
+        fits = caption.cell_len <= width - 4
+        top = [ink.rule(caption if fits else "", width)]
+        top += [] if fits else ink.wrap(caption, width, " ")[: height // 2]
+        room = height - len(top)
+        if reading:
+            detail = [line(" ", row) for row in ink.wrapped(self.log.explanation(), width - 1)]
+            if not with_log:
+                return top + ink.clipped(detail, room, "(Enter: all)")
+            size = room // 3 + 1
+            detail = [ink.rule("", width), *ink.clipped(detail, size - 1, "(Enter: all)")]
+            return top + ink.padded(self.log.draw(width, room - size), room - size) + detail
+        detail = ink.clipped(self.detail(width), max(2, room // 3), "(d: all)")
+        detail = [ink.rule("", width)] * (room > 9 and bool(detail)) + detail
+        room -= len(detail)
+        left = self.panel_width(width) if with_log else width
+        if width - left < 30:
+            body = self.panel(width, room)
+            return top + (ink.padded(body, room) if with_log else body) + detail
+        right = width - left - 1
+        panel, log = ink.padded(self.panel(left, room), room), self.log.draw(right, room)
+        return top + ink.beside((panel, left), (log, right), gap=_BAR) + detail
+
+    def reading_keys(self) -> dict[str, str]:
+        return {"↑↓": "line", "enter": "explain", "escape": "back", "?": "help", "q": "quit"}
+
+    def shared_key(self, key: str) -> bool:
+        """Returns whether the key has been dealt with."""
+        if self.log.press(key):
+            return True
+        if key == "i":
+            view = self.view()
+            scene = view.scene
+            order = ", ".join(scene.units[unit].name for unit in scene.queue)
+            rows = [*panels.sheet(view.content, scene), *[f"Still to act: {order}"] * bool(order)]
+            lines = [line(row, style="" if row[:1] == " " else "bold") for row in rows]
+            self.desk.push(Notice("Everyone, and the bag", lines))
+        elif key == "s":
+            self.desk.push(Preferences(self.desk.settings))
+        elif self.log.cursor is None:
+            return False
+        elif key == "enter":
+            self.desk.push(Notice("Explanation", self.log.explanation()))
+        elif key.startswith(("pick ", "aim ", "click")):
+            self.log.cursor = None
+        return True

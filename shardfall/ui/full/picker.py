@@ -1,0 +1,150 @@
+"""The menu widget: a place in a tree of menus."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from rich.text import Text
+
+from shardfall.game import Command
+from shardfall.ui.full import ink
+from shardfall.ui.full.ink import Lines, line
+from shardfall.ui.menus import Entry, Menu
+
+STEPS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8, "home": -(10**9), "end": 10**9}
+_NUMBERS = "1234567890"
+_LEAST_GIST = 24
+
+
+def commands_under(entry: Entry) -> Iterator[Command]:
+    if entry.command:
+        yield entry.command
+    for child in entry.submenu().entries if entry.submenu else ():
+        yield from commands_under(child)
+
+
+@dataclass
+class _Level:
+    menu: Menu
+    cursor: int
+    top: int = 0  # the first line in view
+
+
+class Picker:
+    def __init__(self, root: Menu) -> None:
+        self._levels = [_Level(root, root.default)]
+
+    @property
+    def menu(self) -> Menu:
+        return self._levels[-1].menu
+
+    @property
+    def trail(self) -> list[Entry]:
+        """The highlighted entry of each open menu."""
+        return [level.menu.entries[level.cursor] for level in self._levels]
+
+    @property
+    def entry(self) -> Entry:
+        return self.trail[-1]
+
+    @property
+    def nested(self) -> bool:
+        return len(self._levels) > 1
+
+    def renew(self, root: Menu) -> None:
+        """Goes to the same place in a new tree, or as near as there is."""
+        old, self._levels = self._levels, [_Level(root, root.default)]
+        for was in old:
+            level = self._levels[-1]
+            labels = [entry.label for entry in level.menu.entries]
+            label = was.menu.entries[was.cursor].label
+            level.cursor = (
+                labels.index(label) if label in labels else min(was.cursor, len(labels) - 1)
+            )
+            level.top = was.top
+            if was is old[-1] or label not in labels or not self._descend():
+                return
+
+    def press(self, key: str) -> Entry | None:
+        """Returns the entry that the player has taken, if any."""
+        level = self._levels[-1]
+        count = len(level.menu.entries)
+        pointed = self._pointed_at(key.removeprefix("hover "))
+        if pointed is not None:
+            level.cursor = pointed
+            key = "hover" if key.startswith("hover ") else "enter"
+        if key in ("up", "down"):
+            level.cursor = (level.cursor + STEPS[key]) % count
+        elif key in STEPS:
+            level.cursor = max(0, min(level.cursor + STEPS[key], count - 1))
+        elif key in ("escape", "left", "backspace") and self.nested:
+            self._levels.pop()
+        elif key == "escape":
+            level.cursor = level.menu.default
+        elif key == "right" or (key == "enter" and self.entry.submenu):
+            self._descend()
+        elif key == "enter" and not self.entry.refusal:
+            return self.entry
+        return None
+
+    def _pointed_at(self, key: str) -> int | None:
+        """By its number, by a click on it, or by a click on what its command aims at."""
+        for n, entry in enumerate(self.menu.entries):
+            aims = [f"aim {entry.command[-1]}"] if entry.command else []
+            if key in (_NUMBERS[n : n + 1], f"pick {n}", *aims):
+                return n
+        return None
+
+    def _descend(self) -> bool:
+        entry = self.entry
+        menu = entry.submenu() if entry.submenu and not entry.refusal else None
+        if menu and menu.entries:
+            self._levels.append(_Level(menu, menu.default))
+        return bool(menu and menu.entries)
+
+    def width(self) -> int:
+        """At which no label wraps."""
+        return max(line(entry.label).cell_len for entry in self.menu.entries) + 8
+
+    def draw(self, width: int, height: int, note: Callable[[Entry], str] = lambda _: "") -> Lines:
+        """A note ends its entry's row. With room to spare, the start of the detail follows."""
+        level = self._levels[-1]
+        notes = [note(entry) for entry in level.menu.entries]
+        labels = self.width() + max(line(words).cell_len for words in notes)
+        spare = width - 2 - labels if width - labels > _LEAST_GIST else 0
+        rows = [
+            _row(n, entry, n == level.cursor, notes[n], width - 2 - spare, spare)
+            for n, entry in enumerate(level.menu.entries)
+        ]
+        lines = [text for row in rows for text in row]
+        start = sum(map(len, rows[: level.cursor]))
+        top = max(level.top, start + len(rows[level.cursor]) - height)
+        level.top = top = max(0, min(top, start, len(lines) - height))
+        shown = lines[top : top + height]
+        for edge, more, arrow in ((0, top > 0, "↑"), (-1, top + height < len(lines), "↓")):
+            if more and shown:
+                key = "pageup" if arrow == "↑" else "pagedown"
+                shown[edge] = line(shown[edge], ink.clickable(line((f" {arrow}", "bold")), key))
+        return shown
+
+    def detail(self, width: int) -> Lines:
+        """As tall as the tallest of this menu's, so that nothing jumps as the highlight moves."""
+        tallest = max(len(ink.wrap(about(entry), width, " ")) for entry in self.menu.entries)
+        return ink.padded(ink.wrap(about(self.entry), width, " "), tallest)
+
+
+def about(entry: Entry) -> Text:
+    refusal = [(f"No: {entry.refusal} ", "bold red")] if entry.refusal else []
+    return line(*refusal, entry.detail)
+
+
+def _row(n: int, entry: Entry, current: bool, note: str, width: int, spare: int) -> Lines:
+    lead = f"{'▶' if current else ' '}{_NUMBERS[n : n + 1]:1}{'x' if entry.refusal else ' '} "
+    *lines, last = ink.wrap(entry.label + " …" * bool(entry.submenu), width, lead)
+    last = ink.spread(last, line(note), width)
+    if spare:
+        last = line(last, (f"  {entry.refusal or entry.detail}", "" if current else "dim"))
+    style = "reverse " * current + "dim" * bool(entry.refusal)
+    return [
+        ink.clickable(line(ink.fit(text, width + spare), style=style.strip()), f"pick {n}")
+        for text in (*lines, last)
+    ]

@@ -1,0 +1,177 @@
+"""The title page. It loads no content and reads no save until the player asks."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from functools import cache, partial
+from itertools import islice
+from pathlib import Path
+
+from shardfall import __version__, saves
+from shardfall.errors import InputError, ModError
+from shardfall.game import Start
+from shardfall.mods.files import read_mod
+from shardfall.mods.library import home, installed_paths, load_content
+from shardfall.narration import counted
+from shardfall.replay.journal import Journal
+from shardfall.replay.reader import read_run
+from shardfall.sitting import Sitting
+from shardfall.ui.full import dialogs, ink
+from shardfall.ui.full.ink import Lines, line
+from shardfall.ui.full.pages import Page
+from shardfall.ui.full.picker import Picker
+from shardfall.ui.full.playing import GamePage
+from shardfall.ui.full.viewer import Viewer
+from shardfall.ui.menus import Entry, Menu
+
+_SAVES_A_PAGE = 20
+_WIDTH = 76
+_SKY = ("◆           ·               ◆          ", "      ·            ◆              ·    ")
+
+
+class Title(Page):
+    def __init__(self) -> None:
+        self.played: Path | None = None  # the latest run of this sitting
+        self._seed, self._permadeath, self._mods = "", False, list[str]()
+        self.picker = Picker(self._root())
+
+    def _root(self) -> Menu:
+        return Menu(
+            "",
+            [
+                Entry("New run", "Make a hero, and set out.", submenu=self._new_run),
+                Entry("Continue", "Go on with a saved run.", submenu=partial(_saves, False)),
+                Entry("Mods", "Choose the mods for a new run.", submenu=self._mod_menu),
+                Entry("Past runs", "Scores, and replays.", submenu=partial(_saves, True)),
+                Entry("Settings", "ASCII, and battle feedback.", ("settings",)),
+                Entry("Help", "The keys, and what the signs mean.", ("help",)),
+                Entry("Quit", "", ("quit",)),
+            ],
+        )
+
+    def _new_run(self) -> Menu:
+        mods = ", ".join(Path(path).stem for path in self._mods) or "none"
+        permadeath = f"Permadeath: {'on' if self._permadeath else 'off'}"
+        entries = [
+            Entry("Begin", "Every command is saved as you go.", ("begin",)),
+            Entry(f"Seed: {self._seed or 'random'}", "The same seed, the same dice.", ("seed",)),
+            Entry(permadeath, "With it, the first defeat ends the run.", ("permadeath",)),
+            Entry(f"Mods: {mods}", "Choose from those installed.", submenu=self._mod_menu),
+        ]
+        return Menu("New run", entries)
+
+    def _mod_menu(self) -> Menu:
+        entries = []
+        for path in installed_paths():
+            try:
+                mod = read_mod(path).manifest
+            except ModError as error:
+                entries.append(Entry(path.name, refusal=str(error)))
+                continue
+            label = (
+                f"[{'x' if str(path) in self._mods else ' '}] {mod.name or mod.id} {mod.version}"
+            )
+            entries.append(Entry(label, mod.description, ("mod", str(path))))
+        none = Entry("No mods are installed", f"Put a mod's folder or zip in {home() / 'mods'}")
+        return Menu("Mods for a new run", entries or [none])
+
+    def draw(self, width: int, height: int) -> Lines:
+        inner = min(width, _WIDTH)
+        name = line(("S H A R D F A L L", "bold"))
+        banner = [line((row, "cyan")) for row in _SKY] + [line(), name, line((__version__, "dim"))]
+        lines = [line()] * (height // 12) + [ink.centred(row, inner) for row in banner]
+        lines += [line(), ink.rule(line((self.picker.menu.title, "bold")), inner)]
+        detail = [ink.rule("", inner), *self.picker.detail(inner)[:4]]
+        lines += self.picker.draw(inner, height - len(lines) - len(detail)) + detail
+        return [line(" " * ((width - inner) // 2), row) for row in lines]
+
+    def keys(self) -> dict[str, str]:
+        back = {"escape": "back"} if self.picker.nested else {}
+        return {"enter": "take", "↑↓": "choose", **back, "?": "help", "q": "quit"}
+
+    def press(self, key: str) -> None:
+        entry = self.picker.press(key)
+        match entry and (entry.command or ("back",)):
+            case ("begin",):
+                start = Start(self._seed or saves.new_seed(), self._permadeath)
+                content = load_content(self._mods)
+                clashes = [f"warning: {conflict}" for conflict in content.registry.conflicts()]
+                self._play(Journal.begin(saves.new_save(), content, start), clashes)
+            case ("continue", path):
+                journal = Journal.resume(Path(path))
+                self._play(journal, journal.notices)
+            case ("watch", path):
+                self.desk.push(Viewer(read_run(Path(path))))
+            case ("seed",):
+                self.desk.push(
+                    dialogs.Ask("Seed (leave it empty for a random one)", self._set_seed)
+                )
+            case ("permadeath",):
+                self._permadeath = not self._permadeath
+                self.picker.renew(self._root())
+            case ("mod", path):
+                self._mods = sorted(set(self._mods) ^ {path})
+                self.picker.renew(self._root())
+            case ("settings",):
+                self.desk.push(dialogs.Preferences(self.desk.settings))
+            case ("help",):
+                self.desk.push(dialogs.Help())
+            case ("back",):
+                self.picker.press("escape")
+            case ("quit",):
+                self.desk.quit()
+
+    def _set_seed(self, seed: str) -> None:
+        self._seed = seed
+        self.picker.renew(self._root())
+
+    def _play(self, journal: Journal, notes: list[str]) -> None:
+        self.played, self.picker = journal.path, Picker(self._root())
+        journal.durable = True
+        with ExitStack() as stack:
+            sitting = stack.enter_context(Sitting(journal.game, journal))
+            with suppress(OSError):
+                saves.remember(journal.path)
+            self.desk.push(GamePage(sitting, journal.recap, on_close=stack.pop_all().close))
+        if notes:
+            self.desk.push(dialogs.Notice("Note", ink.paragraphs(notes)))
+
+
+def _saves(finished: bool) -> Menu:
+    title = "Past runs" if finished else "Continue"
+    none = Entry("No run has ended yet" if finished else "There is no unfinished run")
+
+    def page(entries: Iterator[Entry]) -> Menu:
+        shown = list(islice(entries, _SAVES_A_PAGE))
+        if len(shown) == _SAVES_A_PAGE:
+            shown.append(Entry("Older", submenu=cache(lambda: page(entries))))
+        return Menu(title, shown or [none])
+
+    return page(filter(None, (_save(path, finished) for path in saves.all_saves())))
+
+
+def _save(path: Path, finished: bool) -> Entry | None:
+    """From the recorded state alone: a file may be anybody's, so no script of it runs."""
+    try:
+        file = read_run(path)
+        last = file.check_number(None)
+        state = file.state_at(last)
+        if file.start.battle or (state["@cursor"]["Cursor"].get("phase") == "over") != finished:
+            return None
+        run = state["@run"]["Run"]
+        hero = state.get(run.get("picks", {}).get("hero"), {}).get("Unit")
+        scores = [e["score"] for e in file.step(last).log if e["kind"] == "run_end"]
+        facts = [
+            f"{hero['name']}, level {hero.get('level', 1)}" if hero else "No hero yet",
+            counted(run.get("events", 0), "event"),
+            *(f"{run.get('outcome')}, score {score}" for score in scores),
+        ]
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
+    except (InputError, OSError, KeyError, TypeError, AttributeError) as error:
+        cause = str(error) if isinstance(error, InputError) else "It cannot be read as a run."
+        return None if finished else Entry(path.name, refusal=cause)
+    rules = ", permadeath" * file.start.permadeath + ", with grants" * bool(run.get("assisted"))
+    detail = f"{'Enter watches it. ' * finished}Seed {file.start.seed}{rules}. {path}"
+    return Entry(
+        f"{when}  {', '.join(facts)}", detail, ("watch" if finished else "continue", str(path))
+    )

@@ -1,0 +1,178 @@
+"""The replay viewer: the game's stages, drawn from a run file."""
+
+from shardfall.errors import InputError
+from shardfall.replay.reader import RunFile
+from shardfall.replay.reports import failure_lines, state_rows
+from shardfall.ui.full import dialogs, ink
+from shardfall.ui.full.feedback import moments
+from shardfall.ui.full.ink import Lines, line
+from shardfall.ui.full.layout import StagePage
+from shardfall.ui.full.log import Log, without_secrets
+from shardfall.ui.full.picker import Picker
+from shardfall.ui.full.view import View, in_battle
+from shardfall.ui.menus import Entry, Menu
+
+_SPEEDS = (0.5, 1, 2, 4, 8, 16)  # commands a second
+_JUMPS = {"left": -1, "right": 1, "enter": 1, "pageup": -10, "pagedown": 10}
+_RECALLED = 30  # commands whose log is shown after a jump
+
+
+class Viewer(StagePage):
+    def __init__(self, run: RunFile, at: int = 0) -> None:
+        self._run = run
+        self._playing, self._speed, self._waited = False, 1, 0.0
+        self.at = at
+        self._view = self._view_at(at)
+        self._recall()
+
+    def _view_at(self, n: int) -> View:
+        with self._run.game_at(n) as game:
+            ways = [command[1] for command in game.candidates() if command[0] == "travel"]
+            return View(game.content.definitions, game.scene(), destinations=ways)
+
+    def _recall(self) -> None:
+        first = max(0, self.at - _RECALLED)
+        fighting = first > 0 and "@battle" in self._run.state_at(first - 1)
+        entries = [entry for step in self._run.steps(first, self.at) for entry in step.log]
+        self.log = Log()
+        self.log.add(without_secrets(entries, fighting))
+
+    def seek(self, n: int) -> None:
+        n = max(0, min(n, self._run.commands))
+        if n == self.at:
+            return
+        before, view = self._view.scene, self._view_at(n)
+        stepped, self.at, self._view = n == self.at + 1, n, view
+        if not stepped:
+            self._recall()
+            return
+        log = without_secrets(self._run.step(n).log, in_battle(before))
+        self.log.add(log)
+        if self.desk.settings.feedback:
+            try:
+                for moment in moments(view.content, before, log, view.scene):
+                    view.flashes |= moment.flashes
+            except (KeyError, TypeError, AttributeError):  # the log may come from anybody's file
+                view.flashes = {}
+
+    def view(self) -> View:
+        self._view.story = self.log.story()
+        return self._view
+
+    def caption(self) -> str:
+        state = "playing" if self._playing else "paused"
+        return f"Command {self.at} of {self._run.commands}, {state} at x{_SPEEDS[self._speed]:g}"
+
+    def panel(self, width: int, height: int) -> Lines:
+        run, room = self._run, width - 2
+        done = ink.bar(self.at, run.commands, room, "cyan")
+        track = (
+            ink.clickable(done[x : x + 1], f"seek {x * run.commands // (room - 1)}")
+            for x in range(room)
+        )
+        lines = [line(" ", *track)]
+        for label, n in (("Last", self.at), ("Next", self.at + 1)):
+            words = " ".join(run.step(n).command) if n <= run.commands else "the file ends"
+            lines += ink.wrap(words, width, (f" {label}: ", "cyan"))
+        scene = self._view.scene
+        notes = [scene.question, *(f"{n} {o.text}" for n, o in enumerate(scene.options, 1))]
+        notes = notes if scene.prompt == "choice" else []
+        notes += [row for f in run.failures if f.after == self.at for row in failure_lines(f)]
+        notes += [run.problem or ""] * (self.at == run.commands)
+        return lines + [row for note in notes if note for row in ink.wrap(note, width, " ")]
+
+    def keys(self) -> dict[str, str]:
+        if self.log.cursor is not None:
+            return self.reading_keys()
+        return {
+            " ": "pause" if self._playing else "play",
+            "left": "back",
+            "right": "on",
+            "+": "speed",
+            "g": "go to",
+            "e": "entities",
+            "?": "help",
+            "q": "quit",
+        }
+
+    def press(self, key: str) -> None:
+        if self.shared_key(key):
+            return
+        ends = {"home": 0, "end": self._run.commands}
+        if key == " ":
+            self._playing, self._waited = not self._playing, 0.0
+        elif key in ("+", "=", "-"):
+            self._speed = max(0, min(self._speed + (-1 if key == "-" else 1), len(_SPEEDS) - 1))
+        elif key in _JUMPS or key in ends:
+            self._playing = False
+            self.seek(ends[key] if key in ends else self.at + _JUMPS[key])
+        elif key.startswith("seek "):
+            self.seek(int(key.removeprefix("seek ")))
+        elif key == "g":
+            self.desk.push(dialogs.Ask(f"Go to command (0 to {self._run.commands})", self._go_to))
+        elif key == "e":
+            self.desk.push(Inspector(self, self._run))
+        elif key == "escape":
+            self.desk.pop()
+
+    def _go_to(self, typed: str) -> None:
+        try:
+            self.seek(self._run.check_number(int(typed), "command"))
+        except ValueError:
+            raise InputError(f"Give a number from 0 to {self._run.commands}.") from None
+
+    def tick(self, seconds: float) -> bool:
+        self._waited += seconds
+        if not self._playing or self.log.cursor is not None:
+            return False
+        if self._waited * _SPEEDS[self._speed] < 1:
+            return False
+        self._playing, self._waited = False, 0.0  # so that a step that cannot be read stops it
+        self.seek(self.at + 1)
+        self._playing = self.at < self._run.commands
+        return True
+
+
+class Inspector(dialogs.Dialog):
+    """The entities on the left, and the highlighted one's fields on the right."""
+
+    def __init__(self, viewer: Viewer, run: RunFile) -> None:
+        super().__init__("")
+        self._viewer, self._run = viewer, run
+        self._picker = Picker(self._read())
+
+    def _read(self) -> Menu:
+        self.title = f"Entities after command {self._viewer.at}"
+        self._fields: dict[str, Lines] = {}
+        rows: Lines = []
+        for entity, component, name, value in state_rows(self._run.state_at(self._viewer.at)):
+            rows = self._fields.setdefault(entity, []) if entity else rows
+            rows += [line((component, "bold"))] * bool(component)
+            rows += [line((f"  {name} ", "cyan"), value)] * bool(name)
+        return Menu("", [Entry(entity) for entity in self._fields])
+
+    def body(self, width: int, height: int) -> Lines:
+        left = width // 3
+        fields = ink.wrapped(self._fields[self._picker.entry.label], width - left - 1)
+        entities = ink.padded(self._picker.draw(left, height), height)
+        return ink.beside(
+            (entities, left), (ink.clipped(fields, height, "(Enter: all)"), width - left - 1)
+        )
+
+    def keys(self) -> dict[str, str]:
+        return {
+            "↑↓": "entity",
+            "enter": "in full",
+            "left": "back",
+            "right": "on",
+            "escape": "close",
+        }
+
+    def press(self, key: str) -> None:
+        if key in ("escape", "e"):
+            self.desk.pop()
+        elif key in ("left", "right"):
+            self._viewer.press(key)
+            self._picker.renew(self._read())
+        elif (entry := self._picker.press(key)) and key == "enter":
+            self.desk.push(dialogs.Notice(entry.label, self._fields[entry.label]))
