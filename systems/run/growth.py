@@ -82,7 +82,7 @@ def can_recruit(engine: Engine, hero_class: str) -> bool:
 
 
 def recruit(engine: Engine, hero_class: str, job: str = "", talent: str = "") -> Unit | None:
-    """A companion joins at the leader's level."""
+    """A companion joins at the leader's level, and at full strength."""
     if not can_recruit(engine, hero_class):
         return None
     free, leader = units.free_tiles(engine, HEROES), units.party(engine)[0]
@@ -96,6 +96,7 @@ def recruit(engine: Engine, hero_class: str, job: str = "", talent: str = "") ->
     if job:
         crystals.create(engine, job).bearer = unit.id
     units.work_out_stats(engine, unit)
+    unit.hp, unit.mana = unit.stats["max_hp"], unit.stats["max_mana"]
     hooks.refresh(engine)
     engine.note({"kind": "recruit", "unit": unit.id})
     return unit

@@ -70,10 +70,14 @@ def move_on(engine: Engine) -> None:
         offer_queued(engine)
         engine.ask("trip")
         return
+    # A party that fell at the crossroads gets up before the same roads.
+    trail.destinations = trail.destinations or _draw_destinations(engine, trail)
+    engine.ask("destination")
+
+
+def _draw_destinations(engine: Engine, trail: Map) -> list[str]:
     biomes = engine.content.biomes.values()
     here = engine.party.biome
     left = [b.id for b in biomes if b.min_section <= trail.section + 1 and b.id != here] or [here]
-    trail.destinations = []
-    while left and len(trail.destinations) < engine.tuning.run.destinations:
-        trail.destinations.append(left.pop(engine.roll(1, len(left), "destination", "map") - 1))
-    engine.ask("destination")
+    count = min(len(left), engine.tuning.run.destinations)
+    return [left.pop(engine.roll(1, len(left), "destination", "map") - 1) for _ in range(count)]
