@@ -13,6 +13,7 @@ _LOOKALIKES = {
     "\u00a0\u202f\u2007": "a no-break space; use an ordinary one",
     "\u200b\u200e\u200f\ufeff": "an invisible character; type the line again",
     "\u2013\u2014\u2212": "a long dash; use a plain -",
+    "\x1b": "a terminal's colour code; delete it",
 }
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -36,8 +37,10 @@ def decode(data: bytes, name: str) -> str:
 
 
 def lookalike_hint(text: str, line: int) -> str:
-    """Names the word-processor character on a line that did not parse, if it has one."""
+    """Names what a word processor or a paste left on a line that did not parse, if anything."""
     source = "".join(text.split("\n")[line - 1 : line])
+    if source.lstrip().startswith("```"):
+        return " (this line has a Markdown fence; delete it)"
     for characters, cause in _LOOKALIKES.items():
         if any(character in source for character in characters):
             return f" (this line has {cause})"
@@ -81,6 +84,17 @@ def line_of(text: str, keys: list[str], start: int = 1) -> int:
             (n for n in range(start, len(lines) + 1) if pattern.search(lines[n - 1])), start
         )
     return start
+
+
+def header_lines(text: str) -> dict[tuple[str, ...], int]:
+    """The line of the first TOML header that opens each table, such as `("type", "fire")`."""
+    lines: dict[tuple[str, ...], int] = {}
+    for number, line in enumerate(text.split("\n"), 1):
+        if header := re.match(r"\s*\[+([^][]+)]", line):
+            keys = tuple(key.strip(" \t\"'") for key in header[1].split(".", 3))
+            for length in range(1, len(keys) + 1):
+                lines.setdefault(keys[:length], number)
+    return lines
 
 
 def as_id(typed: str) -> str:

@@ -80,3 +80,5 @@ def event(
         screen.say(
             ["", *(panels.unit_line(known, unit) for unit in scene.heroes), f"{scene.gold} gold"]
         )
+    if sitting.stuck:
+        raise click.exceptions.Exit(1)

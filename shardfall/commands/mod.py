@@ -36,26 +36,33 @@ def _load(subject: Mod, others: tuple[str, ...] = ()) -> Content:
 @mod.command()
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.option("--id", "mod_id", help="The mod's id; by default the folder's name.")
-def new(folder: Path, mod_id: str | None) -> None:
+@json_option
+def new(folder: Path, mod_id: str | None, as_json: bool) -> None:
     """Write a working mod, with a skill, an event, tests and editor completion."""
     from shardfall.mods.scaffold import new_mod
 
-    say(
-        f"Wrote the mod '{new_mod(folder, mod_id)}'. Its README.md says what to try, starting with:"
-    )
-    say(f"  shardfall mod test {shlex.quote(str(folder))}")
+    mod_id = new_mod(folder, mod_id)
+    if as_json:
+        print_json({"id": mod_id, "folder": str(folder)})
+    else:
+        say(f"Wrote the mod '{mod_id}'. Its README.md says what to try, starting with:")
+        say(f"  shardfall mod test {shlex.quote(str(folder))}")
 
 
 @mod.command()
 @click.argument(
     "folder", type=click.Path(path_type=Path, exists=True, file_okay=False), default="."
 )
-def stubs(folder: Path) -> None:
+@json_option
+def stubs(folder: Path, as_json: bool) -> None:
     """Write this version's type stubs into a mod, for completion in an editor."""
     from shardfall.mods.scaffold import STUBS, write_editor_setup
 
     write_editor_setup(folder)
-    say(f"Wrote {folder / STUBS}")
+    if as_json:
+        print_json({"file": str(folder / STUBS)})
+    else:
+        say(f"Wrote {folder / STUBS}")
 
 
 @mod.command()
@@ -157,7 +164,12 @@ def test(target: str, mods: tuple[str, ...], only: str, as_json: bool) -> None:
 @mod.command()
 @_target_argument
 @mod_option
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="By default ID-VERSION.zip.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    help="The zip, or a folder for ID-VERSION.zip.",
+)
 @json_option
 def pack(target: str, mods: tuple[str, ...], output: Path | None, as_json: bool) -> None:
     """Make a zip to share, of a mod that loads."""
@@ -165,7 +177,9 @@ def pack(target: str, mods: tuple[str, ...], output: Path | None, as_json: bool)
 
     subject = find_mod(target)
     _load(subject, mods)
-    output = output or Path(f"{subject.id}-{subject.manifest.version}.zip")
+    output = output or Path()
+    if output.is_dir():
+        output /= f"{subject.id}-{subject.manifest.version}.zip"
     packing.pack(subject, output)
     _report(subject, output, "Packed", as_json)
 
@@ -195,12 +209,16 @@ def _report(subject: Mod, path: Path, verb: str, as_json: bool) -> None:
 
 @mod.command()
 @click.argument("mod_id", metavar="ID")
-def remove(mod_id: str) -> None:
+@json_option
+def remove(mod_id: str, as_json: bool) -> None:
     """Uninstall a mod. Runs that use it carry their own copy."""
     from shardfall.mods import packing
 
-    for line in packing.remove(as_id(mod_id)):
-        say(line)
+    done = packing.remove(as_id(mod_id))
+    if as_json:
+        print_json({"id": as_id(mod_id), "done": done})
+    else:
+        say("\n".join(done))
 
 
 @mod.command("list")

@@ -17,6 +17,7 @@ MAX_FILES = 2000
 MAX_FILE_BYTES = 1 << 20
 MAX_MOD_BYTES = 8 << 20
 MAX_NESTING = 10
+_MAX_ENTRIES = 50_000  # with clutter, such as a .git folder in a zip
 
 # What each top folder holds.
 _SUFFIXES = {"scripts": (".lua",), "content": (".toml",), "tests": (".lua", ".toml")}
@@ -94,6 +95,9 @@ def _read_zip(path: Path) -> Mod:
     import zlib
 
     def read(member: zipfile.ZipInfo) -> bytes:
+        # zipfile unpacks the other methods without a bound on their size.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise ModError(f"{path}: zip it again with the usual compression, Deflate")
         with archive.open(member) as file:
             return file.read(MAX_FILE_BYTES)
 
@@ -127,25 +131,29 @@ def _is_clutter(name: str) -> bool:
     return name.startswith((".", "#")) or name.endswith(("~", ".bak")) or name.lower() in _CLUTTER
 
 
-def _check_path(path: str, origin: str) -> tuple[str, ...]:
+def _split(path: str, origin: str) -> tuple[str, ...]:
     parts = PurePosixPath(path).parts
     if not parts or path.startswith("/") or ".." in parts or ":" in parts[0] or "\\" in path:
         raise ModError(f"{origin}: the path '{path}' leaves the mod's folder")
-    if len(parts) > MAX_NESTING:
+    return parts
+
+
+def _check_path(path: str, origin: str) -> None:
+    if len(_split(path, origin)) > MAX_NESTING:
         raise ModError(f"{origin}: '{path}' lies more than {MAX_NESTING} folders deep")
     if not path.isprintable():
         raise ModError(f"{origin}: rename '{path}': its name has characters that cannot be shown")
-    return parts
 
 
 def _assemble(listing: Listing, origin: str) -> Mod:
     found = []
-    for count, (path, size, read) in enumerate(listing):
-        if count >= MAX_FILES:
-            raise ModError(f"{origin}: a mod may have {MAX_FILES} files at most")
-        parts = _check_path(unicodedata.normalize("NFC", path), origin)
+    for count, (path, size, read) in enumerate(listing, 1):
+        parts = _split(unicodedata.normalize("NFC", path), origin)
         if not any(map(_is_clutter, parts)):
+            _check_path(path, origin)
             found.append((parts, size, read))
+        if len(found) > MAX_FILES or count > _MAX_ENTRIES:
+            raise ModError(f"{origin}: a mod may have {MAX_FILES} files at most")
     root = _root([parts for parts, _, _ in found], origin)
 
     texts: dict[str, str] = {}

@@ -1,10 +1,12 @@
 """Runs the mods' files, in order, into a registry."""
 
+from itertools import groupby
 from typing import Any
 
 from ecs.definitions import KINDS
 from ecs.fields import Script
 from shardfall.errors import ScriptError, unknown
+from shardfall.lua.api import DEFINERS
 from shardfall.lua.sandbox import Sandbox, from_lua
 from shardfall.mods.manifest import Mod
 from shardfall.mods.order import needs
@@ -12,7 +14,7 @@ from shardfall.mods.registry import Draft, Registry
 from shardfall.mods.validation import data_of
 from shardfall.names import find_id
 from shardfall.schema import FUNCTION, Invalid, expected
-from shardfall.text import BadText, line_of, lookalike_hint, parse_toml
+from shardfall.text import BadText, header_lines, line_of, lookalike_hint, parse_toml
 
 MAX_PROBLEMS = 100
 
@@ -32,24 +34,24 @@ class Loader:
         self._finals: list[Script] = []
         self._declared: dict[tuple[str, str], str] = {}
         self._mod = mods[0]
+        self._budget_spent = False  # so the mod's other files would fail through no fault of theirs
         self._in_final_pass = False
 
     def run(self) -> "Loader":
         for mod in self.mods.values():
-            self._mod = mod
-            self.sandbox.renew()
+            self._begin(mod)
             for path in self._mod.files:
                 if path.startswith("content/"):
                     self._run_toml(path)
             for path in self._mod.files:
-                if path.startswith("scripts/") and len(self.problems) < MAX_PROBLEMS:
+                if path.startswith("scripts/"):
                     self._guarded(self._run_lua, path)
         self._in_final_pass = True
-        for script in self._finals if not self.failed else ():
-            self._mod = self.mods[script.mod]
-            self.sandbox.renew()
-            label = (script.at, "final", script.mod)
-            self._guarded(self.sandbox.drive, label, self._serve, "call", script.number)
+        for mod_id, scripts in groupby([] if self.failed else self._finals, lambda s: s.mod):
+            self._begin(self.mods[mod_id])
+            for script in scripts:
+                label = (script.at, "final", mod_id)
+                self._guarded(self.sandbox.drive, label, self._serve, "call", script.number)
         if not self.failed:
             for (kind, name), at in self._declared.items():
                 self.problems.append(f'{at}: {kind} "{name}" needs a table of fields after it')
@@ -57,15 +59,23 @@ class Loader:
             self._guarded(self.sandbox.drive, ("mods", "loading", "all"), self._serve, "finish")
         return self
 
+    def _begin(self, mod: Mod) -> None:
+        self._mod, self._budget_spent = mod, False
+        self.sandbox.renew()
+
     def _guarded(self, function: Any, *arguments: Any) -> None:
+        if self._budget_spent or len(self.problems) >= MAX_PROBLEMS:
+            self.failed = True
+            return
         try:
             function(*arguments)
         except ScriptError as error:
             self.failed = True
+            self._budget_spent = "endless loop" in error.message
             file, _, line = error.at.rpartition(":")
             mod, _, path = file.partition("/")
             text = self.mods[mod].files.get(path, "") if mod in self.mods else ""
-            syntax = "near" in error.message and line.isdigit()
+            syntax = line.isdigit() and any(s in error.message for s in ("near", "binary chunk"))
             error.message += lookalike_hint(text, int(line)) if syntax else ""
             error.traceback = error.traceback if len(error.traceback) > 1 else []
             self.problems.append(str(error))
@@ -93,12 +103,18 @@ class Loader:
         registry.of_kind(kind)
         if action == "remove":
             for name in entries if type(entries) is list else [entries]:
-                registry.remove(mod.id, kind, name, needs(mod))
+                try:
+                    registry.remove(mod.id, kind, name, needs(mod))
+                except Invalid as invalid:
+                    self.problems.append(f"{mod.id}/{path}:{line}: {invalid}")
             return
         if type(entries) is not dict:
             raise Invalid(f"write each {kind} as a table with its id: [{kind}.my_id]")
+        text = mod.files[path]
+        headers = header_lines(text)
         for name, fields in entries.items():
-            line = line_of(mod.files[path], [name], line)
+            header = (kind, name) if action == "define" else (action, kind, name)
+            line = headers.get(header) or line_of(text, [name], line)
             at = f"{mod.id}/{path}:{line}"
             try:
                 if action == "define":
@@ -142,7 +158,9 @@ class Loader:
                     raise expected("a function, at the top level of a file", a)
                 self._finals.append(self.scripts[a])
             case "declare":
-                self._declared[a, str(b)] = self.sandbox.where()
+                if not isinstance(b, str):
+                    raise Invalid(f'the id comes first, as in {DEFINERS[a]} "my_id" {{ ... }}')
+                self._declared[a, b] = self.sandbox.where()
             case "define" | "patch" | "remove":
                 at = self._declared.pop((str(a), str(b)), None) or self.sandbox.where()
                 self.sandbox.charge(len(repr(c)) // 8)

@@ -1,14 +1,15 @@
 """Content as mods define, patch and remove it, before it is validated."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ecs.definitions import KINDS
 from shardfall.errors import unknown
 from shardfall.mods.manifest import ID
-from shardfall.names import BASE, full_id, resolve_id
-from shardfall.schema import Invalid, expected
+from shardfall.names import BASE, find_id, full_id, resolve_id
+from shardfall.schema import Invalid, Removed, expected
 
 NONE = "\x03NONE"  # how Lua's NONE arrives
 ALL_KINDS = [*KINDS, "tuning"]
@@ -65,9 +66,10 @@ class Registry:
     def remove(self, mod: str, kind: Any, name: Any, may: set[str] | None) -> None:
         if kind == "tuning":
             raise Invalid("tuning can only be patched")
-        key = self._target(mod, kind, name, may)
-        del self.drafts[kind][key]
-        self.removed[kind][key] = mod
+        with suppress(Removed):  # two mods may well dislike the same thing
+            key = self._target(mod, kind, name, may)
+            del self.drafts[kind][key]
+            self.removed[kind][key] = mod
 
     def conflicts(self) -> Iterator[str]:
         """Each field that two mods have patched. The later one wins."""
@@ -76,12 +78,14 @@ class Registry:
                 setters: dict[tuple[str, ...], Edit] = {}
                 for edit in draft.edits[1:]:
                     for path in edit.fields:
-                        first, setters[path] = setters.get(path, edit), edit
-                        if first.mod not in (edit.mod, draft.edits[0].mod):
-                            yield (
-                                f"{edit.at}: '{edit.mod}' overrides what '{first.mod}' set "
-                                f"{'.'.join(path)} of {kind} '{key}' to at {first.at}"
-                            )
+                        for earlier in [other for other in setters if overlap(path, other)]:
+                            first = setters.pop(earlier)
+                            if first.mod not in (edit.mod, draft.edits[0].mod):
+                                yield (
+                                    f"{edit.at}: '{edit.mod}' overrides what '{first.mod}' set "
+                                    f"{'.'.join(earlier)} of {kind} '{key}' to at {first.at}"
+                                )
+                        setters[path] = edit
 
     def _target(self, mod: str, kind: Any, name: Any, may: set[str] | None) -> str:
         """`may` lists the mods whose content this one may change; None in the final pass."""
@@ -91,8 +95,9 @@ class Registry:
         owner = name.rpartition(":")[0] or BASE
         if may is not None and owner != mod and owner not in may:
             raise Invalid(f"to change '{name}', add '{owner}' to depends in mod.toml, or use final")
-        if name in self.removed[kind]:
-            raise Invalid(f"{kind} '{name}' was removed by the mod '{self.removed[kind][name]}'")
+        removed = self.removed[kind]
+        if not find_id(drafts, name, mod) and (gone := find_id(removed, name, mod)):
+            raise Removed(f"{kind} '{gone}' was removed by the mod '{removed[gone]}'")
         return resolve_id(drafts, kind, name, mod)
 
     def _edit(self, draft: Draft, mod: str, at: str, fields: Any) -> None:
@@ -101,6 +106,11 @@ class Registry:
         if type(fields) is not dict:
             raise expected("a table of fields", fields)
         _merge(draft.fields, fields, (), edit.fields)
+
+
+def overlap(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
+    """Whether two paths name one value, or a table and a value inside it."""
+    return a[: len(b)] == b[: len(a)]
 
 
 def _merge(

@@ -25,7 +25,7 @@ from ecs.tuning import Tuning
 from shardfall.errors import nearest, unknown
 from shardfall.lua.hook_table import HOOKS, hook_names
 from shardfall.mods.manifest import Mod
-from shardfall.mods.registry import Draft, Edit, Registry
+from shardfall.mods.registry import Draft, Edit, Registry, overlap
 from shardfall.names import find_id
 from shardfall.schema import (
     FUNCTION,
@@ -97,6 +97,9 @@ class Validator:
         extra = {name: value for name, value in draft.fields.items() if name not in known}
         for name, value in extra.items():
             self._check_extra(kind, key, draft, known, name, value)
+        patched = {path[0] for edit in draft.edits[1:] for path in edit.fields}
+        for name in sorted(patched.difference(known, map(str, extra))):  # set to NONE, or misspelt
+            self._check_extra(kind, key, draft, known, name, True)
         definition: Definition | None = self._convert(kind, key, draft, struct, extra)
         if definition:
             definition.id, definition.category, definition.extra = key, kind, extra
@@ -119,9 +122,11 @@ class Validator:
             except Invalid as invalid:
                 problems += invalid.within(name)
         missing = [name for name, field in known.items() if field.required and name not in fields]
-        problems += [Problem((), f"'{name}' is missing") for name in missing]
         self._report(kind, key, draft, problems)
-        return None if problems else struct(**values)
+        for name in missing:  # a patch may have taken it away
+            at = self._locate(draft, (name,), seek=False)
+            self.problems.append(f"{at}: {kind} '{key}': '{name}' is missing")
+        return None if problems or missing else struct(**values)
 
     def _check_extra(
         self, kind: str, key: str, draft: Draft, known: list[str], name: Any, value: Any
@@ -164,18 +169,18 @@ class Validator:
         for problem in problems:
             self.problems.append(f"{self._locate(draft, problem.path)}: {kind} '{key}': {problem}")
 
-    def _locate(self, draft: Draft, path: tuple[Any, ...]) -> str:
-        """The line that set the value at `path`, in the last edit that touched it."""
+    def _locate(self, draft: Draft, path: tuple[Any, ...], seek: bool = True) -> str:
+        """The last edit that touched the value at `path`; with `seek`, the value's own line."""
         keys = tuple(step for step in path if isinstance(step, str))
 
         def touches(edit: Edit) -> bool:
-            return any(own[: len(keys)] == keys[: len(own)] for own in edit.fields)
+            return any(overlap(own, keys) for own in edit.fields)
 
         edit = next(filter(touches, reversed(draft.edits)), None) if keys else None
         file, _, line = (edit or draft.edits[0]).at.rpartition(":")
         mod, _, name = file.partition("/")
         text = self._mods[mod].files.get(name, "") if mod in self._mods else ""
-        return f"{file}:{line_of(text, list(keys), int(line))}"
+        return f"{file}:{line_of(text, list(keys), int(line)) if seek else line}"
 
 
 def _holds_function(value: Any) -> bool:

@@ -3,13 +3,22 @@
 local host, modules = ...
 local limits, tables, patterns = modules.limits, modules.tables, modules.patterns
 local yield, getmeta, select, type = coroutine.yield, debug.getmetatable, select, type
-local c_concat, c_format, c_gsub, c_rep = table.concat, string.format, string.gsub, string.rep
+-- Lua names a function in an error as its caller does, so these keep their own names.
+local concat, format, gsub, rep = table.concat, string.format, string.gsub, string.rep
 local contents, refs = tables.contents, tables.refs
 
 local function only(source, names)
   local picked = {}
   for name in names:gmatch("%S+") do picked[name] = source[name] end
   return picked
+end
+
+-- A C function whose work grows with the text that it is given.
+local function metered(f)
+  return function(s, ...)
+    if type(s) == "string" then limits.spend(#s) end
+    return f(s, ...)
+  end
 end
 
 local library = only(_G, "_VERSION assert error ipairs rawequal select tonumber type")
@@ -22,7 +31,7 @@ function library.tostring(value)
   if kind == "table" then
     local meta = getmeta(value)
     if meta and meta.__tostring then return meta.__tostring(value) end
-    return refs[value] and (c_gsub(refs[value], "^\1", "")) or "table"
+    return refs[value] and (gsub(refs[value], "^\1", "")) or "table"
   end
   if kind == "function" then return "function" end
   return value ~= value and "nan" or tostring(value)
@@ -31,7 +40,7 @@ end
 function library.print(...)
   local words = { ... }
   for i = 1, select("#", ...) do words[i] = library.tostring(words[i]) end
-  yield("print", c_concat(words, "\t"))
+  yield("print", concat(words, "\t"))
 end
 
 -- The real metatable is a copy, so that no script can add __gc or __mode to it later.
@@ -59,10 +68,22 @@ end
 
 function library.getmetatable(value)
   local meta = type(value) == "table" and getmeta(value)
-  return meta and meta.given or nil
+  return meta and meta.given and (meta.__metatable or meta.given) or nil
 end
 
-local text = only(string, "byte char len reverse sub")
+function library.rawget(t, key) return rawget(contents[t] or t, key) end
+
+function library.rawlen(t) return rawlen(contents[t] or t) end
+
+-- What is read-only stays so: there the write takes the usual way, and is refused.
+function library.rawset(t, key, value)
+  if not (contents[t] or refs[t] or tables.trusted[t]) then return rawset(t, key, value) end
+  t[key] = value
+  return t
+end
+
+local text = only(string, "byte char len sub")
+text.reverse = metered(string.reverse)
 text.find, text.match, text.gmatch, text.gsub =
   patterns.find, patterns.match, patterns.gmatch, patterns.gsub
 
@@ -71,14 +92,14 @@ for code = 97, 122 do
   local small, capital = string.char(code), string.char(code - 32)
   UPPER[small], LOWER[capital] = capital, small
 end
-function text.upper(s) return (c_gsub(s, "[a-z]", UPPER)) end
-function text.lower(s) return (c_gsub(s, "[A-Z]", LOWER)) end
+text.upper = metered(function(s) return (gsub(s, "[a-z]", UPPER)) end)
+text.lower = metered(function(s) return (gsub(s, "[A-Z]", LOWER)) end)
 
 function text.rep(s, count, separator)
-  if (#(s .. (separator or "")) + 1) * (count + 0.0) > host.max_table then
-    error(c_format("string.rep may make %d bytes at most", host.max_table), 0)
+  if math.max(#(s .. (separator or "")), 1) * (count + 0.0) > host.max_table then
+    error(format("string.rep may make %d bytes at most", host.max_table), 0)
   end
-  return c_rep(s, count, separator)
+  return rep(s, count, separator)
 end
 
 function text.format(template, ...)
@@ -90,10 +111,16 @@ function text.format(template, ...)
     local kind = type(values[i])
     if kind == "table" or kind == "function" then values[i] = library.tostring(values[i]) end
   end
-  return c_format(template, table.unpack(values, 1, values.n))
+  return format(template, table.unpack(values, 1, values.n))
 end
 
-local lists = only(table, "pack unpack")
+local lists = only(table, "pack")
+
+function lists.unpack(list, first, last)
+  first, last = first or 1, last or #list
+  limits.spend(last - first)
+  return table.unpack(list, first, last)
+end
 
 local function check_list(list)
   if type(list) ~= "table" then error("expected a table, got " .. type(list), 0) end
@@ -102,6 +129,7 @@ end
 
 function lists.insert(list, ...)
   local size, position, value = check_list(list), ...
+  if select("#", ...) > 2 then error("table.insert takes one value at a time", 0) end
   if select("#", ...) == 1 then position, value = size + 1, position end
   if not math.tointeger(position) or position < 1 or position > size + 1 then
     error("table.insert: position out of bounds", 0)
@@ -113,7 +141,7 @@ end
 function lists.remove(list, position)
   local size = check_list(list)
   position = position or size
-  if position ~= size and (position < 1 or position > size + 1) then
+  if position ~= size and (position % 1 ~= 0 or position < 1 or position > size + 1) then
     error("table.remove: position out of bounds", 0)
   end
   local value = list[position]
@@ -134,7 +162,7 @@ function lists.concat(list, separator, first, last)
   local size, items = check_list(list), {}
   first, last = first or 1, last or size
   for i = first, last do items[i] = list[i] end
-  return c_concat(items, separator, first, last)
+  return concat(items, separator, first, last)
 end
 
 local function ascending(a, b) return a < b end
@@ -162,7 +190,7 @@ function lists.sort(list, less)
 end
 
 local numbers = only(math,
-  "abs ceil floor fmod huge max maxinteger min mininteger modf pi sqrt tointeger type ult")
+  "abs ceil deg floor fmod huge max maxinteger min mininteger modf pi rad sqrt tointeger type ult")
 
 -- The C library's results differ between systems in their last digits. These series use only
 -- arithmetic, which gives the same bits everywhere.
@@ -180,8 +208,17 @@ function numbers.exp(x)
   return sum
 end
 
+-- Exact for a whole power of the base, so that math.floor(math.log(1000, 10)) is 3.
+local function log_to_base(x, base)
+  local quotient, power = numbers.log(x) / numbers.log(base), 1.0
+  if not (quotient > 0 and quotient < 1024) then return quotient end
+  local whole = math.floor(quotient + 0.5)
+  for _ = 1, whole do power = power * base end
+  return power == x and whole + 0.0 or quotient
+end
+
 function numbers.log(x, base)
-  if base then return numbers.log(x) / numbers.log(base) end
+  if base then return log_to_base(x, base) end
   if not (x > 0 and x < math.huge) then return math.log(x) end
   local twos = 0
   while x > 1.5 do x, twos = x / 2, twos + 1 end
@@ -191,17 +228,20 @@ function numbers.log(x, base)
   return 2 * ratio * sum + twos * LN2
 end
 
-function numbers.sin(x)
-  x = (x + math.pi) % (2 * math.pi) - math.pi
-  local sum, term = x, x
-  for n = 3, 35, 2 do
-    term = -term * x * x / (n * (n - 1))
-    sum = sum + term
-  end
-  return sum
+-- The sine, `quarters` right angles further on. The series only sees angles near 0, so that the
+-- peaks are exactly 1 and -1.
+local function wave(x, quarters)
+  local turned = (x / (math.pi / 2) + 0.5) // 1
+  x, quarters = x - turned * (math.pi / 2), (quarters + turned) % 4
+  local odd, sum = 1 - quarters % 2, 1.0
+  for n = 20, 2, -2 do sum = 1 - sum * x * x / ((n + odd) * (n + odd - 1)) end
+  if odd == 1 then sum = sum * x end
+  return quarters < 2 and sum or -sum
 end
 
-function numbers.cos(x) return numbers.sin(x + math.pi / 2) end
+function numbers.sin(x) return wave(x, 0) end
+function numbers.cos(x) return wave(x, 1) end
+function numbers.tan(x) return wave(x, 0) / wave(x, 1) end
 
 function numbers.random(low, high)
   local ask = modules.context.ask
@@ -214,7 +254,8 @@ end
 function numbers.randomseed() end
 
 library.string, library.table, library.math = text, lists, numbers
-library.utf8 = only(utf8, "char charpattern codepoint codes len offset")
+library.utf8 = only(utf8, "char charpattern codepoint codes offset")
+library.utf8.len = metered(utf8.len)
 
 for _, name in ipairs { "string", "table", "math", "utf8" } do
   local members = library[name]

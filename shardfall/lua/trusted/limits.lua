@@ -16,22 +16,31 @@ local function stop(reason)
   error(reason, 0)
 end
 
+local function out_of_instructions()
+  stop(("the script ran for more than %d instructions; is there an endless loop?")
+    :format(host.max_instructions))
+end
+
+-- The hook sees a call into C as one instruction, so the library declares what that call is worth.
+function limits.spend(instructions)
+  if not (instructions >= STEP) then return end -- NaN too
+  ticks_left = ticks_left - instructions // STEP
+  if ticks_left < 0 then out_of_instructions() end
+end
+
 function limits.tick()
   ticks_left = ticks_left - 1
-  if ticks_left < 0 then
-    stop(("the script ran for more than %d instructions; is there an endless loop?")
-      :format(host.max_instructions))
-  end
+  if ticks_left < 0 then out_of_instructions() end
   if getinfo(host.max_calls, "") then
     stop(("functions are nested more than %d deep; is there endless recursion?")
       :format(host.max_calls))
   end
   -- One instruction can copy or compare megabytes of text, which no count of steps would notice.
-  -- Nothing else comes near this deadline.
-  if ticks_left % 2 == 0 then
-    local now = clock()
-    deadline = deadline or now + host.max_seconds
-    if now > deadline then stop("the script spent too long on very long strings") end
+  -- On a slow machine, an endless loop of costly verbs can also get here first.
+  local now = clock()
+  deadline = deadline or now + host.max_seconds
+  if now > deadline then
+    stop("the script took too long; is there an endless loop, or very long text?")
   end
 end
 

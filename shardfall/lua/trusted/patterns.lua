@@ -1,7 +1,8 @@
 -- Lua's string patterns, written in Lua. The C matcher can backtrack for years where no instruction
 -- hook reaches it, and its character classes follow the locale.
-local byte, sub, char, concat, unpack = string.byte, string.sub, string.char, table.concat, table.unpack
-local c_find = string.find
+local _, modules = ...
+local byte, sub, char, c_find = string.byte, string.sub, string.char, string.find
+local concat, unpack, spend = table.concat, table.unpack, modules.limits.spend
 
 local function set_of(...)
   local set, bounds = {}, { ... }
@@ -161,7 +162,7 @@ local function as_text(value)
 end
 
 local function start_of(text, init)
-  init = init or 1
+  init = math.tointeger(init or 1) or error("a position in text must be a whole number", 0)
   return init < 0 and math.max(#text + init + 1, 1) or math.max(init, 1)
 end
 
@@ -190,17 +191,26 @@ local function captures_or_whole(text, from, to, found)
   return unpack(found, 1, found.n)
 end
 
+local function find_plain(text, wanted, at)
+  if #wanted <= 64 then
+    local from, to = c_find(text, wanted, at, true)
+    spend((to or #text) - at)
+    if not from then return nil end
+    return from, to
+  end
+  for from = at, #text - #wanted + 1 do
+    if sub(text, from, from + #wanted - 1) == wanted then return from, from + #wanted - 1 end
+  end
+  return nil
+end
+
 local patterns = {}
 
 function patterns.find(text, pattern, init, plain)
   text, pattern = as_text(text), as_text(pattern)
   local at = start_of(text, init)
-  if plain then
-    if #pattern <= 64 then return c_find(text, pattern, at, true) end
-    for from = at, #text - #pattern + 1 do
-      if sub(text, from, from + #pattern - 1) == pattern then return from, from + #pattern - 1 end
-    end
-    return nil
+  if plain or #pattern <= 64 and not c_find(pattern, "[$*+?.([%%^-]") then
+    return find_plain(text, pattern, at)
   end
   local from, to, found = matches(text, pattern, at, true)()
   if not from then return nil end
