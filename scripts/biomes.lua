@@ -71,16 +71,23 @@ patch("biome", "swamp", {
   },
 })
 
+local function mark_vent(ctx, warning)
+  ctx:mark("heroes", ctx.state.vent, warning)
+  ctx:mark("monsters", ctx.state.vent, warning)
+end
+
 patch("biome", "volcano", {
   on = {
     -- The vent opens under somebody, or most rounds it would threaten nobody.
     round_start = function(ctx)
+      if ctx.state.vent then mark_vent(ctx, nil) end
       ctx.state.vent = nil
       if not on_the_beat(ctx) then return end
       local standing = ctx:allies()
       for _, foe in ipairs(ctx:enemies()) do standing[#standing + 1] = foe end
       ctx.state.vent = ctx:pick(standing, "vent").tile
       ctx:say("Smoke curls from tile " .. ctx.state.vent .. " on both sides. It blows this round.")
+      mark_vent(ctx, "a vent is about to blow")
     end,
     tick = function(ctx, e)
       if e.unit.tile ~= ctx.state.vent then return end

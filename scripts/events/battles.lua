@@ -11,19 +11,6 @@ local function skirmish(lines)
   end
 end
 
--- An event cannot reach monsters that do not exist yet, so a hero carries this into the battle.
-status "upper_hand" {
-  name = "Upper Hand",
-  description = "The enemy starts the battle asleep.",
-  glyph = "UPH", nap = 2,
-  on = {
-    battle_start = function(ctx)
-      for _, foe in ipairs(ctx:enemies()) do ctx:inflict(foe, "sleep", { turns = ctx.self.nap }) end
-      ctx:adjust(ctx.status, { level = 0 })
-    end,
-  },
-}
-
 -- Anywhere.
 
 event "road_barred" {
@@ -58,15 +45,16 @@ event "caught_napping" {
   name = "Caught Napping", kind = "battle",
   play = function(ctx)
     ctx:say("You hear the snoring before you see the teeth.")
+    local pack = encounters.pack(ctx)
     if ctx:choose { "Strike first", "Tiptoe past" } == 1 then
-      ctx:inflict(party.anyone(ctx), "upper_hand")
+      for i, monster in ipairs(pack) do pack[i] = { monster, statuses = "sleep" } end
     elseif ctx:chance(75, "sneak") then
       ctx:say("You have never walked so well.")
       return
     else
       ctx:say("There is one twig in the whole country, and you find it.")
     end
-    ctx:battle(encounters.pack(ctx))
+    ctx:battle(pack)
   end,
 }
 

@@ -14,10 +14,10 @@ function encounters.natives(ctx, rank)
   return found
 end
 
--- How many ordinary monsters make a fair fight: about one for each hero, and more later on.
+-- How many ordinary monsters make a fair fight: one for each hero, and more as the level rises.
 function encounters.fair_size(ctx)
-  local extra_odds = math.min(15 + 3 * ctx.level, 75)
-  return #ctx.party + (ctx.level > 2 and ctx:chance(extra_odds, "pack") and 1 or 0)
+  local extra = math.min(ctx.level, 40) * 5 -- in hundredths of a monster
+  return #ctx.party + extra // 100 + (ctx.level > 2 and ctx:chance(extra % 100, "pack") and 1 or 0)
 end
 
 -- A list for ctx:battle: a fair fight against natives, with `extra` more or fewer of them.

@@ -227,6 +227,12 @@ skill "marshals_sweep" {
 
 local COLUMNS = { "left", "middle", "right" }
 
+local function mark_column(ctx, warning)
+  local side = ctx.owner.side == "heroes" and "monsters" or "heroes"
+  ctx:mark(side, ctx.owner.state.column, warning)
+  ctx:mark(side, ctx.owner.state.column + 3, warning)
+end
+
 monster "dead_marshal" {
   name = "The Dead Marshal",
   description = "Charges down a column. Step out of it, or Defend in it to break his guard.",
@@ -239,13 +245,18 @@ monster "dead_marshal" {
       if not quests.is_due(ctx) then return end
       local mark = ctx:pick(ctx:enemies(), "mark")
       ctx.owner.state.column = mark.column
+      mark_column(ctx, "the Marshal will charge here")
       ctx:say(("The Marshal levels his lance down the %s column, at %s. Step aside, or Defend.")
         :format(COLUMNS[mark.column], mark.name))
+    end,
+    died = function(ctx)
+      if ctx.owner.state.column then mark_column(ctx, nil) end
     end,
     round_end = function(ctx)
       if not quests.is_due(ctx) then return end
       local marshal, braced = ctx.owner, false
       ctx:say("The Marshal charges.")
+      mark_column(ctx, nil)
       for _, hero in ipairs(ctx:enemies()) do
         if hero.column == marshal.state.column then
           braced = braced or hero.guarding

@@ -68,7 +68,7 @@ class Outlook:
             case "wait":
                 return 0.0
             case "defend":
-                return 0.01
+                return 0.01 + 0.5 * self._danger_here()
             case "move":
                 return self._move_worth(int(command[1]))
             case "flee":
@@ -82,11 +82,15 @@ class Outlook:
         return float(worth - self._thrift(command))
 
     def _item_may_help(self, command: Command) -> bool:
+        """A bag holds many things, and most are plainly not worth a preview."""
         target = self._scene.units.get(command[-1], self.actor)
-        ailing = target.side == self.actor.side and (
-            2 * target.hp < target.stats["max_hp"] or bool(target.statuses)
-        )
-        return ailing or self.peril > 0.6
+        profile = self._probes.use("item", command[1])
+        cures = self._content.items[command[1]].cures
+        if not target.hp or any(status.id in cures for status in target.statuses):
+            return True
+        if profile.heal > 0:
+            return target.side != self.actor.side or 2 * target.hp < target.stats["max_hp"]
+        return not cures and self.peril > 0.6
 
     def _thrift(self, command: Command) -> float:
         """An item spent now is not there for a worse day."""
@@ -212,13 +216,18 @@ class Outlook:
         # It did nothing that the yard could show, so go by what it says of itself.
         return self._dealt_worth(unit, 0.85 if definition.harmful else 1.15, rounds)
 
+    def _danger_here(self) -> float:
+        actor = self.actor
+        marked = (actor.side, actor.tile) in self._scene.marks
+        return marked * 0.2 * actor.stats["max_hp"] * (1 + self._hp_worth(actor))
+
     def _move_worth(self, tile: int) -> float:
         """Off a marked tile, or toward the enemy for a melee fighter with nobody in reach."""
         actor, marks = self.actor, self._scene.marks
         if (actor.side, tile) in marks:
             return 0.0
-        if (actor.side, actor.tile) in marks:
-            return 0.2 * actor.stats["max_hp"] * (1 + self._hp_worth(actor))
+        if danger := self._danger_here():
+            return danger
         if actor.reach != "melee":
             return 0.0
 

@@ -15,8 +15,13 @@ _UNTOLD = ("roll", "pick", "go", "schedule", "loadout", "nothing_to_cure")
 def story(log: Iterable[Entry], details: bool = False) -> Iterator[str]:
     """The log without its bookkeeping; with `details`, all of it, and the source of each number."""
     hit: Entry = {}
+    learner = None
     for entry in log:
         kind, text = entry["kind"], str(entry.get("text", entry["kind"]))
+        if kind == "exp" and not details:
+            learner = learner or entry.get("unit")
+            if entry.get("unit") != learner:
+                continue  # the companions' shares go without saying
         if details:
             yield f"{'  ' * (kind == 'roll')}{text}{f'  [{at}]' if (at := entry.get('at')) else ''}"
             if arithmetic := explain(entry):

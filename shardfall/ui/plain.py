@@ -3,7 +3,7 @@
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from shardfall.errors import ScriptError, ShardfallError
 from shardfall.game import Entry as LogEntry
@@ -11,9 +11,10 @@ from shardfall.game import Refused
 from shardfall.scene import Scene
 from shardfall.sitting import Quit, Sitting
 from shardfall.text import printable
-from shardfall.ui import panels
+from shardfall.ui import describe, panels
 from shardfall.ui.menus import Entry, Menu, Menus
 
+_GLOSSED = {"status": "status", "learn": "skill", "unlock": "skill", "gain": "item"}
 _HELP = """\
 Type a number, or just Enter for the choice marked *. Also:
   i  inspect everyone, and the bag
@@ -35,17 +36,20 @@ class PlainScreen:
         self.told: list[LogEntry] = []  # the whole log of this sitting
         self._details, self._muted = details, muted
         self._sitting, self._game = sitting, sitting.game
+        self._glossed: set[tuple[str, str]] = set()
         self._last_log: list[LogEntry] = []
         self._width = max(40, min(shutil.get_terminal_size((100, 24)).columns, 110)) - 1
 
-    def say(self, lines: Iterable[str], indent: str = "  ") -> None:
+    def say(self, lines: Iterable[str], indent: str | None = None) -> None:
         for line in lines:
             for part in printable(line).split("\n"):
                 # A `file:line` must stay in one piece.
                 wrapped = textwrap.fill(
                     part,
                     self._width,
-                    subsequent_indent=" " * (len(part) - len(part.lstrip())) + indent,
+                    subsequent_indent=" " * (len(part) - len(part.lstrip()) + 2)
+                    if indent is None
+                    else indent,
                     break_long_words=False,
                     break_on_hyphens=False,
                 )
@@ -56,6 +60,17 @@ class PlainScreen:
         self.told += log
         if not self._muted:
             self.say(panels.story(log, self._details), indent="")
+            self.say(self._footnotes(log))
+
+    def _footnotes(self, log: list[LogEntry]) -> Iterator[str]:
+        """What a status, skill or item is, the first time that it comes up."""
+        content = self._game.content.definitions
+        for entry in log:
+            kind = _GLOSSED.get(entry["kind"], "")
+            definition = content.by_kind[kind].get(entry.get(kind, "")) if kind else None
+            if definition and (kind, definition.id) not in self._glossed:
+                self._glossed.add((kind, definition.id))
+                yield f"  ({definition.name}: {describe.about(content, definition)})"
 
     def take_turn(self) -> None:
         """Shows the prompt, and goes on asking until something has changed. Raises Quit."""

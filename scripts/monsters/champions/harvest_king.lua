@@ -2,6 +2,11 @@
 local cues = require "monsters.cues"
 local skills = require "lib.skills"
 
+local function mark_swathe(ctx, warning)
+  local side = ctx.user.side == "heroes" and "monsters" or "heroes"
+  for _, tile in ipairs(ctx.user.state.swathe or {}) do ctx:mark(side, tile, warning) end
+end
+
 monster "harvest_king" {
   name = "Harvest King",
   description = "A scarecrow as tall as a mill. Step off the tiles that he measures.",
@@ -11,7 +16,10 @@ monster "harvest_king" {
   tactics = { attack = 7, special = 3 },
   loot = { hi_potion = 100, revive = 40 },
   set_piece = "measure_the_swathe", rhythm = 3,
-  on = { choose_action = cues.on_the_beat },
+  on = {
+    choose_action = cues.on_the_beat,
+    died = function(ctx) mark_swathe(ctx, nil) end,
+  },
 }
 
 skill "thresh" {
@@ -37,6 +45,7 @@ skill "measure_the_swathe" {
       king.state.swathe = { victim.tile }
       tell = "The scythe's shadow settles on tile " .. victim.tile .. ". Be somewhere else."
     end
+    mark_swathe(ctx, "the scythe will fall here")
     cues.wind_up(ctx, tell, "long_scythe")
   end,
 }
@@ -48,6 +57,7 @@ skill "long_scythe" {
   type = "nature", power = 2.5, stages = { def = -1 },
   use = function(ctx)
     local reaped = false
+    mark_swathe(ctx, nil)
     for _, target in ipairs(ctx.targets) do
       for _, tile in ipairs(ctx.user.state.swathe or {}) do
         if target.tile == tile then

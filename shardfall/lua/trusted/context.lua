@@ -69,9 +69,12 @@ local function definition(kind, id)
   if not of_kind[id] then
     local fields = fields_of_kind[kind] or yield("fields", kind)
     fields_of_kind[kind] = fields
+    local harmless = {}
     local data = setmetatable(yield("definition", kind, id), {
       __index = function(_, key)
-        if not fields[key] then yield("missing_field", kind, id, export(key)) end
+        if fields[key] or harmless[key] then return nil end
+        yield("missing_field", kind, id, export(key))
+        harmless[key] = true
       end,
     })
     of_kind[id] = tables.freeze_all(data,

@@ -31,7 +31,20 @@ end
 
 function runner.watch(on)
   covered, met = on and {} or nil, setmetatable({}, { __mode = "k" })
-  for _, f in ipairs(on and functions or {}) do meet(f) end
+  local waiting = on and table.move(functions, 1, #functions, 1, {}) or {}
+  local seen, trusted = {}, modules.tables.trusted
+  while #waiting > 0 do
+    local value = table.remove(waiting)
+    if type(value) == "function" and met[value] == nil and not trusted[value] then
+      meet(value)
+      for index = 1, getinfo(value, "u").nups do
+        waiting[#waiting + 1] = select(2, debug.getupvalue(value, index))
+      end
+    elseif type(value) == "table" and not seen[value] and not trusted[value] then
+      seen[value] = true
+      for _, item in next, modules.tables.contents[value] or value do waiting[#waiting + 1] = item end
+    end
+  end
   return covered
 end
 

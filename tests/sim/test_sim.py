@@ -1,0 +1,230 @@
+import csv
+import io
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+from collections import Counter
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from shardfall.commands import main
+from shardfall.sim.summary import paired, wilson
+from shardfall.sim.tables import as_csv
+
+CLI = Path(__file__).resolve().parents[2] / "cli.py"
+
+# Ada's one Slash fells the dummy, so she wins as often as she hits: nine times in ten.
+ONE_BLOW = """
+rounds = 1
+[[heroes]]
+id = "ada"
+class = "warrior"
+tile = 2
+stats = { max_hp = 100, max_mana = 50, atk = 100, def = 0, speed = 11 }
+hp = 40
+skills = ["slash"]
+bot = "random"
+[[monsters]]
+monster = "training_dummy"
+tile = 2
+stats = { max_hp = 150, def = 0, speed = 10 }
+bot = "wait"
+"""
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("one.toml").write_text(ONE_BLOW)
+
+
+def write_mod(lua, name="tweak"):
+    Path(name, "scripts").mkdir(parents=True)
+    Path(name, "mod.toml").write_text(f'id = "{name}"\nversion = "1.0"\n')
+    Path(name, "scripts", "main.lua").write_text(lua)
+
+
+def run(*arguments, status=0):
+    result = CliRunner().invoke(main, ["--debug", *map(str, arguments)], catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
+
+
+def sim(*arguments, jobs=1, status=0):
+    summary = json.loads(run("sim", *arguments, "--jobs", jobs, "--json", status=status).stdout)
+    assert summary.pop("cpu_seconds") >= 0
+    return summary
+
+
+def test_the_figures_follow_from_the_rules():
+    summary = sim("one.toml", "-n", 1000)
+    wins = summary["outcomes"]["win"]
+    assert abs(wins - 900) < 38  # four sigma
+    assert summary["battles"] == 1000 and summary["win_rate"] == wins / 1000
+    assert summary["actions"] == 1000 + (1000 - wins)  # the dummy waits only after a miss
+    assert summary["rounds"] == 1 and summary["hp_left"] == 0.4
+    slash, wait = summary["skills"]
+    assert (slash["id"], slash["uses"], slash["damage"]) == ("slash", 1000, 150 * wins)
+    assert (slash["damage_share"], wait["side"], wait["uses"]) == (1, "monsters", 1000 - wins)
+
+
+def test_a_lost_turn_counts_as_an_action():
+    Path("asleep.toml").write_text(ONE_BLOW.replace("hp = 40", 'statuses = ["sleep"]'))
+    assert sim("asleep.toml", "-n", 10)["actions"] == 20
+
+
+def test_intervals_match_their_formulas():
+    # (x + z^2 / 2 +- z sqrt(x (n - x) / n + z^2 / 4)) / (n + z^2), with z = 1.96
+    assert wilson(81, 263) == pytest.approx([0.2553, 0.3662], abs=1e-4)
+    assert wilson(0, 20) == pytest.approx([0, 0.1611], abs=1e-4)
+    # (30.5 - 10.5) / 102 +- 1.96 x sqrt(41 - 400 / 102) / 102
+    assert paired(Counter({1: 30, -1: 10, 0: 60}))["interval"] == pytest.approx(
+        [0.0791, 0.3131], abs=1e-4
+    )
+
+
+def test_results_are_the_same_for_any_number_of_jobs_and_differ_by_seed():
+    alone = sim("one.toml", "-n", 300)
+    assert sim("one.toml", "-n", 300, jobs=3) == alone
+    assert any(
+        sim("one.toml", "-n", 300, "--seed", s)["actions"] != alone["actions"] for s in "abc"
+    )
+
+
+def test_compare_plays_the_same_seeds():
+    write_mod('patch("skill", "slash", { power = 1.4 })')  # now only a crit is enough
+    summary = sim("one.toml", "-n", 600, "--compare", "tweak")
+    other = summary["compare"]
+    assert summary["win_rate"] == sim("one.toml", "-n", 600)["win_rate"]
+    assert other["win_rate"] == sim("one.toml", "-n", 600, "--mod", "tweak")["win_rate"]
+    assert other["interval"][0] < 0.9 * 0.05 - 0.9 < other["interval"][1]
+
+    write_mod('patch("skill", "slash", { name = "Cut" })', "label")
+    assert sim("one.toml", "-n", 100, "--compare", "label")["compare"]["difference"] == 0
+
+
+def test_sweeps_try_every_combination():
+    Path("open.toml").write_text(
+        'rounds = 1\nheroes = [{ class = "rogue", bot = "wait" }]\n'
+        'monsters = [{ monster = "goblin", bot = "wait" }]\n'
+    )
+    sweeps = ["class=Bard,cleric", "level=5,20", "job=robber", "monster=wolf"]
+    summary = sim("open.toml", "-n", 2, "--save", 1, *(f"--sweep={sweep}" for sweep in sweeps))
+    labels = [tuple(cell["labels"].values()) for cell in summary["cells"]]
+    assert labels == [(c, n, "robber", "wolf") for c in ("bard", "cleric") for n in ("5", "20")]
+    assert summary["battles"] == 8
+
+    state = json.loads(run("replay", "state", summary["files"][-1], "--json").stdout)["entities"]
+    parts = {name: part for entity in state.values() for name, part in entity.items()}
+    assert (parts["Hero"]["hero_class"], parts["Crystal"]["job"]) == ("cleric", "robber")
+    assert (parts["Unit"]["monster"], parts["Unit"]["level"]) == ("wolf", 20)
+    assert len(sim("open.toml", "-n", 1, "--sweep", "class")["cells"]) == 7
+
+
+def test_a_saved_battle_is_the_one_that_was_counted():
+    summary = sim("one.toml", "-n", 30, *(f"--save={n}" for n in range(1, 31)), "--save-in", "out")
+    run("replay", "verify", *summary["files"])
+    assert (
+        sum("Victory" in run("replay", "show", f).stdout for f in summary["files"])
+        == summary["outcomes"]["win"]
+    )
+
+
+def test_a_run_of_a_batch_is_the_run_that_play_gives():
+    options = ["--hero", "bard", "--job", "robber", "--max-events", 4]
+    summary = sim("--runs", "-n", 2, "--seed", "x", "--save", 2, *options)
+    played = json.loads(run("play", "--bot", "smart", "--seed", "x-2", *options, "--json").stdout)
+    verified = json.loads(run("replay", "verify", summary["files"][0], "--json").stdout)
+    assert verified["hash"] == played["hash"]
+    assert (summary["runs"], summary["events"], summary["flawless_rate"]) == (2, 4, 0)
+
+
+def test_a_script_error_is_saved_and_the_batch_goes_on():
+    write_mod(
+        'rule "rare" { on = { hit_landed = function(ctx, e)\n'
+        '  if e.crit then error("too sharp") end\n'
+        "end } }"
+    )
+    summary = sim("one.toml", "-n", 60, "--mod", "tweak", "--seed", 1, status=1)
+    assert 0 < summary["errors"] == len(summary["files"]) == 60 - summary["battles"]
+    assert (
+        "tweak/scripts/main.lua:2: too sharp" in run("replay", "show", summary["files"][0]).stdout
+    )
+
+
+def test_csv_has_the_same_figures_and_no_formula():
+    summary = sim("one.toml", "-n", 50)
+    text = run("sim", "one.toml", "-n", 50, "--jobs", 1, "--csv").stdout
+    result, slash, _ = csv.DictReader(io.StringIO(text))
+    assert float(result["win_rate"]) == summary["win_rate"]
+    assert float(result["win_interval_low"]) == summary["win_interval"][0]
+    assert (slash["row"], slash["id"], slash["uses"]) == ("skill", "slash", "50")
+
+    summary["skills"][0]["id"] = "=1+1"
+    assert list(csv.DictReader(io.StringIO(as_csv(summary))))[1]["id"] == "'=1+1"
+
+
+def test_the_report_stands_alone_and_keeps_text_as_text():
+    seed = '<script src="x">&'
+    run("sim", "one.toml", "-n", 20, "--jobs", 1, "--seed", seed, "--report", "report.html")
+    tags, texts = [], []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)))
+    parser.handle_data = texts.append
+    parser.feed(Path("report.html").read_text("utf-8"))
+    assert not any(tag == "script" or {"src", "href"} & set(names) for tag, names in tags)
+    assert seed in "".join(texts)
+    assert ("div", {"class": "bar", "style": "width:100.00%"}) in tags  # Slash's share of damage
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ([], "either a scenario or --runs"),
+        (["one.toml", "--hero", "bard"], "go with --runs"),
+        (["one.toml", "--sweep", "clas"], "did you mean 'class'"),
+        (["one.toml", "--sweep", "level=0"], "levels from 1"),
+        (["--runs", "--sweep", "monster=wolf"], "needs a scenario"),
+        (["one.toml", "--report", "no/such/page.html"], "no place for a file"),
+    ],
+)
+def test_wrong_usage(arguments, complaint):
+    result = CliRunner().invoke(main, ["sim", *arguments])
+    assert result.exit_code == 2 and complaint in result.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal and process groups")
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_gives_the_results_so_far(jobs):
+    import pty
+
+    terminal, stderr = pty.openpty()
+    command = [
+        sys.executable,
+        CLI,
+        "sim",
+        "one.toml",
+        "-n",
+        "100000",
+        "--jobs",
+        str(jobs),
+        "--json",
+    ]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=stderr, start_new_session=True
+    ) as process:
+        os.close(stderr)
+        shown = b""
+        while not re.search(rb" [1-9]\d*/100000", shown):  # the progress bar has moved
+            shown += os.read(terminal, 1000)
+        os.killpg(process.pid, signal.SIGINT)
+        summary = json.loads(process.stdout.read())
+    os.close(terminal)
+    assert process.returncode == 0
+    assert summary["interrupted"] and 0 < summary["battles"] < 100000
