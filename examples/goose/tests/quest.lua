@@ -1,0 +1,36 @@
+local function borrow(gold)
+  local game = run { level = 10, gold = gold }
+  game:event("golden_loan")
+  game:choose("Sign")
+  return game, game.gold - gold
+end
+
+test("an honest borrower pays back the sum, even across a save", function()
+  local game, sum = borrow(100)
+  expect(game.state.loan, { owed = sum, insulted = false })
+  game:event("polite_reminder")
+  game:choose("Promise")
+  game:restore()
+  game:event("day_of_reckoning")
+  game:choose("Pay up")
+  expect(game.gold, 100)
+  expect(game.state.loan, nil)
+end)
+
+test("an insult doubles the debt, and brings a bigger goose", function()
+  local game, sum = borrow(0)
+  game:event("polite_reminder")
+  game:choose("Say boo")
+  expect(game.state.loan.owed, 2 * sum)
+  game:command("grant danger 10")
+  game:event("day_of_reckoning")
+  game:choose("Default")
+  expect(game:unit("bailiff_goose").level, 10 + 3)
+end)
+
+test("backing away leaves no note", function()
+  local game = run()
+  game:event("golden_loan")
+  game:choose("Back away")
+  expect(game.state, {})
+end)

@@ -1,0 +1,151 @@
+"""The example mods and scenarios, and the base game's Lua tests."""
+
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from harness import do, make_mod, play
+
+from shardfall.commands import main
+from shardfall.game import Game, Start
+from shardfall.mods.content import load
+from shardfall.mods.files import base_mod, read_mod
+from shardfall.scenario import scenario_from
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+MODS = sorted(manifest.parent.name for manifest in EXAMPLES.glob("*/mod.toml"))
+SCENARIOS = EXAMPLES / "scenarios"
+# `mod check` plays no adoption, and does not count a `final` pass as having run.
+BEYOND_CHECK = {"goose": "scripts/migrate.lua", "hard_mode": "scripts/rebalance.lua"}
+
+
+def shardfall(*words, mods=()):
+    options = [word for mod in mods for word in ("--mod", EXAMPLES / mod)]
+    result = CliRunner().invoke(main, [*map(str, (*words, *options)), "--json"])
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)
+
+
+def dependencies(mod):
+    return list(read_mod(EXAMPLES / mod).manifest.depends)
+
+
+def loaded(*mods):
+    return load([base_mod(), *(read_mod(EXAMPLES / mod) for mod in mods)])
+
+
+def on_the_map(content):
+    game = Game(content, Start("1"))
+    while game.prompt == "creation":
+        game.apply(game.legal()[0])
+    return game
+
+
+@pytest.mark.parametrize("mod", [*MODS, "base"])
+def test_lua_tests_pass(mod):
+    words = ["base"] if mod == "base" else [str(EXAMPLES / mod)]
+    for other in [] if mod == "base" else dependencies(mod):
+        words += ["--mod", str(EXAMPLES / other)]
+    result = CliRunner().invoke(main, ["mod", "test", *words])
+    assert result.exit_code == 0, result.output
+    assert result.output.startswith("ok ")
+
+
+@pytest.mark.parametrize("mod", MODS)
+def test_mod_check_finds_nothing_and_runs_every_line(mod):
+    tries = 0 if mod == "hard_mode" else 40  # it changes every monster and item: only load it
+    report = shardfall("mod", "check", EXAMPLES / mod, "--tries", tries, mods=dependencies(mod))
+    assert (report["errors"], report["warnings"]) == ([], [])
+    unrun = {place.partition(":")[0] for place in report["never_ran"]}
+    assert unrun <= {f"{mod}/{BEYOND_CHECK.get(mod)}"}
+
+
+def test_all_load_together_without_conflicts():
+    content = loaded(*MODS)
+    assert {mod.id for mod in content.mods} == {"base", *MODS}
+    assert list(content.registry.conflicts()) == []
+
+
+def test_no_example_shadows_an_id_of_the_base_game():
+    for kind, definitions in loaded(*MODS).definitions.by_kind.items():
+        assert not {name.partition(":")[2] for name in definitions} & set(definitions), kind
+
+
+@pytest.mark.parametrize(
+    ("bot", "hero_class", "job"),
+    [
+        ("smart", "paladin", "monk"),
+        ("smart", "bard", "invoker"),
+        ("random", "technomancer", "monk"),
+    ],
+)
+def test_a_run_with_all_of_them_plays_and_replays(bot, hero_class, job, tmp_path):
+    record = tmp_path / "run.shard"
+    options = ["--bot", bot, "--hero", hero_class, "--job", job, "--seed", 1, "--max-events", 15]
+    run = shardfall("play", *options, "--record", record, mods=MODS)
+    assert (run["outcome"], run["events"]) == ("stopped", 15)
+    assert shardfall("replay", "verify", record)["hash"] == run["hash"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_brawl_in_which_everyone_has_everything_ends(seed):
+    content = loaded(*MODS)
+    kit = {
+        "skills": [skill for skill in content.definitions.skills if ":" in skill],
+        "statuses": ["briars:thorns", "briars:taunting"],
+        "charm": "powder:sappers_medal",
+        "crystals": ["monk:monk"],
+        "stats": {"max_hp": 60, "max_mana": 40, "atk": 20},
+        "level": 10,
+        "bot": "random",
+    }
+    cast = ["powder:walking_keg", "belfry:great_bell", "briars:hedge_pig"]
+    side = [{"monster": monster, **kit} for monster in cast]
+    result = play(content, scenario_from({"seed": seed, "heroes": side, "monsters": side}, content))
+    assert result.outcome in ("win", "loss")
+
+
+def test_the_new_content_is_within_a_players_reach():
+    known = loaded(*MODS).definitions
+    taught = {skill for job in known.jobs.values() for skill in job.abilities}
+    taught |= {monster.special for monster in known.monsters.values()}
+    assert all(s.learn or s.id in taught for s in known.skills.values() if ":" in s.id)
+    assert all(item.price for item in known.items.values() if ":" in item.id)
+    homeless = {m.id for m in known.monsters.values() if ":" in m.id and not m.biomes}
+    assert homeless == {"belfry:great_bell", "goose:bailiff_goose"}  # their events bring them
+
+
+def test_hard_mode_reaches_mods_that_load_before_and_after_it():
+    usual, hard = loaded("briars", "sonic").definitions, loaded(*MODS).definitions
+    for monster in ("wolf", "briars:hedge_pig", "sonic:stray_echo"):
+        assert hard.monsters[monster].stats["max_hp"] == (
+            usual.monsters[monster].stats["max_hp"] * 3 // 2
+        )
+    assert hard.monsters["shardling"].stats == usual.monsters["shardling"].stats
+    assert hard.items["potion"].price == usual.items["potion"].price * 5 // 4
+
+
+def test_the_new_type_leaves_the_rest_of_the_chart_alone():
+    usual, noisy = loaded().definitions.types["earth"], loaded("sonic").definitions.types["earth"]
+    assert noisy.against == {**usual.against, "sonic:sound": usual.against["fire"]}  # both are 2
+
+
+def test_a_loan_from_version_1_is_still_collected():
+    lua = 'rule "old_loans" { on = { run_start = function(ctx) ctx.state.debt = 77 end } }'
+    with on_the_map(load([base_mod(), make_mod(lua, mod_id="goose")])) as game:
+        game.adopt(loaded("goose"))
+        log = do(game, "grant event goose:polite_reminder")
+    assert any("You owe 77 gold" in entry["text"] for entry in log)
+
+
+@pytest.mark.parametrize("name", ["duel", "party"])
+def test_a_scenario_with_real_dice_is_fought_to_the_end(name):
+    assert shardfall("battle", SCENARIOS / f"{name}.toml")["outcome"] in ("win", "loss")
+    assert shardfall("sim", SCENARIOS / f"{name}.toml", "-n", 3, "--jobs", 1)["battles"] == 3
+
+
+def test_the_forced_scenario_ends_as_its_comments_say():
+    result = shardfall("battle", SCENARIOS / "forced.toml")
+    assert (result["outcome"], result["rounds"]) == ("stopped", 3)
+    assert result["units"]["dummy"]["hp"] == 1000 - 225 - 3 * 60
