@@ -1,0 +1,98 @@
+"""The code and the commands in the modder's pages, taken from the pages themselves."""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+import msgspec
+import pytest
+from click.testing import CliRunner
+from harness import content, fight_toml
+
+from shardfall.commands import main
+from systems.battle.setup import BattleSetup, UnitSetup
+
+ROOT = Path(__file__).parents[2]
+DOCS = ROOT / "docs"
+BLOCK = re.compile(r"(?:Write\s`([^`]+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
+
+
+def page(name):
+    return (DOCS / f"{name}.md").read_text("utf-8")
+
+
+def blocks(name, language):
+    return [text for _, kind, text in BLOCK.findall(page(name)) if kind == language]
+
+
+def shardfall(line, typed=""):
+    program, *words = shlex.split(line, comments=True)
+    assert program == "shardfall"
+    result = CliRunner().invoke(main, words, input=typed)
+    assert result.exit_code == 0, f"{line}\n{result.output}"
+    return result.output
+
+
+def test_the_tutorial_from_an_empty_folder_to_an_installed_zip(tmp_path, monkeypatch):
+    folder = tmp_path / "empty"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    outputs = {}
+    for path, language, text in BLOCK.findall(page("modding")):
+        if language in ("lua", "toml"):
+            assert path, f"the page does not say where this goes:\n{text}"
+            (folder / path).parent.mkdir(exist_ok=True)
+            (folder / path).write_text(text, "utf-8")
+        elif language == "console":
+            for session in text.split("$ ")[1:]:
+                line, *shown = session.splitlines()
+                outputs[line] = shardfall(line, typed="q\n")
+                assert all(promised in outputs[line] for promised in shown), outputs[line]
+    assert "never ran" not in outputs["shardfall mod check"]
+    assert "bees" in shardfall("shardfall mod list")
+
+    (dev,) = (line for line in outputs if "--dev" in line)
+    (grants,) = blocks("modding", "text")
+    # A grant is refused until the hero is made, so try one at each step.
+    typed = f"\n{grants}" * 8 + "q\n"
+    story = shardfall(f"{dev} --seed 1", typed)
+    assert "Granted: level 10" in story
+    assert "The oak is humming" in story
+
+
+RECIPES = blocks("cookbook", "lua")
+
+
+@pytest.mark.parametrize("recipe", RECIPES, ids=lambda text: text.split("\n")[0][:30])
+def test_a_recipe_loads_on_its_own(recipe):
+    assert content(recipe).definitions.by_kind != content().definitions.by_kind
+
+
+def test_the_recipes_play_without_errors(tmp_path):
+    (tmp_path / "scripts").mkdir()
+    (tmp_path / "mod.toml").write_text('id = "recipes"\nversion = "1.0.0"\n')
+    for number, recipe in enumerate(RECIPES):
+        if "final(" not in recipe:  # it would have every monster played
+            (tmp_path / "scripts" / f"recipe_{number}.lua").write_text(recipe)
+    report = json.loads(shardfall(f"shardfall mod check '{tmp_path}' --tries 4 --json"))
+    assert report["games"] and not report["errors"]
+
+
+@pytest.mark.parametrize("name", ["modding", "cookbook", "scenarios"])
+def test_links_to_examples_and_the_reference_lead_somewhere(name):
+    links = re.findall(r"]\(([^)#]*/[^)#]*)\)", page(name))
+    assert [link for link in links if not (DOCS / link).exists()] == []
+
+
+def test_the_scenario_page_names_every_key():
+    fields = (*msgspec.structs.fields(BattleSetup), *msgspec.structs.fields(UnitSetup))
+    assert [f.encode_name for f in fields if f"`{f.encode_name}`" not in page("scenarios")] == []
+
+
+def test_the_scenario_pages_example_and_commands_run(monkeypatch):
+    (example,) = blocks("scenarios", "toml")
+    assert fight_toml(example).lost("dummy") == 150
+    monkeypatch.chdir(ROOT)
+    for line in blocks("scenarios", "sh")[0].splitlines():
+        assert shardfall(line.replace("-n 200", "-n 2 --jobs 1"), typed="q\n")
