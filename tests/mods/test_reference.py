@@ -1,0 +1,226 @@
+"""The reference and the type stubs, held against what a real script finds in the sandbox."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+from harness import content, do, fight, hero, make_mod, new_run
+from lupa import lua54
+
+from shardfall.errors import ScriptError, ShardfallError
+from shardfall.lua import reference, sandbox
+from shardfall.lua.hook_table import HOOKS
+from shardfall.lua.scripts import Scripts
+from shardfall.mods.content import load
+from shardfall.mods.files import base_mod
+from shardfall.mods.testing import MEMBERS, run_tests
+
+ROOT = Path(__file__).parents[2]
+STUBS = reference.stubs()
+
+
+def stubbed(name):
+    """The fields and methods of one of the stubs' classes."""
+    body = re.search(rf"^---@class {name}\n((?:---@field .*\n)*)", STUBS, re.MULTILINE)[1]
+    methods = re.findall(rf"^function {name}:(\w+)", STUBS, re.MULTILINE)
+    return {*re.findall(r"---@field (\w+)", body), *methods}
+
+
+def lua_list(names):
+    return "{ " + ", ".join(f'"{name}"' for name in sorted(names)) + " }"
+
+
+@pytest.fixture
+def offered(monkeypatch):
+    """After a script asks for an unknown name: every name that the sandbox would have taken."""
+    names, unknown = set(), sandbox.unknown
+
+    def spy(what, name, known):
+        names.update(known)
+        return unknown(what, name, known)
+
+    monkeypatch.setattr(sandbox, "unknown", spy)
+    return names
+
+
+def test_the_pages_are_up_to_date():
+    written = {path.name: path.read_text("utf-8") for path in ROOT.glob("docs/reference/*")}
+    assert written == reference.pages(), "run: python -m shardfall.lua.reference"
+
+
+# Names
+
+
+def globals_of(source):
+    runtime = lua54.LuaRuntime()
+    before = set(runtime.globals())
+    runtime.execute(source)
+    return before, set(runtime.globals()) - before
+
+
+def test_every_type_in_the_stubs_is_declared():
+    declared = set(re.findall(r"^---@class (\w+)", STUBS, re.MULTILINE))
+    types = re.findall(r"^---@(?:(?:field|param) \S+|return) ((?:[:,] |\S)+)", STUBS, re.MULTILINE)
+    used = set(re.findall(r"\b[A-Z]\w+", " ".join(types)))
+    assert "Unit" in used and used <= declared
+
+
+def probe(handle, body):
+    """Runs `body` in a battle, with `it` set to a real handle."""
+    lua = f"""
+    skill "probe" {{ name = "Probe", mana = 0, target = "self", use = function(ctx)
+      local it = {handle}
+      {body}
+    end }}"""
+    ada = hero(skills=["probe"], actions=["probe"], statuses=["burn"], crystals=["bard"])
+    return fight(ada, lua=lua)
+
+
+HANDLES = {
+    "Ctx": "ctx",
+    "Unit": "ctx.user",
+    "Status": "ctx.user.statuses[1]",
+    "Crystal": "ctx.user.crystals[1]",
+    "Hit": "ctx:attack(ctx:enemies()[1])",
+}
+
+
+@pytest.mark.parametrize("name", HANDLES)
+def test_a_script_can_read_all_that_the_stubs_name(name):
+    names = stubbed(name)
+    body = f"for _, key in ipairs {lua_list(names)} do local _ = it[key]; ctx:say(key) end"
+    said = probe(HANDLES[name], body).entries("say")
+    assert names and {entry["text"] for entry in said} == names
+
+
+@pytest.mark.parametrize("name", HANDLES)
+def test_the_stubs_name_all_that_a_script_can_read(name, offered):
+    with pytest.raises(ScriptError, match="no_such_thing"):
+        probe(HANDLES[name], "local _ = it.no_such_thing")
+    expected = stubbed(name)
+    if name == "Status":  # the stubs leave it open, for the fields of any status's definition
+        statuses = content().definitions.statuses.values()
+        offered -= {key for s in statuses for key in (*s.__struct_fields__, *s.extra)} - expected
+    assert offered == expected
+
+
+def test_the_stubs_are_lua_and_define_the_globals_of_scripts_and_tests(offered):
+    standard, defined = globals_of(STUBS)
+    defined.add("NONE")  # the stubs declare it with a nil
+    for_tests = {"test", "battle", "run", "expect"}
+
+    with pytest.raises(ShardfallError, match="no_such_thing"):
+        content("no_such_thing()")
+    assert offered - standard == defined - for_tests
+
+    offered.clear()
+    assert "no_such_thing" in lua_test("no_such_thing()").failure
+    assert offered - standard == defined
+
+
+def lua_test(body):
+    mod = make_mod()
+    mod.extras["tests/main.lua"] = f'test("probe", function() {body} end)'
+    (outcome,) = run_tests(load([base_mod(), mod]), mod)
+    return outcome
+
+
+def test_a_test_can_read_all_of_a_game_that_the_stubs_name():
+    names = stubbed("TestGame")
+    game = 'battle { heroes = { class = "bard" }, monsters = { monster = "wolf" } }'
+    reads = f"local game = {game} for _, key in ipairs {lua_list(names)} do local _ = game[key] end"
+    assert lua_test(reads).failure is None
+    assert names == set(MEMBERS)
+
+
+# Hooks
+
+
+def status_with(hooks):
+    return f"""
+    local on = {{}}
+    for _, hook in ipairs {lua_list(hooks)} do on[hook] = function() end end
+    status "probe" {{ name = "Probe", on = on }}"""
+
+
+def test_a_definition_takes_exactly_the_hooks_that_the_stubs_name():
+    names = stubbed("Hooks")
+    assert set(content(status_with(names)).definitions.statuses["test:probe"].on) == names
+    assert set(HOOKS) <= names
+    for hook in {"no_such_hook", *(f"any_{hook}" for hook in HOOKS)} - names:
+        with pytest.raises(ShardfallError, match=hook):
+            content(status_with([hook]))
+
+
+def test_the_engine_fires_no_hook_that_the_table_lacks():
+    sources = [*ROOT.glob("systems/**/*.py"), *ROOT.glob("shardfall/**/*.py")]
+    call = re.compile(r'hooks\.(?:notify|intercept|query)\(\s*[\w.]+,\s*"(\w+)"')
+    fired = {hook for path in sources for hook in call.findall(path.read_text("utf-8"))}
+    assert "damaged" in fired and fired <= set(HOOKS)
+
+
+OF_A_STATUS = {"applied", "ended"}
+LISTENER = f"""
+local function listening(hooks)
+  local on = {{}}
+  for _, hook in ipairs(hooks) do
+    on[hook] = function(_, e) for _ in pairs(e) do end end -- reads every field
+  end
+  return on
+end
+rule "listener" {{ on = listening {lua_list(set(HOOKS) - OF_A_STATUS)} }}
+status "probe" {{ name = "Probe", on = listening {lua_list(OF_A_STATUS)} }}
+
+item "everything" {{
+  name = "Everything", target = "self", price = 10,
+  use = function(ctx)
+    local foe = ctx:enemies()[1]
+    ctx:potency(ctx.user)
+    ctx:inflict(ctx.user, "probe")
+    ctx:cure(ctx.user, "probe")
+    ctx:stage(ctx.user, "atk", 1)
+    ctx:attack(foe, {{ sure = true, power = 0.1 }})
+    ctx:damage(foe, foe.hp)
+    ctx:revive(foe, 1)
+    ctx:heal(foe, 1)
+  end,
+}}
+event "tour" {{
+  kind = "story",
+  play = function(ctx)
+    ctx:price("everything")
+    ctx:give {{ item = {{ "everything", "toadstone" }} }}
+    ctx:battle {{ "training_dummy", "training_dummy" }}
+  end,
+}}
+"""
+
+
+def tour():
+    """A short run in which every hook has cause to fire."""
+    with new_run(LISTENER, permadeath=True) as game:
+        do(game, "grant level 5", "grant event test:tour")
+        game.apply(next(c for c in game.legal() if c[:2] == ("item", "test:everything")))
+        do(game, "wait", "wait", "grant outcome win")
+        game.apply(game.legal()[0])  # an icon of the map, for `event_weight`
+        if game.prompt != "trip":
+            do(game, "grant abandon")
+        do(game, "grant event test:tour", "grant outcome loss")
+    with new_run() as game:
+        game.adopt(content(LISTENER))
+
+
+def test_every_hook_fires_with_exactly_its_documented_fields(monkeypatch):
+    heard, hook_of_scripts = defaultdict(set), Scripts.hook
+
+    def spy(self, call, hook, event):
+        if call.definition.id.startswith("test:"):
+            heard[hook].add(frozenset(event))
+        hook_of_scripts(self, call, hook, event)
+
+    monkeypatch.setattr(Scripts, "hook", spy)
+    tour()
+    assert heard == {name: {frozenset(hook.fields)} for name, hook in HOOKS.items()}
+    for name, hook in HOOKS.items():
+        assert stubbed(f"{name.title().replace('_', '')}Event") == set(hook.fields)
