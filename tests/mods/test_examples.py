@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 from harness import do, make_mod, play
 
+from shardfall.bots import SmartBot
 from shardfall.commands import main
 from shardfall.game import Game, Start
 from shardfall.mods.content import load
@@ -129,6 +130,15 @@ def test_hard_mode_reaches_mods_that_load_before_and_after_it():
 def test_the_new_type_leaves_the_rest_of_the_chart_alone():
     usual, noisy = loaded().definitions.types["earth"], loaded("sonic").definitions.types["earth"]
     assert noisy.against == {**usual.against, "sonic:sound": usual.against["fire"]}  # both are 2
+
+
+def test_the_map_brings_the_goose_to_a_borrower():
+    with on_the_map(loaded("goose")) as game:
+        bot, story = SmartBot("1"), do(game, "grant level 20", "grant event goose:golden_loan")
+        story += game.apply(game.legal()[0])  # sign
+        while game.events < 15:
+            story += game.apply(bot.choose(game))
+    assert any("taken off the waistcoat" in entry["text"] for entry in story)
 
 
 def test_a_loan_from_version_1_is_still_collected():

@@ -4,7 +4,7 @@ local loot = require "base:lib.loot"
 -- Of kind "quest", so that it may be behind any random icon.
 event "golden_loan" {
   name = "The Golden Loan",
-  kind = "quest",
+  kind = "quest", weight = 40,
   available = function(ctx) return ctx.state.loan == nil end,
   play = function(ctx)
     ctx:say("A goose in a small waistcoat offers you a loan. The terms are hissed.")
