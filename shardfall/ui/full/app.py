@@ -1,9 +1,11 @@
 """The terminal: Textual brings keys, clicks and time to the pages, and shows their lines."""
 
+import io
 import signal
 import sys
 import time
 from collections.abc import Callable
+from typing import Any
 
 from rich.segment import Segment
 from textual import events
@@ -150,13 +152,28 @@ class Terminal(App[None], inherit_bindings=False):
             self._canvas.show(self.desk.draw(width, height), self.desk.settings.ascii)
 
 
+class _Output(io.FileIO):
+    """Textual waits for ever on a terminal that has hung up, unless writing seems to work."""
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except OSError:
+            return len(data)
+
+
 def show(first: Page, ascii_only: bool = False) -> None:
     """Until the last page closes. A signal waits for the command in hand."""
     app = Terminal(first, ascii_only or not sys.stdout.encoding.lower().startswith("utf"))
     handlers = {n: signal.signal(n, lambda *_: setattr(app, "signalled", True)) for n in _SIGNALS}
+    # Textual draws on `sys.__stderr__`, but it is stdout that is known to be the terminal.
+    output = io.BufferedWriter(_Output(sys.stdout.fileno(), "w", closefd=False))
+    stderr = sys.__stderr__
+    vars(sys)["__stderr__"] = io.TextIOWrapper(output, sys.stdout.encoding, "replace")
     try:
         app.run()
     finally:
+        vars(sys)["__stderr__"] = stderr
         app.desk.quit()
         for number, handler in handlers.items():
             signal.signal(number, handler)

@@ -12,21 +12,31 @@ from shardfall.ui.full.view import View, badges, gauges, hp_bar, mana_bar, rank,
 
 _FRONT, _BACK = (1, 2, 3), (4, 5, 6)
 _ROOM_FOR_BOXES = 21
+_THEN = (" → ", "dim")
 
 
 class _Fit(NamedTuple):
     boxes: bool
-    lines: int  # the most for a name, or for a unit's badges
-    order: int  # the most lines for the order of turns
+    names: int  # the most lines for each
+    badges: int
+    order: int
+    steady: bool = False  # a line is kept for badges, so that the first moves nothing
 
 
 # From the roomiest to the tightest.
-_FITS = [_Fit(True, 4, 3), _Fit(True, 2, 2), _Fit(False, 4, 3), _Fit(False, 2, 2)]
-_FITS += [_Fit(False, 1, 2), _Fit(False, 1, 1)]
+_BOXED = [_Fit(True, 3, 4, 3, steady=True), _Fit(True, 2, 3, 2)]
+_BARE = [
+    _Fit(False, 3, 4, 2, steady=True),
+    _Fit(False, 3, 4, 2),
+    _Fit(False, 2, 3, 1),
+    _Fit(False, 1, 3, 1),
+    _Fit(False, 1, 2, 1),
+    _Fit(False, 1, 1, 1),
+]
 
 
 def battle(view: View, width: int, height: int) -> Lines:
-    for fit in _FITS if height >= _ROOM_FOR_BOXES else _FITS[2:]:
+    for fit in _BOXED * (height >= _ROOM_FOR_BOXES) + _BARE:
         lines = [
             *_row(view, MONSTERS, _BACK, width, fit),
             *_row(view, MONSTERS, _FRONT, width, fit),
@@ -74,14 +84,18 @@ class _Cell:
         if unit is None:
             return [ink.joined([(f"tile {self.tile}", "dim"), *warning])]
         name, kind = unit_name(unit), rank(view, unit)
-        crowded = name.cell_len + kind.cell_len >= width
-        *names, last = ink.wrap(name, width) if fit.lines > 1 else [name]
+        *names, last = ink.wrap(name, width)
+        if len(names) >= fit.names:
+            names, last = [], ink.shortened(name, width)
+        crowded = last.cell_len + kind.cell_len >= width
         right = line("out of reach") if self.barred else line() if crowded else kind
-        tags = ink.flow([*warning, *badges(view, unit), *[kind] * crowded], width, fit.lines)
-        if flash := view.flashes.get(unit.id):
-            tags[0] = flash
+        found = [*warning, *badges(view, unit), *[kind] * crowded]
+        tags = ink.flow(found, width, fit.badges) if found or fit.steady else []
         vitals = gauges(unit, width) if fit.boxes else [_vitals(unit, width)]
-        return [*names, ink.spread(last, right, width), *vitals, *tags]
+        lines = [*names, ink.spread(last, right, width), *vitals, *tags]
+        if flash := view.flashes.get(unit.id):
+            lines[-1 if tags else 0] = flash
+        return lines
 
     def framed(self, body: Lines, width: int, boxes: bool) -> Lines:
         sign, style = (
@@ -120,15 +134,18 @@ def _vitals(unit: UnitView, width: int) -> Text:
 def _order(view: View, width: int, most: int) -> Lines:
     scene = view.scene
     order = [unit for unit in (scene.actor, *scene.queue) if unit in scene.units]
-    names = [
-        line(
-            scene.units[unit].name + "+" * (unit in order[:n]),
-            style=("cyan" if scene.units[unit].side == HEROES else "red") + " bold" * (n == 0),
-        )
-        for n, unit in enumerate(order)
-    ]
-    rows = ink.flow(names, width - 4, most, gap=(" → ", "dim"))
-    return [ink.rule(row, width) for row in rows]
+    for longest in (width - 5, 12, 8):
+        names = [
+            line(
+                ink.shortened(line(scene.units[unit].name), longest),
+                "+" * (unit in order[:n]),
+                style=("cyan" if scene.units[unit].side == HEROES else "red") + " bold" * (n == 0),
+            )
+            for n, unit in enumerate(order)
+        ]
+        if len(ink.flow(names, width - 4, gap=_THEN)) <= most:
+            break
+    return [ink.rule(row, width) for row in ink.flow(names, width - 4, most, _THEN)]
 
 
 def _warnings(view: View, width: int) -> Lines:

@@ -43,6 +43,14 @@ def fit(part: Part, width: int) -> Text:
     return text
 
 
+def shortened(text: Text, width: int) -> Text:
+    """It loses its middle, because the end is what tells `Goblin` from `Goblin 2`."""
+    if text.cell_len <= width:
+        return text
+    tail = text[-(width // 4) :]
+    return line(fit(text, width - tail.cell_len), tail)
+
+
 def centred(text: Text, width: int) -> Text:
     return line(" " * ((width - text.cell_len) // 2), text)
 

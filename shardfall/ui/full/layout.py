@@ -35,12 +35,12 @@ class StagePage(Page):
     def draw(self, width: int, height: int) -> Lines:
         view = self.view()
         side = max(42, width * 3 // 10) if width >= _WIDE else 0
-        main, rest = width - side - bool(side), height - 1
+        main, rest = width - side - 2 * bool(side), height - 1
         lines = stages.stage(view, main, rest - max(_LEAST_PANEL, rest * 3 // 10))
         lines += self._below(main, rest - len(lines), with_log=not side)
         if side:
             lines = ink.beside(
-                (ink.padded(lines, rest), main), (self.log.draw(side, rest), side), gap=_BAR
+                (ink.padded(lines, rest), main + 1), (self.log.draw(side, rest), side), gap=_BAR
             )
         return [stages.heading(view, width), *lines]
 
@@ -63,8 +63,7 @@ class StagePage(Page):
         room -= len(detail)
         left = self.panel_width(width) if with_log else width
         if width - left < 30:
-            body = self.panel(width, room)
-            return top + (ink.padded(body, room) if with_log else body) + detail
+            return top + self.panel(width, room) + detail
         right = width - left - 1
         panel, log = ink.padded(self.panel(left, room), room), self.log.draw(right, room)
         return top + ink.beside((panel, left), (log, right), gap=_BAR) + detail

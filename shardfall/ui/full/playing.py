@@ -97,8 +97,10 @@ class GamePage(StagePage):
         return [] if self._moments else self.picker.draw(width, height, self._cost)
 
     def panel_width(self, width: int) -> int:
-        if in_battle(self._scene) or self._moments:
+        if self._moments:
             return super().panel_width(width)
+        if in_battle(self._scene):  # targets are compared by their forecasts
+            return width if self.picker.nested else super().panel_width(width)
         if self._scene.prompt in ("creation", "choice", "shop"):
             return width  # the stage tells the story
         return max(super().panel_width(width), self.picker.width())
