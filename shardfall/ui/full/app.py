@@ -48,14 +48,14 @@ class Terminal(App[None], inherit_bindings=False):
     ALLOW_SELECT = False
 
     def __init__(self, first: Page, ascii_only: bool = False) -> None:
-        super().__init__()
+        super().__init__(ansi_color=True)
         self.theme = "ansi-dark"  # the terminal's own colours
         self.desk = Desk(Settings.read())
         self.desk.settings.ascii |= ascii_only
         self.failure: Exception | None = None
         self.signalled = False
         self._first, self._canvas = first, Canvas()
-        self._ticked = time.monotonic()
+        self._ticked, self._hovered = time.monotonic(), ""
 
     def compose(self) -> ComposeResult:
         yield self._canvas
@@ -84,8 +84,9 @@ class Terminal(App[None], inherit_bindings=False):
         self._press(event.style.meta.get("key", "click"))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if (key := event.style.meta.get("key", "")).startswith(("pick ", "aim ")):
-            self._press(f"hover {key}")
+        last, self._hovered = self._hovered, event.style.meta.get("key", "")
+        if self._hovered != last and self._hovered.startswith(("pick ", "aim ")):
+            self._press(f"hover {self._hovered}")
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         self._wheel(event, "up")

@@ -55,8 +55,8 @@ class Picker:
         old, self._levels = self._levels, [_Level(root, root.default)]
         for was in old:
             level = self._levels[-1]
-            labels = [entry.label for entry in level.menu.entries]
-            label = was.menu.entries[was.cursor].label
+            labels = [_name(entry) for entry in level.menu.entries]
+            label = _name(was.menu.entries[was.cursor])
             level.cursor = (
                 labels.index(label) if label in labels else min(was.cursor, len(labels) - 1)
             )
@@ -130,6 +130,11 @@ class Picker:
         """As tall as the tallest of this menu's, so that nothing jumps as the highlight moves."""
         tallest = max(len(ink.wrap(about(entry), width, " ")) for entry in self.menu.entries)
         return ink.padded(ink.wrap(about(self.entry), width, " "), tallest)
+
+
+def _name(entry: Entry) -> str:
+    """`Mods: none` is the same entry as `Mods: frost`."""
+    return entry.label.partition(": ")[0]
 
 
 def about(entry: Entry) -> Text:

@@ -103,23 +103,25 @@ def hero_sheet(view: View, width: int, height: int) -> Lines:
 
 def _crystal(view: View, crystal: CrystalView, paired: bool, width: int) -> Lines:
     job = view.content.jobs[crystal.job]
-    steps = list(zip(job.abilities, crystal.needs, strict=True))
-    bonus = describe.bonuses(job.resonance, "%")
-    resonance = (f" {bonus} {'per pair' if paired else 'once paired'}" * bool(bonus), "yellow")
-    progress = line(f"{len(steps)} of {len(steps)} abilities")
+    steps = zip(job.abilities, crystal.needs, strict=True)
+    progress = line((job.name, "bold"), " (all unlocked)")
     if locked := [(skill, need) for skill, need in steps if crystal.progress < need]:
         skill, need = locked[0]
-        gauge = ink.bar(crystal.progress, need, 6, "magenta")
-        progress = line(gauge, f" {crystal.progress}/{need} to {view.name('skill', skill)}")
-    return [
-        *_field("Crystal", line((job.name, "bold"), resonance), width),
-        *_field("", progress, width),
-    ]
+        words = f" {crystal.progress}/{need} to {view.name('skill', skill)}"
+        room = min(8, width - 10 - line(job.name, words).cell_len)
+        gauge = line(" ", ink.bar(crystal.progress, need, room, "magenta")) if room > 2 else ""
+        progress = line((job.name, "bold"), gauge, words)
+    lines = _field("Crystal", progress, width)
+    if bonus := describe.bonuses(job.resonance, "%"):
+        lines += _field("", (f"{bonus} per pair", "yellow" if paired else "dim"), width)
+    return lines
 
 
 def _tile(view: View, tile: int, width: int) -> Text:
     unit = next((hero for hero in view.scene.heroes if hero.tile == tile), None)
-    sign = "»" if str(tile) in view.aimed else ""
-    words = ink.fit(f"{sign}{tile} {unit.name if unit else ''}", min(12, (width - 11) // 3 - 2))
-    style = "reverse" if sign else "bold" if unit and unit.id == view.hero else "dim"
-    return ink.clickable(line("[", words, "]", style=style), f"aim {tile}")
+    aimed = str(tile) in view.aimed
+    words = f"{tile}{'»' if aimed else ' '}{unit.name if unit else '·'}"
+    style = "reverse" if aimed else "bold" if unit and unit.id == view.hero else "dim"
+    return ink.clickable(
+        line(ink.fit(words, min(14, (width - 11) // 3)), style=style), f"aim {tile}"
+    )

@@ -1,0 +1,218 @@
+"""Whole runs on the full screen, and watching them again."""
+
+import pytest
+from click.testing import CliRunner
+from harness import content, do, new_run
+from ui.player import play
+
+from shardfall import saves
+from shardfall.commands import main
+from shardfall.game import Start
+from shardfall.lua.sandbox import Sandbox
+from shardfall.replay.journal import Journal
+from shardfall.replay.reader import read_run
+from shardfall.sitting import Sitting
+from shardfall.ui.full.playing import GamePage
+from shardfall.ui.full.title import Title
+from shardfall.ui.full.viewer import Viewer
+
+TOUR = """
+monster "mite" { name = "Mite", stats = { max_hp = 1, max_mana = 0, atk = 0, def = 0, speed = 1 } }
+event "tour" {
+  name = "The Tour", kind = "choice", weight = 0,
+  play = function(ctx)
+    ctx:battle { "test:mite" }
+    ctx:roll(777, "secret")
+    ctx:say("A pedlar [bold]waves[/].")
+    ctx:choose { "Browse", "Walk on" }
+    ctx:shop { text = "Wares.", items = { "potion" } }
+  end,
+}
+event "broken" {
+  name = "The Pit", kind = "choice", weight = 0,
+  play = function(ctx)
+    ctx:choose { "Jump", "Climb" }
+    error("no bottom")
+  end,
+}
+class "guide" {
+  name = "Guide", hero = "Gil", stats = { max_hp = 50, max_mana = 9, atk = 9, def = 9, speed = 9 },
+}
+quest "tour" {
+  name = "Sights", class = "test:guide", steps = { { event = "test:broken", section = 9 } },
+  begin = function(ctx)
+    ctx:give { gold = 1000 }
+    ctx:goal("See the sights.")
+    ctx:queue("test:tour", { unavoidable = true })
+  end,
+}
+"""
+
+
+def commands(path):
+    return [step.command for step in read_run(path).steps(1)]
+
+
+def on_the_map(*grants, dev=False, lua=TOUR):
+    game = new_run(lua)
+    log = do(game, *grants)
+    return game, GamePage(Sitting(game, None, (lambda: game.content) if dev else None), log)
+
+
+def test_from_the_title_through_a_battle_an_event_and_a_shop_then_quit_and_continue(home):
+    mod = home / "mods" / "test"
+    (mod / "scripts").mkdir(parents=True)
+    (mod / "mod.toml").write_text('id = "test"\nversion = "1.0.0"\nname = "Tour"\n')
+    (mod / "scripts" / "main.lua").write_text(TOUR)
+
+    async def first(player):
+        await player.press("1")
+        await player.enter("2", "q7")  # in a seed, q is a letter
+        await player.press("3", "4", "1", "escape")
+        assert all(s in player.sees for s in ("Seed: q7", "Permadeath: on", "Mods: test"))
+        await player.press("1")
+        await player.click("Gil the Guide")
+        await player.enter_until("Round 1")
+        assert "Mite" in player.sees
+        await player.enter_until("Victory!")
+        assert "EXP" in player.sees
+        await player.press("enter")
+        assert "A pedlar [bold]waves[/]." in player.sees
+        await player.click("Browse")
+        await player.press("2", "q")
+
+    async def second(player):
+        await player.press("2")
+        assert "level 1" in player.sees
+        await player.press("enter")
+        assert "Wares." in player.sees
+        await player.enter_until("Goal:")
+        await player.press("ctrl+c")
+
+    play(Title(), first)
+    (path,) = saves.all_saves()
+    assert commands(path)[-2:] == [("choose", "1"), ("buy", "potion")]
+    play(Title(), second)
+    assert commands(path)[-1] == ("leave",)
+    assert read_run(path).start == Start("q7", permadeath=True)
+    result = CliRunner().invoke(main, ["replay", "verify", str(path)])
+    assert result.exit_code == 0, result.output
+
+
+def test_a_party_command_stays_in_its_submenu_under_the_heros_sheet():
+    game, page = on_the_map("grant crystal bard")
+    name = game.scene().heroes[0].name
+
+    async def script(player):
+        await player.click(f"{name} …")
+        assert all(label in player.sees for label in ("XP", "Weapon", "Front", "Bag", "0/8"))
+        await player.click("Crystals …")
+        await player.press("enter")
+        assert all(crystal.bearer for crystal in game.scene().crystals.values())
+        assert "per pair" in player.sees
+        assert [entry.label for entry in page.picker.trail[:2]] == [name, "Crystals"]
+        await player.press("escape", "escape")
+        assert "XP" not in player.sees
+
+    play(page, script)
+
+
+@pytest.mark.parametrize("dev", [False, True])
+def test_an_events_rolls_are_for_modders_only(dev):
+    _, page = on_the_map("grant event test:tour", "grant outcome win", dev=dev)
+
+    async def script(player):
+        await player.press("tab")
+        assert "▶A pedlar" in player.sees
+        await player.press("enter")
+        assert "scripts/main.lua:8" in player.sees
+        assert ("777" in player.sees) == dev
+
+    play(page, script)
+
+
+def test_a_script_error_is_a_panel_and_the_event_can_be_abandoned():
+    game, page = on_the_map("grant event test:broken")
+
+    async def script(player):
+        before = game.peek()
+        await player.press("enter")
+        assert "A script failed" in player.sees
+        assert "scripts/main.lua:17: no bottom" in player.sees
+        assert game.peek() == before
+        await player.press("enter")
+        await player.click("Abandon this event")
+        assert game.prompt == "trip"
+
+    play(page, script)
+
+
+def test_ending_the_run_needs_a_yes():
+    game, page = on_the_map("grant event test:tour", "grant outcome loss")
+
+    async def script(player):
+        await player.press("end", "enter", "enter")
+        assert game.prompt == "recovery"
+        await player.press("enter", "2")
+        await player.enter_until("Seed: 1")
+        assert game.over
+
+    play(page, script)
+
+
+@pytest.fixture
+def finished():
+    """A run file: creation, the tour, and a defeat."""
+    with Journal.begin(saves.new_save(), content(TOUR), Start("1", permadeath=True)) as journal:
+        game = journal.game
+        do(game, "hero test:guide")
+        while game.prompt == "creation":
+            game.apply(game.legal()[0])
+        do(game, "go 1", "grant outcome win", "choose 1", "leave")
+        do(game, "grant event test:tour", "grant outcome loss")
+        return journal.path, game.scene().run.score
+
+
+def test_listing_saves_runs_no_script_and_survives_a_bad_file(finished, monkeypatch):
+    path, score = finished
+    path.with_name("junk.shard").write_text("junk")
+    monkeypatch.setattr(Sandbox, "__init__", None)
+    monkeypatch.setattr("shardfall.replay.reader.load", None)
+
+    async def script(player):
+        await player.press("4")
+        assert f"defeat, score {score}" in player.sees
+        await player.press("escape", "2")
+        assert "x junk.shard" in player.sees
+        assert "score" not in player.sees
+
+    play(Title(), script)
+
+
+def test_the_viewer_steps_seeks_plays_and_inspects(finished):
+    run = read_run(finished[0])
+    fight = commands(finished[0]).index(("go", "1")) + 1
+    viewer = Viewer(run)
+
+    async def script(player):
+        assert f"Command 0 of {run.commands}, paused" in player.sees
+        await player.enter("g", str(fight))
+        assert "Round 1" in player.sees
+        await player.press("right")
+        assert "A pedlar" in player.sees
+        await player.press("left", "e")
+        assert "@battle" in player.sees
+        await player.click("@battle")
+        assert "round 1" in player.sees
+        await player.press("escape")
+        await player.enter("g", "999")
+        assert f"0 to {run.commands}" in player.sees
+        await player.press("enter", "home", "+", "space")
+        assert "playing at x2" in player.sees
+        for _ in range(run.commands):
+            viewer.tick(1)
+        await player.press("-")
+        assert f"Command {run.commands} of {run.commands}, paused" in player.sees
+        assert f"Score: {finished[1]}" in player.sees
+
+    play(viewer, script)
