@@ -83,13 +83,13 @@ class _Cell:
         warning = [line(("!!", "bold reverse red"))] * self.marked
         if unit is None:
             return [ink.joined([(f"tile {self.tile}", "dim"), *warning])]
-        name, kind = unit_name(unit), rank(view, unit)
+        name, kind = unit_name(unit), rank(view, unit) if unit.hp else line(("fallen", "red"))
         *names, last = ink.wrap(name, width)
         if len(names) >= fit.names:
             names, last = [], ink.shortened(name, width)
         crowded = last.cell_len + kind.cell_len >= width
         right = line("out of reach") if self.barred else line() if crowded else kind
-        found = [*warning, *badges(view, unit), *[kind] * crowded]
+        found = [*warning, *(badges(view, unit) if unit.hp else []), *[kind] * crowded]
         tags = ink.flow(found, width, fit.badges) if found or fit.steady else []
         vitals = gauges(unit, width) if fit.boxes else [_vitals(unit, width)]
         lines = [*names, ink.spread(last, right, width), *vitals, *tags]

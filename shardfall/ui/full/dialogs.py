@@ -5,7 +5,7 @@ from collections.abc import Callable
 from shardfall.ui.full import ink
 from shardfall.ui.full.ink import Lines, line
 from shardfall.ui.full.pages import Page
-from shardfall.ui.full.picker import STEPS, Picker
+from shardfall.ui.full.picker import STEPS, Picker, about
 from shardfall.ui.full.settings import Settings
 from shardfall.ui.menus import Entry, Menu
 
@@ -103,6 +103,10 @@ class Help(Notice):
     def __init__(self) -> None:
         lines = [line(row, style="bold" * row[:1].isalpha()) for row in _HELP.split("\n")]
         super().__init__("Help", lines)
+
+
+def describe(entry: Entry) -> Notice:
+    return Notice(entry.label, [about(entry)])
 
 
 def complaint(text: str, title: str = "That did not work") -> Notice:

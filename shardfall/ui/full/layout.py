@@ -10,6 +10,7 @@ from shardfall.ui.full.view import View
 
 _WIDE = 120  # from here the log has a column of its own
 _LEAST_PANEL = 8
+LEAST_LOG = 30  # columns
 _BAR = ("│", "dim")
 
 
@@ -29,7 +30,7 @@ class StagePage(Page):
         """The log takes what is left, if that is enough."""
         return width * 9 // 20
 
-    def detail(self, width: int) -> Lines:
+    def detail(self, width: int, most: int) -> Lines:
         return []
 
     def draw(self, width: int, height: int) -> Lines:
@@ -58,11 +59,11 @@ class StagePage(Page):
             size = room // 3 + 1
             detail = [ink.rule("", width), *ink.clipped(detail, size - 1, "(Enter: all)")]
             return top + ink.padded(self.log.draw(width, room - size), room - size) + detail
-        detail = ink.clipped(self.detail(width), max(2, room // 3), "(d: all)")
+        detail = self.detail(width, max(2, room // 3))
         detail = [ink.rule("", width)] * (room > 9 and bool(detail)) + detail
         room -= len(detail)
         left = self.panel_width(width) if with_log else width
-        if width - left < 30:
+        if width - left < LEAST_LOG:
             return top + self.panel(width, room) + detail
         right = width - left - 1
         panel, log = ink.padded(self.panel(left, room), room), self.log.draw(right, room)

@@ -126,10 +126,11 @@ class Picker:
                 shown[edge] = line(shown[edge], ink.clickable(line((f" {arrow}", "bold")), key))
         return shown
 
-    def detail(self, width: int) -> Lines:
+    def detail(self, width: int, most: int) -> Lines:
         """As tall as the tallest of this menu's, so that nothing jumps as the highlight moves."""
         tallest = max(len(ink.wrap(about(entry), width, " ")) for entry in self.menu.entries)
-        return ink.padded(ink.wrap(about(self.entry), width, " "), tallest)
+        lines = ink.clipped(ink.wrap(about(self.entry), width, " "), most, "(d: all)")
+        return ink.padded(lines, min(tallest, most))
 
 
 def _name(entry: Entry) -> str:
@@ -144,7 +145,9 @@ def about(entry: Entry) -> Text:
 
 def _row(n: int, entry: Entry, current: bool, note: str, width: int, spare: int) -> Lines:
     lead = f"{'▶' if current else ' '}{_NUMBERS[n : n + 1]:1}{'x' if entry.refusal else ' '} "
-    *lines, last = ink.wrap(entry.label + " …" * bool(entry.submenu), width, lead)
+    label = entry.label + " …" * bool(entry.submenu)
+    *lines, last = ink.wrap(label, width - line(note).cell_len - bool(note), lead)
+    last.rstrip()
     last = ink.spread(last, line(note), width)
     if spare:
         last = line(last, (f"  {entry.refusal or entry.detail}", "" if current else "dim"))

@@ -9,14 +9,15 @@ from shardfall.sitting import Sitting
 from shardfall.ui.full import dialogs, ink
 from shardfall.ui.full.feedback import Moment, moments
 from shardfall.ui.full.ink import Lines
-from shardfall.ui.full.layout import StagePage
+from shardfall.ui.full.layout import LEAST_LOG, StagePage
 from shardfall.ui.full.log import Log, without_secrets
-from shardfall.ui.full.picker import Picker, about, commands_under
+from shardfall.ui.full.picker import Picker, commands_under
 from shardfall.ui.full.view import View, in_battle
 from shardfall.ui.menus import Entry, Menu, Menus
 
 _BEAT = 0.6  # seconds that a blow stays in view
 _RELOAD_EVERY = 1.0
+_COST_WIDTH = len("Lightning 99 MP")
 _AT_LEISURE = ("trip", "destination", "shop")
 
 
@@ -100,13 +101,14 @@ class GamePage(StagePage):
         if self._moments:
             return super().panel_width(width)
         if in_battle(self._scene):  # targets are compared by their forecasts
-            return width if self.picker.nested else super().panel_width(width)
+            wanted = min(self.picker.width() + _COST_WIDTH, width - LEAST_LOG)
+            return width if self.picker.nested else max(super().panel_width(width), wanted)
         if self._scene.prompt in ("creation", "choice", "shop"):
             return width  # the stage tells the story
         return max(super().panel_width(width), self.picker.width())
 
-    def detail(self, width: int) -> Lines:
-        lines = self.picker.detail(width)
+    def detail(self, width: int, most: int) -> Lines:
+        lines = self.picker.detail(width, most)
         return ink.padded([], len(lines)) if self._moments else lines
 
     def _cost(self, entry: Entry) -> str:
@@ -143,8 +145,7 @@ class GamePage(StagePage):
         elif self.shared_key(key):
             pass
         elif key == "d":
-            entry = self.picker.entry
-            self.desk.push(dialogs.Notice(entry.label, [about(entry)]))
+            self.desk.push(dialogs.describe(self.picker.entry))
         elif key == "g" and self._sitting.dev:
             grant = self._sitting.grant_command
             self.desk.push(dialogs.Ask("Grant", lambda typed: self._send(grant(f"grant {typed}"))))

@@ -81,7 +81,7 @@ class Title(Page):
         banner = [line((row, "cyan")) for row in _SKY] + [line(), name, line((__version__, "dim"))]
         lines = [line()] * (height // 12) + [ink.centred(row, inner) for row in banner]
         lines += [line(), ink.rule(line((self.picker.menu.title, "bold")), inner)]
-        detail = [ink.rule("", inner), *self.picker.detail(inner)[:4]]
+        detail = [ink.rule("", inner), *self.picker.detail(inner, 4)]
         lines += self.picker.draw(inner, height - len(lines) - len(detail)) + detail
         return [line(" " * ((width - inner) // 2), row) for row in lines]
 
@@ -90,6 +90,9 @@ class Title(Page):
         return {"enter": "take", "↑↓": "choose", **back, "?": "help", "q": "quit"}
 
     def press(self, key: str) -> None:
+        if key == "d":
+            self.desk.push(dialogs.describe(self.picker.entry))
+            return
         entry = self.picker.press(key)
         match entry and (entry.command or ("back",)):
             case ("begin",):
