@@ -10,6 +10,7 @@ import click
 
 from shardfall import RULES_VERSION
 from shardfall.commands.shared import force_option, json_option, print_json, print_table, say
+from shardfall.commands.watch import watch
 from shardfall.errors import InputError, ModError, ScriptError, ShardfallError
 from shardfall.game import Entry, Refused
 from shardfall.mods.files import base_mod
@@ -402,3 +403,6 @@ def import_(
         print_json({"file": str(output), "commands": commands})
     else:
         say(f"{output}: {counted(commands, 'command')}")
+
+
+replay.add_command(watch)

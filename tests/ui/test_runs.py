@@ -216,3 +216,9 @@ def test_the_viewer_steps_seeks_plays_and_inspects(finished):
         assert f"Score: {finished[1]}" in player.sees
 
     play(viewer, script)
+
+
+def test_watching_without_a_terminal_names_the_other_ways(finished):
+    result = CliRunner().invoke(main, ["replay", "watch", str(finished[0])])
+    assert result.exit_code == 2
+    assert "replay show" in result.output

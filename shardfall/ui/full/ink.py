@@ -16,7 +16,7 @@ Lines = list[Text]
 Part = str | tuple[str, str] | Text  # a pair is words and their style
 
 CONSOLE = Console()
-_ASCII = str.maketrans("─│┌┐└┘├┬═║╔╗╚╝█░━┄▶»→↑↓·…◆", "-|++++++=|++++#.=->>>^v.~*")
+_ASCII = str.maketrans("─│┌┐└┘├┬═║╔╗╚╝█░━┄▶»→↑↓·…◆", "-|++++++=|++++#.=->*>^v.~*")
 
 
 def line(*parts: Part, style: str = "") -> Text:
