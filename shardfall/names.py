@@ -31,14 +31,14 @@ def resolve_id(known: Collection[str], kind: str, name: str, mod: str = BASE) ->
     return found
 
 
-def find_typed(known: Collection[str], name: str) -> str | None:
+def find_typed(known: Collection[str], name: str, mod: str = BASE) -> str | None:
     """An id in a scenario or an option, where a mod's prefix may go if only one mod fits."""
-    if found := find_id(known, name):
+    if found := find_id(known, name, mod):
         return found
     tidy = as_id(name)
     fitting = [other for other in known if ":" in other and other.partition(":")[2] == tidy]
     return fitting[0] if len(fitting) == 1 else None
 
 
-def typed_id(known: Collection[str], kind: str, name: str) -> str:
-    return find_typed(known, name) or resolve_id(known, kind, name)
+def typed_id(known: Collection[str], kind: str, name: str, mod: str = BASE) -> str:
+    return find_typed(known, name, mod) or resolve_id(known, kind, name)

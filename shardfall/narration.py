@@ -230,7 +230,7 @@ def _literal(text: str) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    return f"{number} {noun}{'' if number == 1 else 'es' if noun[-1] == 's' else 's'}"
 
 
 def explain(entry: Entry) -> str:

@@ -10,7 +10,7 @@ from ecs.definitions import Definitions
 from shardfall.errors import InputError, unknown
 from shardfall.lua import saved
 from shardfall.mods.content import Content
-from shardfall.names import find_typed, typed_id
+from shardfall.names import BASE, find_typed, typed_id
 from shardfall.schema import Invalid, Problem, Scope, converter, expected
 from shardfall.text import BadText, as_id, decode, line_of, parse_toml
 from systems.battle.setup import BattleSetup, UnitSetup
@@ -32,11 +32,11 @@ class Scenario:
 
 
 class _Typed(Scope):
-    def __init__(self, content: Definitions) -> None:
-        self._content = content
+    def __init__(self, content: Definitions, mod: str) -> None:
+        self._content, self._mod = content, mod
 
     def resolve(self, kind: str, name: str) -> str:
-        return typed_id(self._content.by_kind[kind], kind, name)
+        return typed_id(self._content.by_kind[kind], kind, name, self._mod)
 
 
 def read_scenario(path: Path, content: Content) -> Scenario:
@@ -66,14 +66,14 @@ def _line(text: str, problem: Problem) -> int:
     return line_of(text, [key for key in path if isinstance(key, str)], start)
 
 
-def scenario_from(data: dict[str, Any], loaded: Content) -> Scenario:
-    """Raises Invalid."""
+def scenario_from(data: dict[str, Any], loaded: Content, mod: str = BASE) -> Scenario:
+    """Raises Invalid. In a test of `mod`, an id without a prefix is that mod's first."""
     data, content = dict(data), loaded.definitions
     seed = data.pop("seed", 0)
     if type(seed) not in (int, str):
         raise Invalid(*expected("text or a whole number", seed).within("seed"))
     try:
-        setup: BattleSetup = converter(BattleSetup)(data, _Typed(content))
+        setup: BattleSetup = converter(BattleSetup)(data, _Typed(content, mod))
     except Invalid as invalid:
         raise Invalid(*map(_mention_seed, invalid.problems)) from None
 
@@ -98,7 +98,9 @@ def scenario_from(data: dict[str, Any], loaded: Content) -> Scenario:
         actions[spec.id] = []
         for position, text in enumerate(spec.actions, 1):
             try:
-                actions[spec.id].append(parse_action(text, content, [s.id for _, _, s in cast]))
+                actions[spec.id].append(
+                    parse_action(text, content, [s.id for _, _, s in cast], mod)
+                )
             except Invalid as invalid:
                 found.append(Problem(("actions", position), str(invalid)))
         problems += [Problem((side, number, *path), message) for path, message in found]
@@ -205,7 +207,7 @@ def _check_unit(spec: UnitSetup, content: Definitions) -> Iterator[Problem]:
         yield Problem(("crystals",), f"a unit holds {content.tuning.heroes.crystal_slots} at most")
 
 
-def parse_action(text: str, content: Definitions, unit_ids: list[str]) -> Command:
+def parse_action(text: str, content: Definitions, unit_ids: list[str], mod: str = BASE) -> Command:
     """`"Flame Burst dummy"` as `("skill", "flame_burst", "dummy")`. Raises Invalid."""
     words = text.split()
     verb = as_id(words[0]) if words else ""
@@ -220,7 +222,7 @@ def parse_action(text: str, content: Definitions, unit_ids: list[str]) -> Comman
     known = [*content.by_kind[kind], *(["attack"] if kind == "skill" else [])]
     # Names may have spaces, so take the longest run of words that names something.
     for split in range(min(len(words), 8), 0, -1):
-        name = find_typed(known, " ".join(words[:split]))
+        name = find_typed(known, " ".join(words[:split]), mod)
         if name is None:
             continue
         stem = ("attack",) if (kind, name) == ("skill", "attack") else (kind, name)

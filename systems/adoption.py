@@ -47,15 +47,19 @@ def adopt(engine: Engine, old_versions: dict[str, str], versions: dict[str, str]
         if unit.id in engine.world.all(Hero):
             growth.catch_up(engine, unit)
 
-    for listener in hooks.listening(engine, "migrate", None):
-        mod = listener.script.mod
-        if old_versions.get(mod) != versions[mod]:
-            event = {"old_version": old_versions.get(mod), "new_version": versions[mod]}
-            hooks.tell(engine, listener, "migrate", event)
+    migrate(engine, old_versions, versions)
     if engine.cursor.phase == "creation" and not creation.next_step(engine):
         creation.set_out(engine)
     if engine.cursor.phase in ("trip", "destination") and events.wiped_out(engine):
         units.party(engine)[0].hp = 1  # an update is no way to lose a run
+
+
+def migrate(engine: Engine, old_versions: dict[str, str], versions: dict[str, str]) -> None:
+    """Tells each mod whose version has changed."""
+    for listener in hooks.listening(engine, "migrate", None):
+        old, new = old_versions.get(listener.script.mod), versions.get(listener.script.mod)
+        if old != new:
+            hooks.tell(engine, listener, "migrate", {"old_version": old, "new_version": new})
 
 
 def _drop_missing(engine: Engine) -> None:

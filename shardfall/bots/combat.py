@@ -11,7 +11,6 @@ from systems.battle.grid import FRONT_ROW, column
 from systems.battle.stages import multiplier
 
 _LONGEST_OUTLOOK = 8  # rounds
-_SKILL_EDGE = 1.5  # how much harder than its basic attack a unit hits on average
 
 
 def best_action(game: Game, scene: Scene) -> Command:
@@ -52,7 +51,7 @@ class Outlook:
         self.foes = [unit for unit in living if unit.side != actor.side]
 
         # Damage a round, for each unit.
-        self.output = {u.id: _SKILL_EDGE * _blow(u, self.foes) for u in self.friends}
+        self.output = {u.id: self._edge(u) * _blow(u, self.foes) for u in self.friends}
         self.output |= {u.id: 1.2 * _blow(u, self.friends) for u in self.foes}
         self.threat = sum(self.output[foe.id] for foe in self.foes)
         self.force = sum(self.output[friend.id] for friend in self.friends)
@@ -62,6 +61,12 @@ class Outlook:
         self.peril = self.threat * self.rounds / sum(friend.hp for friend in self.friends)
         self.damage_worth = self.threat / self.force * (1 + min(self.peril, 1.5))
         self._ripest = max(self.output[foe.id] / foe.hp for foe in self.foes)
+
+    def _edge(self, unit: UnitView) -> float:
+        """How much harder than its basic attack a unit will hit, with what it can afford."""
+        affordable = (skill for skill, mana in unit.skills.items() if mana <= unit.mana)
+        best = max((self._probes.use("skill", skill).damage for skill in affordable), default=0)
+        return max(1.0, 0.8 * best)
 
     def worth(self, command: Command) -> float:
         match command[0]:
@@ -236,12 +241,12 @@ class Outlook:
             return (at not in FRONT_ROW) + max(0, across - 1)
 
         if gap(tile) < gap(actor.tile):
-            return 0.6 * self.output[actor.id] * self.damage_worth / _SKILL_EDGE
+            return 0.6 * _blow(actor, self.foes) * self.damage_worth
         blocked = actor.tile not in FRONT_ROW and tile not in FRONT_ROW
         taken = {unit.tile for unit in self._scene.units.values() if unit.side == actor.side}
         return 0.02 if blocked and tile - 3 not in taken else 0.0
 
     def _flight_worth(self) -> float:
-        if not self._scene.run or self.peril < 2.2 or self.rounds < 2.5:
+        if not self._scene.run or self.peril < 4 or self.rounds < 2.5:
             return 0.0
         return float(sum(friend.hp for friend in self.friends) + 2 * self.threat)

@@ -115,7 +115,7 @@ def check(target: str, mods: tuple[str, ...], tries: int, as_json: bool) -> None
         for file, places in groupby(never_ran, key=lambda at: at.rpartition(":")[0]):
             first, *others = (at.rpartition(":")[2] for at in places)
             say(f"note: {file}:{first} never ran{', nor did ' * bool(others)}{', '.join(others)}")
-        tried = ", ".join(f"{count} {kind}" for kind, count in findings.subjects.items())
+        tried = ", ".join(counted(count, kind) for kind, count in findings.subjects.items())
         played = f" Played {tried} in {counted(findings.games, 'game')}." if findings.games else ""
         say(f"{counted(len(errors), 'problem')}.{played}" if errors else f"OK.{played}")
     if errors:

@@ -109,7 +109,8 @@ FIELDS = {
     "status.hard": "Hard control: no skill of its bearer's removes it, and bosses resist it.",
     "status.persists": "It outlasts the battle.",
     "status.max_level": "Inflicting it again raises its level, up to this.",
-    "status.duration": "Its bearer's turns: a number, or `{ least, most }`. By default it stays.",
+    "status.duration": "Its bearer's turns: a number, or `{ least, most }`. By default it stays. "
+    "A turn that has had its last action when the status comes does not count.",
     "type.against": "The damage factor against each defending type; 1 if not listed.",
     "type.physical": "Skills of this type are physical skills, not spells.",
     "class.hero": "The hero's name.",

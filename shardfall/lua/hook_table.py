@@ -145,7 +145,11 @@ HOOKS = {
     ),
     "before_action": _interceptor(
         "A unit has chosen. A cancelled action spends the action, but no mana or item.",
-        **{**ACTION, "target": _set(Unit | None, "its target"), "cancel": CANCEL},
+        **{
+            **ACTION,
+            "target": _set(Unit | None, "its target; reach does not bind a new one"),
+            "cancel": CANCEL,
+        },
     ),
     "before_attack": _interceptor("A unit is about to roll to hit.", **BLOW),
     "before_hit": _interceptor("Someone is about to roll to hit a unit.", **BLOW),

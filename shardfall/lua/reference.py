@@ -64,9 +64,13 @@ class Types:
             item = self.of(args[0])
             return f"({item})[]" if "|" in item else f"{item}[]"
         if origin is dict:
-            return "table" if args[1] is Any else f"table<{self.of(args[0])}, {self.of(args[1])}>"
+            return (
+                "table"
+                if args[1] is Any
+                else f"table<{self.of(args[0])}, {self.of_input(args[1])}>"
+            )
         if annotation is Script:
-            return "function" if self._ids else "fun(ctx: Ctx, data: any): any"
+            return "function" if self._ids else "fun(ctx: Ctx, data: any): any, any"
         if annotation in _NAMES:
             return _NAMES[annotation]
         if annotation.__module__ != "ecs.components":
@@ -334,7 +338,9 @@ def _tests_page() -> Iterator[str]:
     yield from ("# The test API", "")
     yield (
         "`shardfall mod test` runs each Lua file in a mod's `tests` folder. A test fails on any "
-        "error, its own or a script's, and then the end of the game's log is shown."
+        "error, its own or a script's, and then the end of the game's log is shown. "
+        "`content` and `all` work here too, and [scenarios](../scenarios.md) "
+        "lists the keys of `battle`."
     )
     yield from _table("Function", _globals(glossary.TEST_GLOBALS))
     yield from ("", "## TestGame", *_table("Member", types.bench(), "game."))

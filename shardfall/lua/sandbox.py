@@ -14,12 +14,12 @@ from lupa import lua54  # by name: lupa's default is another version
 
 from shardfall.errors import ScriptError, unknown
 from shardfall.lua import api, limits
-from shardfall.schema import Invalid
+from shardfall.schema import Invalid, describe
 
 _MODULES = ("limits", "tables", "patterns", "library", "context", "freezer", "loader", "runner")
 _UNAVAILABLE = {
     "io", "os", "debug", "package", "coroutine", "load", "loadfile", "loadstring", "dofile",
-    "collectgarbage", "rawget", "rawset", "rawlen", "python",
+    "collectgarbage", "python",
 }  # fmt: skip
 _POSITION = re.compile(r"^(?:\.\.\.)?(shardfall|[^\n]*?\.lua):(\d+): ")
 
@@ -124,9 +124,10 @@ class Sandbox:
         for depth in range(1, limits.MAX_DEPTH + 1):
             self._abandon(depth)
 
-    def watch_lines(self, on: bool) -> Any:
-        """Starts or stops line coverage. Returns a live table: has each `file:line` run?"""
-        return self._watch(on)
+    def watch_lines(self, roots: list[int] | None) -> Any:
+        """Starts line coverage of these functions and all that they reach, or stops it. Returns a
+        live table: has each `file:line` run?"""
+        return self._watch(self.to_lua(roots))
 
     def where(self) -> str:
         """The `file:line` that the innermost script stands at, or "" outside scripts."""
@@ -186,7 +187,7 @@ def from_lua(value: Any) -> Any:
         if type(key) is not int:
             listed = False
             if type(key) is not str or "" < key < "\x04":
-                raise Invalid("a table's keys must be text or whole numbers")
+                raise Invalid(f"a table's keys must be text or whole numbers, not {describe(key)}")
         table[key] = from_lua(item) if type(item) is TABLE else item
     if listed and table and min(table) == 1 and max(table) == len(table):
         return [table[number] for number in range(1, len(table) + 1)]

@@ -22,7 +22,10 @@ def dump(value: Any, name: str) -> str:
 
 
 def load(text: str) -> Any:
-    return json.loads(text, object_pairs_hook=_decode_table) if text else {}
+    try:
+        return json.loads(text, object_pairs_hook=_decode_table) if text else {}
+    except (ValueError, RecursionError):
+        raise Invalid("a saved table in the run file is malformed") from None
 
 
 def _encode(value: Any, path: Path) -> Any:

@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import astuple
+
 from ecs.components import Frame
 from ecs.definitions import KINDS, Definitions
+from ecs.fields import Script
 from shardfall.errors import ScriptError, nearest, unknown
 from shardfall.lua import saved
 from shardfall.lua.sandbox import Sandbox, Waiting
@@ -81,6 +84,15 @@ class Scripts:
             call.target and call.target.id,
             call.entity and call.entity.id,
         )
+
+    def watch_lines(self, on: bool) -> Any:
+        """Line coverage of what a game can reach, which `final` and `migrate` functions are not."""
+        kinds = self.definitions.by_kind.values()
+        fields = [value for kind in kinds for each in kind.values() for value in astuple(each)]
+        tables = (table for table in fields if isinstance(table, dict))
+        fields += [script for table in tables for key, script in table.items() if key != "migrate"]
+        roots = [script.number for script in fields if isinstance(script, Script)]
+        return self.sandbox.watch_lines(roots if on else None)
 
     def view(self, kind: str, definition_id: str) -> dict[str, Any]:
         """A definition as scripts read it."""

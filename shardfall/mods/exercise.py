@@ -77,7 +77,7 @@ def exercise(
                 break
         findings.never_ran = coverage.never_ran(mod)
     finally:
-        content.scripts.sandbox.watch_lines(False)
+        content.scripts.watch_lines(False)
     for differing in _replay_elsewhere(content, thorough):
         findings.errors[differing] = f"{differing} plays out differently in another process"
     return findings
@@ -97,7 +97,7 @@ class _Coverage:
         if self._sandbox is not self._scripts.sandbox:
             self._collect()
             self._sandbox = self._scripts.sandbox
-            self._live = self._scripts.sandbox.watch_lines(True)
+            self._live = self._scripts.watch_lines(True)
 
     def _collect(self) -> None:
         for at, ran in self._live.items():

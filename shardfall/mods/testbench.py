@@ -77,7 +77,7 @@ class Bench:
             for unit in units if type(units) is list else [units]:
                 if type(unit) is dict:
                     unit.setdefault("bot", "wait")
-        scenario = scenario_from(data, content)
+        scenario = scenario_from(data, content, mod)
         return cls(Game(content, start_of(scenario)), mod, scenario)
 
     @classmethod
@@ -122,13 +122,15 @@ class Bench:
             if self._game.actor == unit and (self._game.prompt == "action" or action[:4] == "item"):
                 units = list(self._game.scene().units)
                 return complete(
-                    self._game, parse_action(action, self._game.content.definitions, units)
+                    self._game,
+                    parse_action(action, self._game.content.definitions, units, self._mod),
                 )
             self._let_others_act()
         raise Invalid(f"'{unit}' never gets a turn")
 
     def act(self, unit: str, action: str) -> None:
-        """Lets others act until this unit is up, then takes an action written as in a scenario."""
+        """Lets others act until this unit is up, then takes an action written as in a scenario.
+        The game plays on to the next decision, which may be in the next round."""
         self._apply(self._command_for(unit, action))
 
     def refusal(self, unit: str, action: str) -> str | None:
@@ -179,6 +181,12 @@ class Bench:
     def command(self, words: str) -> None:
         """Applies any command as a run file has it, such as `"buy potion"` or `"grant gold 5"`."""
         self._apply(tuple(words.split()))
+
+    def migrate(self, old_version: str, state: Any) -> None:
+        """Gives a run this `ctx.state`, as that version left it, and fires the mod's `migrate`."""
+        (version,) = (m.manifest.version for m in self._game.content.mods if m.id == self._mod)
+        table = saved.dump(state, "state")
+        self._apply(("grant", "migration", self._mod, old_version, version, table))
 
     def restore(self) -> None:
         """Saves the game and loads it again, as quitting and continuing would."""

@@ -11,7 +11,7 @@ from shardfall.lua.sandbox import Sandbox, from_lua
 from shardfall.mods.content import Content
 from shardfall.mods.manifest import Mod
 from shardfall.mods.testbench import Bench, RunSetup
-from shardfall.names import resolve_id
+from shardfall.names import find_id, resolve_id
 from shardfall.schema import FUNCTION, Invalid, Scope, converter
 from shardfall.text import lookalike_hint
 from shardfall.ui.panels import story
@@ -112,6 +112,8 @@ class _TestFile(Scope):
                 return {"method": True} if callable(member) else {"value": member}
             case "method":
                 return self._call(getattr(self._bench(a), b), (c, d))
+            case "find" | "all":
+                return self._look_up(a, b, every=request == "all")
             case "require":
                 return self._require(str(a))
             case "print":
@@ -119,6 +121,13 @@ class _TestFile(Scope):
                     self._sandbox.where(), a
                 )
         raise Invalid(f"'{request}' does not work in a test; define content in the mod's scripts")
+
+    def _look_up(self, kind: str, name: str, every: bool) -> Any:
+        ids, view = list(self._content.registry.of_kind(kind)), self._content.scripts.view
+        if every:
+            return [view(kind, key) for key in ids]
+        key = find_id(ids, str(name), self._mod.id)
+        return key and view(kind, key)
 
     def _bench(self, number: int) -> Bench:
         if number >= len(self._benches):

@@ -1,5 +1,6 @@
 """Turns the registry's drafts into definitions, reporting every problem with its file and line."""
 
+import math
 import re
 from collections.abc import Iterator
 from copy import deepcopy
@@ -194,7 +195,9 @@ def _is_data(value: Any) -> bool:
         return all(map(_is_data, value.values() if type(value) is dict else value))
     if type(value) is int:
         return abs(value) < 1 << 63
-    return type(value) in (bool, float) or (type(value) is str and value[:1] != LOOP)
+    if type(value) is float:
+        return math.isfinite(value)
+    return type(value) is bool or (type(value) is str and value[:1] != LOOP)
 
 
 def _inconsistencies(definition: Definition) -> Iterator[Problem]:

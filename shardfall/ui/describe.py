@@ -101,7 +101,8 @@ def _facts(content: Definitions, d: Definition) -> Iterator[str]:
             )
         case BiomeDef():
             yield d.rule.rstrip(".")
-    yield from _own_facts(content, d.extra)
+    if isinstance(d, SkillDef | ItemDef | StatusDef):
+        yield from _own_facts(content, d.extra)
 
 
 def _own_facts(content: Definitions, extra: dict[str, Any]) -> Iterator[str]:
@@ -147,12 +148,14 @@ def forecast(content: Definitions, scene: Scene, preview: Preview, target: str =
     if preview.error:
         return "its script fails"
     parts: list[str] = []
+    subject = target
     hit: Entry = {}
     for effect in preview.effects:
         hit = effect if effect["kind"] == "hit" else hit
         if text := _effect(content, effect, hit):
             unit = scene.units.get(effect.get("unit", ""))
-            who = f"{unit.name}: " if unit and unit.id != target else ""
+            who = f"{unit.name}: " if unit and unit.id != subject else ""
+            subject = unit.id if unit else subject
             chancy = effect["odds"] < 100 and (
                 effect["kind"] == "status" or effect["odds"] != hit.get("odds")
             )

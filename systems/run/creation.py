@@ -101,4 +101,5 @@ def set_out(engine: Engine) -> None:
         inventory.gain(engine, item, tuning.start_items.count(item), identified=True)
     worldmap.enter_section(engine, tuning.start_biome)
     hooks.notify(engine, "run_start")
+    worldmap.offer_queued(engine)
     engine.ask("trip")

@@ -8,7 +8,7 @@ from functools import partial
 
 from ecs import dice
 from ecs.components import HEROES, Frame, Hero, Map, Unit
-from systems import hooks, inventory, statuses, units
+from systems import adoption, hooks, inventory, statuses, units
 from systems.engine import Engine
 from systems.processor import Command, Deed, Question, Refused, not_now
 from systems.run import events, growth, pools
@@ -76,6 +76,8 @@ def _accept(engine: Engine, words: Command) -> Callable[[], object]:
             return partial(_play, engine, event)
         case ("outcome", "win" | "loss" | "draw" | "fled" as outcome) if engine.battle:
             return partial(_end_battle, engine, outcome)
+        case ("migration", mod, old_version, version, table):
+            return partial(_migrate, engine, mod, old_version, version, table)
         case ("abandon",) if "@event" in engine.world:
             return partial(_abandon, engine)
         case ("rolls", purpose, *values):
@@ -161,6 +163,13 @@ def _end_battle(engine: Engine, outcome: str) -> None:
             _set_hp(engine, unit, 0)
     engine.cursor.waiting, engine.cursor.actor, engine.cursor.held_by = False, "", ""
     engine.go("aftermath")
+
+
+def _migrate(engine: Engine, mod: str, old_version: str, version: str, table: str) -> None:
+    engine.party.memory.pop(mod, None)
+    if table:
+        engine.party.memory[mod] = table
+    adoption.migrate(engine, {mod: old_version}, {mod: version})
 
 
 def _abandon(engine: Engine) -> None:

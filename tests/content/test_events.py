@@ -100,8 +100,8 @@ def watched():
     """The base game, and the live table of the lines that have run."""
     base = content()
     base.scripts.begin()
-    yield base, base.scripts.sandbox.watch_lines(True)
-    base.scripts.sandbox.watch_lines(False)
+    yield base, base.scripts.watch_lines(True)
+    base.scripts.watch_lines(False)
 
 
 @pytest.mark.parametrize("path", STORIES)

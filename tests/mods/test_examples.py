@@ -17,8 +17,6 @@ from shardfall.scenario import scenario_from
 EXAMPLES = Path(__file__).parents[2] / "examples"
 MODS = sorted(manifest.parent.name for manifest in EXAMPLES.glob("*/mod.toml"))
 SCENARIOS = EXAMPLES / "scenarios"
-# `mod check` plays no adoption, and does not count a `final` pass as having run.
-BEYOND_CHECK = {"goose": "scripts/migrate.lua", "hard_mode": "scripts/rebalance.lua"}
 
 
 def shardfall(*words, mods=()):
@@ -55,11 +53,9 @@ def test_lua_tests_pass(mod):
 
 @pytest.mark.parametrize("mod", MODS)
 def test_mod_check_finds_nothing_and_runs_every_line(mod):
-    tries = 0 if mod == "hard_mode" else 40  # it changes every monster and item: only load it
+    tries = 1 if mod == "hard_mode" else 40  # it changes every monster and item
     report = shardfall("mod", "check", EXAMPLES / mod, "--tries", tries, mods=dependencies(mod))
-    assert (report["errors"], report["warnings"]) == ([], [])
-    unrun = {place.partition(":")[0] for place in report["never_ran"]}
-    assert unrun <= {f"{mod}/{BEYOND_CHECK.get(mod)}"}
+    assert (report["errors"], report["warnings"], report["never_ran"]) == ([], [], [])
 
 
 def test_all_load_together_without_conflicts():

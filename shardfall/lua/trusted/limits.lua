@@ -9,6 +9,7 @@ local ticks_left, deadline, fatal
 
 function limits.renew()
   ticks_left, deadline, fatal = host.max_instructions // STEP, nil, false
+  limits.requests = 0
 end
 
 local function stop(reason)
@@ -36,10 +37,10 @@ function limits.tick()
       :format(host.max_calls))
   end
   -- One instruction can copy or compare megabytes of text, which no count of steps would notice.
-  -- On a slow machine, an endless loop of costly verbs can also get here first.
+  -- Each request brings time of its own, so that a loop of verbs meets their count first.
   local now = clock()
   deadline = deadline or now + host.max_seconds
-  if now > deadline then
+  if now > deadline + limits.requests * host.seconds_per_request then
     stop("the script took too long; is there an endless loop, or very long text?")
   end
 end

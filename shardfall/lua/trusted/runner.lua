@@ -29,9 +29,11 @@ local function cover(reason, line)
   if met[f] then covered[met[f] .. line] = true end
 end
 
-function runner.watch(on)
-  covered, met = on and {} or nil, setmetatable({}, { __mode = "k" })
-  local waiting = on and table.move(functions, 1, #functions, 1, {}) or {}
+-- `roots` numbers the functions that play can reach; without it, the watching stops.
+function runner.watch(roots)
+  covered, met = roots and {} or nil, setmetatable({}, { __mode = "k" })
+  local waiting = {}
+  for i, number in ipairs(roots or {}) do waiting[i] = functions[number] end
   local seen, trusted = {}, modules.tables.trusted
   while #waiting > 0 do
     local value = table.remove(waiting)
@@ -136,6 +138,7 @@ end
 
 function runner.resume(depth, answer)
   local frame = frames[depth]
+  limits.requests = limits.requests + 1
   switch(frame)
   limit_memory(max_memory)
   return settle(resume(frame.thread, answer))
