@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ecs.dice import seed_stream
+from shardfall.bots.luck import Luck
 from shardfall.game import Command, Entry, Game, Refused
 from systems.battle.targets import AIMED
 
@@ -11,13 +11,14 @@ class RandomBot:
     """Picks any legal command, with dice of its own. It never gives up while it can recover."""
 
     def __init__(self, seed: str) -> None:
-        self._state = seed_stream("bot", seed)
+        self._luck = Luck(seed)
 
     def choose(self, game: Game) -> Command:
+        self._luck.follow(game)
         # Drawing until one is legal is as uniform as listing the legal ones, and cheaper.
         left = [command for command in game.candidates() if command != ("give_up",)]
         while left:
-            command = left.pop(self._index(len(left)))
+            command = left.pop(self._luck.below(len(left)))
             if game.refusal(command) is None:
                 return command
         return ("give_up",)
@@ -26,20 +27,15 @@ class RandomBot:
         """Applies one of these skills, uniform over the usable ones; else an attack, else waits."""
         definitions, left = game.content.definitions.skills, skills.copy()
         while True:
-            skill = left.pop(self._index(len(left))) if left else None
+            skill = left.pop(self._luck.below(len(left))) if left else None
             stem: Command = ("skill", skill) if skill else ("attack",)
             kind = definitions[skill].target if skill else "enemy"
             targets: list[Any] = game.targets(kind) if kind in AIMED else [None]
             while targets:
-                target = targets.pop(self._index(len(targets)) if len(targets) > 1 else 0)
+                target = targets.pop(self._luck.below(len(targets)) if len(targets) > 1 else 0)
                 try:
                     return game.apply((*stem, target) if target else stem)
                 except Refused:
                     continue
             if not skill:
                 return game.apply(("wait",))
-
-    def _index(self, size: int) -> int:
-        """A linear congruential generator: quick to seed and to draw from, and good enough."""
-        self._state = (self._state * 6364136223846793005 + 1442695040888963407) % (1 << 64)
-        return self._state * size >> 64

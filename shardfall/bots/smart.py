@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from ecs import dice
-from ecs.components import Dice
 from ecs.definitions import Definitions
 from shardfall.bots.combat import best_action
+from shardfall.bots.luck import Luck
 from shardfall.bots.outfitting import Quartermaster
 from shardfall.game import Command, Entry, Game
 from shardfall.scene import RunView, Scene, UnitView
@@ -31,7 +30,7 @@ class SmartBot:
     """It sees the scene and previews, as a player does. Its own dice only break ties."""
 
     def __init__(self, seed: str) -> None:
-        self._dice = Dice(seed)
+        self._luck = Luck(seed)
         self._answered: Counter[str] = Counter()  # in this event
         self._chores = 0
 
@@ -40,13 +39,14 @@ class SmartBot:
         if scene.prompt in ("action", "rescue"):
             return best_action(game, scene)
         assert scene.run
+        if self._luck.follow(game):
+            self._chores = 0
+            self._answered.clear()
         self._chores += 1
         wishes = self._wishes(game, scene, scene.run)
         command = next(c for c in chain(wishes, game.candidates()) if not game.refusal(c))
         if command[0] in ("go", "travel", "leave"):
             self._chores = 0
-        if command[0] == "go":
-            self._answered.clear()
         return command
 
     def _wishes(self, game: Game, scene: Scene, run: RunView) -> Iterator[Command]:
@@ -70,7 +70,7 @@ class SmartBot:
                 yield self._way_on(game, scene, run)
 
     def _any(self, commands: list[Command]) -> Command:
-        return commands[dice.draw(self._dice, "bot", len(commands))]
+        return commands[self._luck.below(len(commands))]
 
     def _answer(self, game: Game, scene: Scene) -> Command:
         fitness = _fitness(scene)
@@ -123,7 +123,7 @@ class SmartBot:
                 fresh += min(3, scene.gold / (15 * run.danger + 50)) if kind == "shop" else 0
                 fresh -= 4 * (lone and kind in ("boss", "semi_boss"))
                 total += weight * (fresh * freshness + worn * (1 - freshness))
-            return total / sum(kinds.values()) + dice.draw(self._dice, "bot", 100) / 60
+            return total / sum(kinds.values()) + self._luck.below(100) / 60
 
         return ("go", str(1 + max(range(len(run.chunks[0])), key=appeal)))
 

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
-from shardfall.commands.play import ascii_option, at_a_terminal
 from shardfall.commands.shared import (
+    ascii_option,
+    at_a_terminal,
     content_with,
     force_option,
     json_option,

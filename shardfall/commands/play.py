@@ -1,6 +1,5 @@
 """`shardfall play`."""
 
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,8 @@ from click.core import ParameterSource
 from shardfall import saves
 from shardfall.bots import BOTS, Bot
 from shardfall.commands.shared import (
+    ascii_option,
+    at_a_terminal,
     content_with,
     force_option,
     json_option,
@@ -33,14 +34,6 @@ from shardfall.ui.plain import PlainScreen
 
 BOT_EVENTS = 1000  # a bot that never completes its quest can recover for ever
 _LATEST = "\0latest"
-
-ascii_option = click.option(
-    "--ascii", "ascii_only", is_flag=True, help="Draw the full screen with ASCII only."
-)
-
-
-def at_a_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 @click.command()
@@ -116,7 +109,7 @@ def play(
             _update(screen, game, mods, adopt or dev)
         if bot:
             limit = game.events + BOT_EVENTS if max_events is None else max_events
-            _let_play(sitting, BOTS[bot](f"{game.scene().seed} {journal.commands}"), picks, limit)
+            _let_play(sitting, BOTS[bot](game.scene().seed), picks, limit)
         elif full_screen:
             journal.durable = True
             notes = [{"kind": "say", "text": f"Note: {notice}."} for notice in journal.notices]
@@ -129,7 +122,7 @@ def play(
             screen.tell(journal.recap)
             with suppress(Quit):
                 while _goes_on(sitting, max_events):
-                    if (picked := _picked(game, picks)) is None:
+                    if (picked := game.picked(picks)) is None:
                         screen.take_turn()
                     else:
                         screen.tell(game.apply(picked))
@@ -162,7 +155,7 @@ def _show_game(
     from shardfall.ui.full.playing import GamePage
 
     def autopilot() -> list[Entry] | None:
-        picked = _picked(sitting.game, picks)
+        picked = sitting.game.picked(picks)
         return sitting.apply(picked) if picked else None
 
     page = GamePage(sitting, recap, autopilot, lambda: _goes_on(sitting, max_events))
@@ -178,12 +171,6 @@ def _picks(content: Content, hero: str | None, job: str | None) -> dict[str, str
         for step, kind, typed in given
         if typed is not None
     }
-
-
-def _picked(game: Game, picks: dict[str, str]) -> tuple[str, str] | None:
-    """The step of creation that an option has answered, if it is due."""
-    step = game.candidates()[0][0] if game.prompt == "creation" else ""
-    return (step, picks[step]) if step in picks else None
 
 
 def _resume(resume: str, record: Path | None, force: bool) -> Journal:
@@ -230,7 +217,7 @@ def _let_play(sitting: Sitting, bot: Bot, picks: dict[str, str], max_events: int
     game = sitting.game
     try:
         while _goes_on(sitting, max_events):
-            game.apply(_picked(game, picks) or bot.choose(game))
+            game.apply(game.picked(picks) or bot.choose(game))
     except ScriptError as error:
         raise ShardfallError(sitting.report(error).removeprefix("error: ")) from None
 

@@ -1,6 +1,7 @@
 """Options and output that several commands have."""
 
 import json
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -29,7 +30,14 @@ record_option = click.option(
     "--record", type=click.Path(path_type=Path), metavar="FILE", help="Write the run file here."
 )
 force_option = click.option("--force", is_flag=True, help="Overwrite the file to be written.")
+ascii_option = click.option(
+    "--ascii", "ascii_only", is_flag=True, help="Draw the full screen with ASCII only."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+
+
+def at_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def say(text: str = "", err: bool = False) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from shardfall.commands.play import ascii_option, at_a_terminal
+from shardfall.commands.shared import ascii_option, at_a_terminal
 from shardfall.errors import InputError
 from shardfall.replay.reader import read_run
 

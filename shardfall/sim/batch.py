@@ -132,7 +132,7 @@ def play(
     if plan is None:
         Director(game, cell.battles[side], seed).play(on_log)
         return
-    bot = BOTS[plan.bot](f"{seed} 0")
+    bot = BOTS[plan.bot](seed)
     while not game.over:
         if game.prompt in ("trip", "destination"):
             run = game.progress
