@@ -39,10 +39,10 @@ def latest_unfinished() -> Path:
     for path in all_saves():
         try:
             run = read_run(path)
-            cursor = run.state_at(run.check_number(None))["@cursor"]["Cursor"]
-        except (InputError, KeyError):
+            state = run.checked_state_at(run.check_number(None))
+        except InputError:
             continue
-        if cursor.get("phase") != "over" and not run.start.battle:
+        if "@run" in state and state["@cursor"]["Cursor"]["phase"] != "over":
             return path
     raise InputError(
         f"there is no unfinished run in {home() / 'saves'}; start one with: shardfall play"

@@ -33,7 +33,7 @@ def compare(first: RunFile, second: RunFile) -> Parting:
             )
         else:
             reason = f"the same command, '{' '.join(a.command)}', has different results"
-        found = differences(first.state_at(a.n), second.state_at(a.n))
+        found = differences(first.checked_state_at(a.n), second.checked_state_at(a.n))
         content = content_changes(first.mods_at(a.n), second.mods_at(a.n))
         return Parting(a.n, reason, (a, b), entry, found, content)
 

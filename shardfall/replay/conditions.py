@@ -41,6 +41,7 @@ class Condition:
         self.text = text
         self.last_error = ""  # why it could not be worked out, if it never could
         self._ever_worked = False
+        self._names = [name for name in NAMES if name in text.replace("saw", "log")]
         self._sandbox = Sandbox()
         try:
             source = f"{_PROLOGUE}({text}\n) end)"
@@ -64,16 +65,28 @@ class Condition:
         }
         sandbox = self._sandbox
         sandbox.renew()
+        wanted = {name: _for_lua(facts[name]) for name in self._names}
         try:
-            result = bool(sandbox.drive(_LABEL, _serve, "call", 1, sandbox.to_lua(facts)))
+            result = bool(sandbox.drive(_LABEL, _serve, "call", 1, sandbox.to_lua(wanted)))
         except ScriptError as error:
+            sandbox.abandon_all()
             if "nil" not in error.message:
                 raise InputError(f"the condition failed: {error.message}") from None
-            sandbox.abandon_all()
             self.last_error = "" if self._ever_worked else error.message
             return False
         self._ever_worked, self.last_error = True, ""
         return result
+
+
+def _for_lua(value: Any) -> Any:
+    """Lua's integers have 64 bits, and its tables no place for nil."""
+    if isinstance(value, dict):
+        return {key: _for_lua(item) for key, item in value.items() if item is not None}
+    if isinstance(value, list | tuple):
+        return [_for_lua(item) for item in value]
+    if isinstance(value, int) and value.bit_length() > 63:
+        return float(value)
+    return value if isinstance(value, int | float | str) else None
 
 
 def _serve(request: str, *_: Any) -> None:

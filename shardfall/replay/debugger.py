@@ -8,7 +8,8 @@ from shardfall.errors import InputError, unknown
 from shardfall.replay import reports
 from shardfall.replay.conditions import Condition, units_of
 from shardfall.replay.reader import RunFile
-from shardfall.replay.states import apply_changes, readable
+from shardfall.replay.records import Step
+from shardfall.replay.states import readable
 
 HELP = """\
 next [N]           go forward (also n, or just Enter)
@@ -81,13 +82,9 @@ class Debugger:
                 self._watched[path] = new
                 yield f"watch {path}: {reports.value(old)} -> {reports.value(new)}"
 
-    def _search(self, stops: Callable[[Any, State], bool]) -> int | None:
-        state = dict(self._state)
-        for step in self._run.steps(self._n + 1):
-            apply_changes(state, step.changes)
-            if stops(step, state):
-                return step.n
-        return None
+    def _search(self, stops: Callable[[Step, State], bool]) -> int | None:
+        later = self._run.history(self._n + 1)
+        return next((step.n for step, state in later if stops(step, state)), None)
 
     def _until(self, text: str) -> Iterator[str]:
         condition = Condition(text)
@@ -103,7 +100,7 @@ class Debugger:
     def _continue(self, _: str) -> Iterator[str]:
         failing = {failure.after for failure in self._run.failures}
 
-        def stops(step: Any, state: State) -> bool:
+        def stops(step: Step, state: State) -> bool:
             watched = self._watched.items()
             return step.n in failing or any(_lookup(state, path) != old for path, old in watched)
 
@@ -124,10 +121,8 @@ class Debugger:
         if not path:
             for key, unit in units_of(readable(self._state)).items():
                 vitals = f"HP {unit['hp']}/{unit['max_hp']}, mana {unit['mana']}/{unit['max_mana']}"
-                notes = [f"{n:+} {stat}" for stat, n in unit["stages"].items()] + [
-                    *unit["statuses"]
-                ]
-                yield ", ".join([f"{key}: tile {unit['tile']}", vitals, *notes])
+                stages = [f"{n:+} {stat}" for stat, n in unit["stages"].items()]
+                yield ", ".join([f"{key}: tile {unit['tile']}", vitals, *stages, *unit["statuses"]])
         elif path in self._state:
             borne = (
                 e

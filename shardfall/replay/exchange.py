@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from shardfall.mods.files import from_record
 from shardfall.mods.manifest import Mod
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import RunFile, read_bytes
-from shardfall.replay.records import FORMAT, Failure
+from shardfall.replay.records import FORMAT, Failure, Malformed, check_nesting
 from shardfall.replay.verify import begin, substitute
 from shardfall.text import BadText, decode
 
@@ -58,6 +59,8 @@ def _records(run: RunFile) -> Iterator[dict[str, Any]]:
 def import_run(source: Path, target: Path, replacements: list[Mod], force: bool) -> int:
     """Plays the commands into a new run file, and returns their number."""
     lines = _read(source)
+    if target.exists() and target.samefile(source):
+        raise InputError(f"{target}: the run file needs a name of its own")
     if len(lines) < 2 or lines[0][1].start is None or lines[1][1].record != "content":
         raise InputError(
             f"{source}: it must begin with a header and a content line, as export writes"
@@ -70,7 +73,8 @@ def import_run(source: Path, target: Path, replacements: list[Mod], force: bool)
     def content(line: Line, where: str) -> Content:
         return substitute([from_record(texts, where) for texts in line.mods], replacements)
 
-    begin(header.start, content(first, place), source).close()
+    with suppress(ScriptError):  # that is for the file to record
+        begin(header.start, content(first, place), source).close()
     with Journal.begin(target, content(first, place), header.start, force) as journal:
         for place, line in rest:
             words = line.command.split() if isinstance(line.command, str) else line.command
@@ -85,18 +89,17 @@ def import_run(source: Path, target: Path, replacements: list[Mod], force: bool)
                     f"{place}: '{' '.join(command)}' is refused: {refused} "
                     f"{target} has the {journal.commands} commands before it."
                 ) from None
-            except ScriptError:
+            except ScriptError as error:
                 if line.record != "failure":
-                    raise
+                    raise ShardfallError(
+                        f"{place}: '{' '.join(command)}' fails: {error}\n{target} ends there."
+                    ) from None
         return journal.commands
 
 
 def _read(source: Path) -> list[tuple[str, Line]]:
     try:
-        with source.open("rb") as file:
-            text = decode(read_bytes(source, file), str(source))
-    except OSError as error:
-        raise InputError(f"{source}: {error.strerror}") from None
+        text = decode(read_bytes(source), str(source))
     except BadText as error:
         raise InputError(str(error)) from None
     lines = []
@@ -105,8 +108,9 @@ def _read(source: Path) -> list[tuple[str, Line]]:
         try:
             if row.strip():
                 lines.append((place, line := msgspec.json.decode(row, type=Line)))
+                check_nesting(msgspec.to_builtins(line.start))
                 if line.record not in ("header", "content", "command", "failure"):
                     raise InputError(f"{place}: unknown record '{line.record}'")
-        except (msgspec.DecodeError, RecursionError) as error:
+        except (msgspec.DecodeError, Malformed, RecursionError) as error:
             raise InputError(f"{place}: {error}") from None
     return lines

@@ -12,6 +12,7 @@ MAGIC = b"\x89SHARD\r\n"
 _MARKER = b"\xc1S"  # msgpack never starts a value with 0xc1
 _HEAD = struct.Struct(">2scII")  # marker, kind, length, CRC-32 of kind, length and payload
 _RESYNC_ATTEMPTS = 64
+MAX_FRAMES = 1 << 20
 
 
 class Frame(NamedTuple):
@@ -23,7 +24,7 @@ class Frame(NamedTuple):
 
 class Scan(NamedTuple):
     frames: list[Frame]  # the whole ones, up to the first that is not
-    tail: Literal["clean", "torn", "damaged"]
+    tail: Literal["clean", "torn", "damaged", "excess"]
 
 
 def frame(kind: bytes, payload: bytes) -> bytes:
@@ -38,6 +39,8 @@ def scan(data: bytes) -> Scan:
     frames: list[Frame] = []
     position, view = len(MAGIC), memoryview(data)
     while position < len(data):
+        if len(frames) == MAX_FRAMES:
+            return Scan(frames, "excess")
         found = _frame_at(view, position)
         if found is None:
             return Scan(frames, "torn" if _is_torn(data, position) else "damaged")

@@ -1,6 +1,8 @@
 """Lifts one battle out of a game, as a scenario."""
 
 from collections.abc import Iterator
+from copy import deepcopy
+from itertools import count
 from typing import Any
 
 from ecs.components import HEROES
@@ -19,8 +21,7 @@ def scenario_of(state: State, log: list[Entry]) -> dict[str, Any]:
     state = readable(state)
     party, units = state["@party"]["Party"], units_of(state)
     crystals = [parts["Crystal"] for parts in state.values() if "Crystal" in parts]
-    # A scenario's ids have no "#", which the game keeps for the ids that it makes.
-    ids = {key: key.replace("#", "_") for key in units}
+    ids = _plain_ids(list(units))
     actions: dict[str, list[str]] = {key: [] for key in units}
     for actor, words in _actions(log):
         actions.get(actor, []).append(" ".join(ids.get(word, word) for word in words))
@@ -53,11 +54,31 @@ def scenario_of(state: State, log: list[Entry]) -> dict[str, Any]:
     for entry in log:
         if entry["kind"] == "roll" and (entry["purpose"] in _FORCIBLE or entry.get("at")):
             data["rolls"].setdefault(entry["purpose"], []).append(entry["result"])
-    data["items"] = [
-        item for item, count in party["inventory"].items() for _ in range(min(count, 9))
-    ]
+    data["items"] = [item for item, n in party["inventory"].items() for _ in range(min(n, 9))]
     data["state"] = {mod: saved.load(text) for mod, text in tables.items()}
     return {**data, "gold": party["gold"], **({"biome": party["biome"]} if party["biome"] else {})}
+
+
+def _plain_ids(keys: list[str]) -> dict[str, str]:
+    """`bog:leech#12` as `leech`. A scenario's ids have no "#", which marks those the game makes."""
+    ids = {key: key for key in keys if "#" not in key}
+    for key in (key for key in keys if "#" in key):
+        stem = key.partition("#")[0].rpartition(":")[2]
+        names = (stem if n == 1 else f"{stem}_{n}" for n in count(1))
+        ids[key] = next(name for name in names if name not in ids.values())
+    return ids
+
+
+def without_units(data: dict[str, Any], side: str, kept: list[dict[str, Any]]) -> dict[str, Any]:
+    """The scenario with only these units on one side. Actions at the others lose their aim."""
+    gone = {unit["id"] for unit in data[side]} - {unit["id"] for unit in kept}
+    smaller = deepcopy({**data, side: kept})
+    for unit in smaller["heroes"] + smaller["monsters"]:
+        for position, action in enumerate(unit.get("actions", ())):
+            stem, _, target = action.rpartition(" ")
+            if stem and target in gone:
+                unit["actions"][position] = stem
+    return smaller
 
 
 def _actions(log: list[Entry]) -> Iterator[tuple[str, list[str]]]:

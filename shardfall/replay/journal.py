@@ -15,7 +15,7 @@ from shardfall import RULES_VERSION, __version__
 from shardfall.errors import InputError, ScriptError, ShardfallError
 from shardfall.game import Command, Entry, Game, Start
 from shardfall.mods.content import Content
-from shardfall.replay.frames import MAGIC
+from shardfall.replay.frames import MAGIC, MAX_FRAMES
 from shardfall.replay.reader import MAX_FILE, RunFile, read_bytes
 from shardfall.replay.records import (
     FORMAT,
@@ -50,22 +50,27 @@ class Journal:
         self.notices: list[str] = []  # what the player should know of a file that was continued
         self.recap: list[Entry] = []  # the log of the last command before this sitting
         self._file = file
-        self._size = 0
+        self._size = self._records = 0
         self._state: Snapshot = {}
         self._checkpoint = -1
 
     @classmethod
     def begin(cls, path: Path, content: Content, start: Start, force: bool = False) -> Self:
         """Starts a game in a new file."""
+        try:
+            start.seed.encode()
+        except UnicodeError:
+            raise InputError("the seed has bytes in it that are not text; type another") from None
         journal = cls(path, _open_new(path, force))
         header = Header(FORMAT, __version__, RULES_VERSION, msgspec.to_builtins(start))
         try:
-            journal._write(MAGIC + encode(header) + encode(_mods_record(content)))
+            journal._write(MAGIC)
+            journal._append(header, _mods_record(content))
             try:
                 journal.game = Game(content, start)
             except ScriptError as error:
                 journal.failed(("start",), error)
-                journal._write(encode(Seal(-1)))
+                journal._append(Seal(-1))
                 raise
             journal.applied(("start",), journal.game.opening, journal.game.snapshot())
         except BaseException:
@@ -107,19 +112,20 @@ class Journal:
         self.commands, self._state = n, self.game.snapshot()
         self._checkpoint = n if run.checkpoint_after(n) else -1
         kept = run.bytes_through(n)
+        self._records = sum(frame.end <= len(kept) for frame in run.frames)
         if copy:
             self._write(kept)
         else:
             self._size = self._file.truncate(len(kept))
-        if run.engines[-1] != Upgrade(__version__, RULES_VERSION):
-            self._write(encode(Upgrade(__version__, RULES_VERSION)))
+        if run.engine_at(n) != Upgrade(__version__, RULES_VERSION):
+            self._append(Upgrade(__version__, RULES_VERSION))
         self.recap = run.step(n).log
         if run.problem and n == run.commands:
             remedy = (
                 f"it is left as it is, and the run goes on in {self.path}" if copy else "mended"
             )
             self.notices.append(f"{run.path}: {run.problem}; {remedy}")
-        if run.engines[-1].rules != RULES_VERSION:
+        if run.engine_at(n).rules != RULES_VERSION:
             self.notices.append("the engine's rules have changed since this run was last played")
         self.game.observer = self
         return self
@@ -169,10 +175,13 @@ class Journal:
 
     def _append(self, *records: Record) -> None:
         try:
+            if self._records + len(records) > MAX_FRAMES:
+                raise OSError(0, f"a run file may have {MAX_FRAMES} records at most")
             data = b"".join(map(encode, records))
         except OSError as error:
             raise CannotSave(f"{self.path}: cannot save: {error.strerror}") from None
         self._write(data)
+        self._records += len(records)
 
     def _write(self, data: bytes) -> None:
         file, rest = self._file, memoryview(data)

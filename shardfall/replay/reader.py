@@ -30,6 +30,7 @@ from shardfall.replay.records import (
     Step,
     Upgrade,
 )
+from shardfall.replay.soundness import check_ids, check_state
 from shardfall.replay.states import apply_changes
 
 MAX_FILE = 512 << 20
@@ -41,20 +42,20 @@ class Unstarted(InputError):
     exit_code = 1
 
 
-def read_bytes(path: Path, file: BinaryIO) -> bytes:
-    if not path.is_file():
-        raise InputError(f"{path}: this is not a file")
-    if path.stat().st_size > MAX_FILE:
-        raise InputError(f"{path}: a run file may be {MAX_FILE >> 20} MB at most")
-    return file.read()
+def read_bytes(path: Path, file: BinaryIO | None = None) -> bytes:
+    """From `file`, if the path is open already."""
+    try:
+        if path.stat().st_size > MAX_FILE:
+            raise InputError(f"{path}: a run file may be {MAX_FILE >> 20} MB at most")
+        if not path.is_file():
+            raise InputError(f"{path}: this is not a file")
+        return file.read() if file else path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
 
 
 def read_run(path: Path) -> "RunFile":
-    try:
-        with path.open("rb") as file:
-            return RunFile(path, read_bytes(path, file))
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+    return RunFile(path, read_bytes(path))
 
 
 class RunFile:
@@ -67,6 +68,8 @@ class RunFile:
             hint = "; was it copied as text, with its line ends changed?" if mangled else ""
             raise InputError(f"{path}: this is not a Shardfall run file{hint}")
         self.frames, self.tail = frames.scan(data)
+        if self.tail == "excess":
+            raise InputError(f"{path}: a run file may have {frames.MAX_FRAMES} records at most")
         self._where: dict[bytes, list[int]] = {kind: [] for kind in KINDS.values()}
         for index, frame in enumerate(self.frames):
             self._where.setdefault(frame.kind, []).append(index)
@@ -102,7 +105,9 @@ class RunFile:
 
     @property
     def sealed(self) -> bool:
-        return self.tail == "clean" and self._where[KINDS[Seal]][-1:] == [len(self.frames) - 1]
+        if self.tail != "clean" or self.frames[-1].kind != KINDS[Seal]:
+            return False
+        return self._record(Seal, len(self.frames) - 1).commands == self.commands
 
     @property
     def problem(self) -> str | None:
@@ -125,6 +130,10 @@ class RunFile:
     def engines(self) -> list[Upgrade]:
         """Each engine that has played a part of this game."""
         return [Upgrade(self.header.engine, self.header.rules), *self._all(Upgrade)]
+
+    def engine_at(self, n: int) -> Upgrade:
+        """The one that last had the file before step `n` + 1."""
+        return self.engines[bisect_right(self._where[KINDS[Upgrade]], self._end_of(n))]
 
     @property
     def other_rules(self) -> list[int]:
@@ -153,9 +162,10 @@ class RunFile:
         return map(self.step, range(first, (self.commands if last is None else last) + 1))
 
     def checkpoint_after(self, n: int) -> Checkpoint | None:
-        index = self._steps[n] + 1
-        found = index < len(self.frames) and self.frames[index].kind == KINDS[Checkpoint]
-        return self._record(Checkpoint, index) if found else None
+        for index in range(self._steps[n] + 1, self._end_of(n)):
+            if self.frames[index].kind == KINDS[Checkpoint]:
+                return self._record(Checkpoint, index)
+        return None
 
     def state_at(self, n: int) -> State:
         """The nearest checkpoint, with the changes since."""
@@ -170,13 +180,25 @@ class RunFile:
         return state
 
     def snapshot_at(self, n: int) -> Snapshot:
+        return self._checked(self.state_at(n), self.step(n))
+
+    def history(self, first: int = 0) -> Iterator[tuple[Step, State]]:
+        """Each step from `first` on, with the checked state after it."""
+        state = self.state_at(first - 1) if first else {}
+        for step in self.steps(first):
+            apply_changes(state, step.changes)
+            self._checked(state, step)
+            yield step, dict(state)
+
+    def _checked(self, state: State, step: Step) -> Snapshot:
         try:
-            snapshot = snapshots.from_state(self.state_at(n))
-        except (msgspec.ValidationError, TypeError, RecursionError) as error:
-            raise self._malformed(self._steps[n], error) from None
-        if snapshots.digest(snapshot) != self.step(n).hash:
-            newer = f" (it was last played by Shardfall {self.engines[-1].engine})"
-            raise self._malformed(self._steps[n], f"its state does not match its hash{newer}")
+            snapshot = snapshots.from_state(state)
+            if snapshots.digest(snapshot) != step.hash:
+                player = f"it was last played by Shardfall {self.engines[-1].engine}"
+                raise Malformed(f"its state does not match its hash ({player})")
+            check_state(state)
+        except (msgspec.ValidationError, Malformed) as error:
+            raise self._malformed(self._steps[step.n], error) from None
         return snapshot
 
     def checked_state_at(self, n: int) -> State:
@@ -207,8 +229,12 @@ class RunFile:
     def game_at(self, n: int, explain: bool = True) -> Game:
         """A game that goes on from step `n`, whichever rules it was recorded under."""
         content, earlier = self.content_at(n), self.mods_before_event(n)
+        snapshot = self.snapshot_at(n)
         try:
-            return Game(content, self.snapshot_at(n), explain, load(earlier) if earlier else None)
+            check_ids(snapshots.to_state(snapshot), content.definitions)
+            return Game(content, snapshot, explain, load(earlier) if earlier else None)
+        except Malformed as error:
+            raise self._malformed(self._steps[n], error) from None
         except (KeyError, ValueError) as error:
             raise self._malformed(self._steps[n], f"its state is not a game's ({error})") from None
 

@@ -11,8 +11,12 @@ from shardfall.replay.frames import frame
 
 FORMAT = 1
 MAX_RECORD = 32 << 20  # bytes, unpacked
+MAX_VALUES = 1 << 20  # in one record: a byte of msgpack can unpack to a hundred
+MAX_NESTING = 64
 
 # Entity -> component -> field -> new value. None is an entity gone, or a field back at its default.
+# Entities are in order of age, so one that is made again under its old id is marked as ANEW.
+ANEW = "anew"
 Changes = dict[str, dict[str, dict[str, Any]] | None]
 
 
@@ -78,7 +82,8 @@ KINDS: dict[type, bytes] = {
     Upgrade: b"U",
     Seal: b"Z",
 }
-_UNCOMPRESSED = (Header, Upgrade, Seal)
+# A reader holds all of these at once, so they must take no more memory than the file does.
+_UNCOMPRESSED = (Header, Failure, Upgrade, Seal)
 
 
 class Malformed(Exception):
@@ -86,9 +91,17 @@ class Malformed(Exception):
 
 
 def encode(record: Record) -> bytes:
-    payload = msgpack.packb(msgspec.structs.asdict(record))
+    try:
+        payload = msgpack.packb(msgspec.structs.asdict(record))
+    except OverflowError:
+        raise OSError(0, "a number has outgrown 64 bits") from None
     if len(payload) > MAX_RECORD:
         raise OSError(0, f"one record may be {MAX_RECORD >> 20} MB at most")
+    if len(payload) > MAX_VALUES:
+        try:
+            _parse(payload)
+        except Malformed as error:
+            raise OSError(0, f"a record is too large: {error}") from None
     kind = type(record)
     return frame(KINDS[kind], payload if kind in _UNCOMPRESSED else zlib.compress(payload))
 
@@ -100,9 +113,49 @@ def unpack(kind: type, payload: bytes) -> Any:
             payload = inflater.decompress(payload, MAX_RECORD)
             if not inflater.eof:
                 raise Malformed(f"it is cut short, or larger than {MAX_RECORD >> 20} MB")
-        return msgpack.unpackb(payload, max_ext_len=0, max_bin_len=0, max_array_len=1 << 20)
-    except (zlib.error, ValueError, msgpack.UnpackException) as error:
-        raise Malformed(str(error) or "it nests too deep") from None
+    except zlib.error as error:
+        raise Malformed(str(error)) from None
+    return _parse(payload)
+
+
+def _parse(payload: bytes) -> Any:
+    values = 0
+
+    def count(container: Any) -> Any:
+        nonlocal values
+        values += 1 + len(container)
+        if values > MAX_VALUES:
+            raise Malformed(f"it holds more than {MAX_VALUES} values")
+        return container
+
+    hook = count if len(payload) > MAX_VALUES else None
+    try:
+        data = msgpack.unpackb(
+            payload,
+            list_hook=hook,
+            object_hook=hook,
+            max_ext_len=0,
+            max_bin_len=0,
+            max_array_len=MAX_VALUES,
+        )
+    except (ValueError, msgpack.UnpackException) as error:
+        raise Malformed(str(error) or "it nests too deep, or is not msgpack") from None
+    check_nesting(data)
+    return data
+
+
+def check_nesting(data: Any) -> None:
+    level: list[Any] = [[data]]
+    for _ in range(MAX_NESTING + 1):
+        level = [
+            inner
+            for outer in level
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+            if type(inner) is dict or type(inner) is list
+        ]
+        if not level:
+            return
+    raise Malformed(f"it nests more than {MAX_NESTING} deep")
 
 
 def decode(kind: type[R], payload: bytes) -> R:

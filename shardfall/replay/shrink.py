@@ -13,10 +13,10 @@ from shardfall.errors import InputError, ScriptError, ShardfallError
 from shardfall.game import Command, Entry, Game, Refused, Start
 from shardfall.mods.content import Content
 from shardfall.replay.conditions import Condition
-from shardfall.replay.isolate import scenario_of
+from shardfall.replay.isolate import scenario_of, without_units
 from shardfall.replay.reader import RunFile
 from shardfall.replay.records import Failure
-from shardfall.replay.states import apply_changes
+from shardfall.replay.verify import begin
 from shardfall.scenario import scenario_from
 from shardfall.schema import Invalid
 
@@ -24,6 +24,7 @@ T = TypeVar("T")
 
 _MAX_ATTEMPTS = 400  # each that ends in the error costs a new Lua runtime
 _OTHER_SEEDS = 30
+_ON_THE_MAP = ("trip", "destination")
 
 
 @dataclass
@@ -47,6 +48,8 @@ class Shrinker:
         elif run.failures:
             self.failure = run.failures[-1]
             self._before = self.failure.after
+            if not -1 <= self._before <= run.commands or not self.failure.command:
+                raise InputError(f"{run.path}: its last script error belongs to no command")
             self._last = [self.failure.command] * (self._before >= 0)
         else:
             raise InputError(f"{run.path} has no script error; say what to keep with --when")
@@ -54,9 +57,15 @@ class Shrinker:
 
     def shrink(self) -> Shrunk:
         start, commands = self._stretch()
+        with suppress(ScriptError):
+            begin(start, self._content, self._run.path).close()
         if self._replay(start, commands) is None:
+            advice = (
+                "a shorter file numbers its commands anew, so leave n out of the condition; or "
+            )
             raise ShardfallError(
-                f"{self._run.path}: the fault does not show again; try replay verify"
+                f"{self._run.path}: the fault does not show again; "
+                f"{advice * bool(self._condition)}try replay verify"
             )
         scenario = self._as_battle(start, commands)
         if scenario and (found := self._fight(scenario := self._simplify(scenario))):
@@ -65,9 +74,7 @@ class Shrinker:
         return Shrunk(self._content, start, self._replay(start, commands) or [])
 
     def _first_holding(self, condition: Condition) -> int:
-        state: State = {}
-        for step in self._run.steps():
-            apply_changes(state, step.changes)
+        for step, state in self._run.history():
             if condition.holds(step.n, step.command, step.log, state):
                 return step.n
         why = f" ({condition.last_error})" if condition.last_error else ""
@@ -78,11 +85,8 @@ class Shrinker:
         run = self._run
         commands = list(self._last)
         for n in range(self._before, 0, -1):
-            state, command = run.state_at(n), run.step(n).command
-            if command[0] == "adopt" or state["@cursor"]["Cursor"]["phase"] in (
-                "trip",
-                "destination",
-            ):
+            state, command = run.checked_state_at(n), run.step(n).command
+            if command[0] == "adopt" or state["@cursor"]["Cursor"]["phase"] in _ON_THE_MAP:
                 return Start(run.start.seed, state=state), commands
             commands.insert(0, command)
         return run.start, commands
@@ -142,7 +146,7 @@ class Shrinker:
         opening: State = {}
         log: list[Entry] = []
         with suppress(ScriptError), Game(self._content, start) as game:
-            if start.battle:
+            if "@battle" in game.snapshot():
                 opening, log = game.peek(), list(game.opening)
 
             def tap(entry: Entry) -> None:
@@ -153,7 +157,9 @@ class Shrinker:
 
             game.tap = tap
             for command in commands:
-                game.apply(command)
+                game.snapshot()  # or undoing the error would play it all to the tap again
+                with suppress(Refused):
+                    game.apply(command)
         if not opening:
             return None
         scenario = scenario_of(opening, log)
@@ -165,7 +171,8 @@ class Shrinker:
         while self._attempts < _MAX_ATTEMPTS:
             before = deepcopy(data)
             for side in ("monsters", "heroes"):
-                data[side] = self._fewest(data[side], partial(self._shows, data, side))
+                kept = self._fewest(data[side], partial(self._shows, data, side))
+                data = without_units(data, side, kept)
             for unit in data["heroes"] + data["monsters"]:
                 self._trim(data, unit, ("id", "class", "monster", "tile", "bot"))
             self._trim(data, data["rolls"], ())
@@ -176,27 +183,35 @@ class Shrinker:
             (n for n in range(1, data["rounds"]) if self._fight({**data, "rounds": n})),
             data["rounds"],
         )
-        return data
+        return {key: value for key, value in data.items() if value != {}}
 
     def _shows(self, data: dict[str, Any], side: str, units: list[dict[str, Any]]) -> bool:
         """Whether the fault shows with only these units on one side."""
-        return bool(self._fight({**data, side: units}))
+        return bool(self._fight(without_units(data, side, units)))
 
     def _trim(self, data: dict[str, Any], table: dict[str, Any], keep: tuple[str, ...]) -> None:
-        for key in [key for key in table if key not in keep]:
-            if self._attempts >= _MAX_ATTEMPTS:
-                return
-            value = table.pop(key)
-            if self._fight(data):
-                continue
-            if isinstance(value, list):
+        """Cuts down a table of `data`: first its keys, then the lists that are left."""
+        whole = dict(table)
+
+        def shows_with(keys: list[str]) -> bool:
+            set_keys(keys)
+            return bool(self._fight(data))
+
+        def set_keys(keys: list[str]) -> None:
+            table.clear()
+            table.update({key: value for key, value in whole.items() if key in (*keep, *keys)})
+
+        optional = [key for key in whole if key not in keep]
+        needed = self._fewest(optional, shows_with) if optional and not shows_with([]) else []
+        set_keys(needed)
+        for key in needed:
+            if isinstance(whole[key], list):
 
                 def shows(some: list[Any], key: str = key) -> bool:
                     table[key] = some
                     return bool(self._fight(data))
 
-                value = self._fewest(value, shows)
-            table[key] = value
+                table[key] = self._fewest(whole[key], shows)
 
     def _fewest(self, items: list[T], shows: Callable[[list[T]], bool]) -> list[T]:
         """Drops ever shorter runs of items, as long as the fault shows without them."""

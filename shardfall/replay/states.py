@@ -8,7 +8,7 @@ import msgspec
 
 from ecs.components import Stored
 from ecs.snapshot import Snapshot, State, unpack_entity
-from shardfall.replay.records import Changes
+from shardfall.replay.records import ANEW, Changes
 
 _DEFAULTS = {
     component.__name__: {
@@ -18,13 +18,15 @@ _DEFAULTS = {
     }
     for component in get_args(Stored)
 }
+_PROSE = {"Unit": ["name"], "Run": ["goal"], "Frame": ["tape", "question"], "Battle": []}
 
 
 def changes_between(before: Snapshot, after: Snapshot) -> Changes:
     changes: Changes = {entity: None for entity in before if entity not in after}
+    elders = iter(before)  # searching it uses it up, so what is found is still in its old order
     for entity, data in after.items():
-        if entity not in before:
-            changes[entity] = unpack_entity(data)
+        if entity not in elders:
+            changes[entity] = ({ANEW: {}} if entity in before else {}) | unpack_entity(data)
         elif data != before[entity]:
             old = unpack_entity(before[entity])
             changes[entity] = {
@@ -48,13 +50,15 @@ def _changed_fields(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
 def apply_changes(state: State, changes: Changes) -> None:
     """Replaces the entities that change, so a shallow copy of `state` stays as it was."""
     for entity, components in changes.items():
-        if components is None:
+        if components is None or ANEW in components:
             state.pop(entity, None)
+        if components is None:
             continue
         merged = state[entity] = dict(state.get(entity, {}))
         for name, fields in components.items():
             both = merged.get(name, {}) | fields
             merged[name] = {key: value for key, value in both.items() if value is not None}
+        merged.pop(ANEW, None)
 
 
 def readable(state: State) -> State:
@@ -69,6 +73,23 @@ def readable(state: State) -> State:
                 tables = fields["memory"].items()
                 fields["memory"] = {mod: msgspec.json.decode(text) for mod, text in tables}
     return full
+
+
+def without_prose(state: State) -> State:
+    """Leaves out what may be reworded without the game changing. That includes an event's tape,
+    since an edited event may well read things in another order."""
+    bare = readable(state)
+    for components in bare.values():
+        for name in components.keys() & _PROSE.keys():
+            fields = components[name] = components[name] | dict.fromkeys(_PROSE[name])
+            if name == "Frame":
+                fields["options"] = [
+                    option | {"text": None, "refuse": "refuse" in option}
+                    for option in fields["options"]
+                ]
+            elif name == "Battle":
+                fields["marks"] = sorted(fields["marks"])
+    return bare
 
 
 def _missing(component: str, fields: dict[str, Any]) -> dict[str, Any]:
@@ -97,5 +118,8 @@ def _walk(path: tuple[str, ...], old: Any, new: Any) -> Iterator[tuple[tuple[str
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old | new:
             yield from _walk((*path, key), old.get(key), new.get(key))
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for number, pair in enumerate(zip(old, new, strict=True), 1):
+            yield from _walk((*path, str(number)), *pair)
     elif old != new or type(old) is not type(new):
         yield path, old, new

@@ -5,19 +5,33 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from ecs import snapshot as snapshots
-from ecs.snapshot import Snapshot
+from ecs.snapshot import Snapshot, State
 from shardfall.errors import InputError, ScriptError
 from shardfall.game import Command, Entry, Game, Refused, Start
+from shardfall.lua import saved
 from shardfall.mods.content import Content, load
 from shardfall.mods.library import with_dependencies
 from shardfall.mods.manifest import Mod
 from shardfall.replay.reader import RunFile
-from shardfall.replay.records import Failure, Step
-from shardfall.replay.states import Difference, differences
+from shardfall.replay.records import Failure, Malformed, Step
+from shardfall.replay.soundness import check_ids, check_state
+from shardfall.replay.states import Difference, differences, without_prose
+from shardfall.scenario import scenario_from
+from shardfall.schema import Invalid
+from systems.battle.setup import BattleSetup
 
-# These explain an entry, and may change without the game changing.
-_ANNOTATIONS = ("text", "at", "steps")
+# These word or explain an entry, and may change without the game changing.
+_ANNOTATIONS = ("text", "at", "steps", "goal")
+# The kind of definition behind an entity, by the component and field that name it.
+_ORIGINS = {
+    ("Unit", "monster"): "monster",
+    ("Hero", "hero_class"): "class",
+    ("Status", "kind"): "status",
+    ("Frame", "event"): "event",
+}
 
 
 @dataclass
@@ -73,9 +87,22 @@ def substitute(mods: list[Mod], replacements: list[Mod]) -> Content:
 def begin(start: Start, content: Content, path: Path) -> Game:
     """A file's game at its start. Its set-up may be anybody's work, and its content another's."""
     try:
+        if start.state:
+            snapshots.from_state(start.state)
+            check_state(start.state)
+            check_ids(start.state, content.definitions)
+        elif start.battle:
+            _check_setup(start.battle, content)
         return Game(content, start, explain=False)
-    except (LookupError, AssertionError, ValueError, TypeError) as error:
-        raise InputError(f"{path}: its game cannot be set up on this content: {error!r}") from None
+    except (Malformed, Invalid, LookupError, ValueError, TypeError, OverflowError) as error:
+        raise InputError(f"{path}: its game cannot be set up on this content: {error}") from None
+
+
+def _check_setup(setup: BattleSetup, content: Content) -> None:
+    """It must be what reading a scenario file gives."""
+    tables = {mod: saved.load(text) for mod, text in setup.state.items()}
+    if scenario_from(msgspec.to_builtins(setup) | {"state": tables}, content).setup != setup:
+        raise Malformed("its battle is not set up in full")
 
 
 class Verifier:
@@ -142,9 +169,10 @@ class Verifier:
         return bool(self._replacements) and not self._differences(step.n, state)
 
     def _differences(self, n: int, state: Snapshot) -> list[Difference]:
-        """An edited event may well read things in another order, which is no change to the game."""
-        found = differences(self._run.state_at(n), snapshots.to_state(state))
-        return [d for d in found if not (self._replacements and d.field == "Frame.tape")]
+        old, new = self._run.checked_state_at(n), snapshots.to_state(state)
+        if self._replacements:
+            old, new = without_prose(old), without_prose(new)
+        return differences(old, new)
 
     def _diagnose(self, game: Game, step: Step) -> Divergence:
         stores: list[str] = []
@@ -157,11 +185,12 @@ class Verifier:
         found = Divergence(step.n, step.command, "the log differs", step.log, log, entry)
         found.differences = self._differences(step.n, game.snapshot())
         if entry is None:
-            found.reason = (
-                "the state differs" if found.differences else "the recorded hash is wrong"
-            )
+            found.reason = "the state differs" if found.differences else "its records disagree"
             if any(".memory" in difference.field for difference in found.differences):
                 found.at = stores[-1] if stores else ""
+            elif found.differences:
+                entity = found.differences[0].entity
+                found.defined_at = _definition_of(game.content, game.peek(), entity)
         else:
             culprits = log[entry : entry + 1] + step.log[entry : entry + 1]
             found.at = next((str(e["at"]) for e in culprits if e.get("at")), "")
@@ -173,7 +202,10 @@ class Verifier:
         for failure in {f.command: f for f in self._failures.get(n, ())}.values():
             try:
                 game.apply(failure.command)
-            except ScriptError:
+            except ScriptError as error:
+                if self._replacements and error.message != failure.message:
+                    reason = f"it fails in another way now: {error}"
+                    return Divergence(n + 1, failure.command, reason, at=error.at)
                 continue
             except Refused:
                 pass
@@ -185,11 +217,9 @@ def _same_log(recorded: list[Entry], replayed: list[Entry]) -> bool:
     if len(recorded) != len(replayed):
         return False
     for old, new in zip(recorded, replayed, strict=True):
-        data = dict(old)
-        for key in _ANNOTATIONS:
-            data.pop(key, None)
-        new.pop("text", None)
-        if data != new:
+        # The first test is the quicker, and nearly always settles it.
+        notes = {key: old[key] for key in _ANNOTATIONS if key in old}
+        if old != new | notes and data_of([old]) != data_of([new]):
             return False
     return True
 
@@ -197,6 +227,14 @@ def _same_log(recorded: list[Entry], replayed: list[Entry]) -> bool:
 def _no_longer_fails(failure: Failure) -> Divergence:
     reason = f"it no longer fails with: {failure.at}: {failure.message}"
     return Divergence(failure.after + 1, failure.command, reason, at=failure.at)
+
+
+def _definition_of(content: Content, state: State, entity: str) -> list[str]:
+    for (component, name), kind in _ORIGINS.items():
+        key = state.get(entity, {}).get(component, {}).get(name, "")
+        if draft := content.registry.drafts[kind].get(key):
+            return [edit.at for edit in draft.edits]
+    return []
 
 
 def _definitions_behind(content: Content, log: list[Entry]) -> list[str]:
