@@ -3,6 +3,7 @@
 A checksum only shows that a record is as it was written, and anybody can write one.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 from ecs.components import HEROES, MONSTERS, STAGED_STATS, STATS
@@ -25,7 +26,11 @@ _ID_FIELDS = {
     "Crystal": {"job": "job"},
     "Party": {"biome": "biome", "inventory": "item", "unidentified": "item"},
     "Run": {"quest": "quest"},
-    "Map": {"destinations": "biome"},
+    "Map": {
+        **dict.fromkeys(("fixed", "queued", "returning"), "event"),
+        **dict.fromkeys(("route", "destinations"), "biome"),
+        "chunks": "icon",
+    },
 }
 
 
@@ -56,15 +61,24 @@ def check_ids(state: State, content: Definitions) -> None:
     for parts in state.values():
         for name, fields in parts.items():
             for field, kind in _ID_FIELDS.get(name, {}).items():
-                value = fields.get(field) or []
-                named = value.values() if field == "equipment" and value else value
-                for key in [value] if isinstance(value, str) else named:
+                for key in _ids_in(fields.get(field)):
                     _require(key in content.by_kind[kind], f"there is no {kind} '{key}'")
+
+
+def _ids_in(value: Any) -> Iterator[str]:
+    """A table holds ids as its values, or else as the keys of its counts."""
+    if isinstance(value, dict):
+        value = [item if isinstance(item, str) else key for key, item in value.items()]
+    if isinstance(value, list | tuple):
+        for item in value:
+            yield from _ids_in(item)
+    elif value and isinstance(value, str):
+        yield value
 
 
 def _check_cursor(state: State, units: dict[str, Any]) -> None:
     cursor = state["@cursor"]["Cursor"]
-    phase = cursor.get("phase")
+    phase = cursor.get("phase", "")
     _require(
         bool(cursor.get("waiting")) and (phase == "over" or phase in QUESTIONS),
         "it stands at no prompt",
@@ -74,6 +88,8 @@ def _check_cursor(state: State, units: dict[str, Any]) -> None:
     if "@battle" in state:
         due = [cursor.get("actor")] * (needed == "@battle") + cursor.get("queue", [])
         _require(set(due) <= units.keys(), "a unit that is not there has a turn")
+        standing = (unit for unit in units.values() if unit["hp"])
+        _require(all(unit.get("tile") for unit in standing), "a unit stands on no tile")
 
 
 def _is_whole(unit: dict[str, Any]) -> bool:
