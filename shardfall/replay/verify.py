@@ -99,10 +99,11 @@ def begin(start: Start, content: Content, path: Path) -> Game:
 
 
 def _check_setup(setup: BattleSetup, content: Content) -> None:
-    """It must be what reading a scenario file gives."""
+    """It must pass as a scenario, and have the ids and tiles that reading one fills in."""
     tables = {mod: saved.load(text) for mod, text in setup.state.items()}
-    if scenario_from(msgspec.to_builtins(setup) | {"state": tables}, content).setup != setup:
-        raise Malformed("its battle is not set up in full")
+    scenario_from(msgspec.to_builtins(setup) | {"state": tables}, content)
+    if not all(unit.id and unit.tile for unit in setup.heroes + setup.monsters):
+        raise Malformed("a unit lacks its id or tile")
 
 
 class Verifier:

@@ -40,6 +40,13 @@ def test_a_run_verifies_without_its_mod(tmp_path):
     assert "divergence" not in result
 
 
+def test_a_battle_that_leaves_all_to_defaults_verifies(tmp_path):
+    units = '[[heroes]]\nclass = "warrior"\n' + '[[monsters]]\nmonster = "training_dummy"\n' * 2
+    (tmp_path / "a.toml").write_text(units)
+    fought = shardfall("battle", "a.toml", "--record", "a.shard", "--json").json
+    assert verified("a.shard")["hash"] == fought["hash"]
+
+
 def test_many_files_give_the_worst_status(run, duel, tmp_path):
     assert verified(run, duel)["commands"] == 12 + 6
     (tmp_path / "cut.shard").write_bytes(run.read_bytes()[:-1])
