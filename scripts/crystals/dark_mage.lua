@@ -5,7 +5,7 @@ skill "siphon" {
   name = "Siphon",
   description = "Some of what they lose, you keep.",
   mana = 6, target = "enemy",
-  type = "dark", power = 1, lifesteal = 30,
+  type = "dark", power = 1.2, lifesteal = 30,
   use = function(ctx)
     effects.drain(ctx, ctx:attack(ctx.target).damage)
   end,
@@ -15,7 +15,7 @@ skill "creeping_blight" {
   name = "Creeping Blight",
   description = "A green fog that settles in every foe's lungs.",
   mana = 13, target = "all_enemies",
-  type = "poison", power = 0.8, inflicts = "poison", chance = 75, levels = 2,
+  type = "poison", power = 0.9, inflicts = "poison", chance = 75, levels = 2,
   use = skills.strike_and_afflict,
 }
 

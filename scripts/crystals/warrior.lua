@@ -5,7 +5,7 @@ skill "wide_swing" {
   name = "Wide Swing",
   description = "Hits one foe, and clips those on either side of it.",
   mana = 5, target = "enemy", reach = "melee",
-  type = "physical", power = 1.3, splash = 0.7,
+  type = "physical", power = 1.4, splash = 0.8,
   use = function(ctx)
     local target = ctx.target
     if not ctx:attack(target).hit then return end
@@ -21,7 +21,7 @@ skill "shoulder_charge" {
   name = "Shoulder Charge",
   description = "Arrives all at once, and may leave them stunned.",
   mana = 12, target = "enemy", reach = "melee",
-  type = "physical", power = 1.5, inflicts = "stun", chance = 50,
+  type = "physical", power = 1.7, inflicts = "stun", chance = 50,
   use = skills.strike_and_afflict,
 }
 

@@ -226,7 +226,7 @@ monster "the_usurer" {
   name = "The Usurer",
   description = "Serves a Final Demand. Plant it on him with a basic attack before it falls due.",
   rank = "boss", type = "fire", glyph = "U", reach = "ranged", attack_type = "fire",
-  stats = { max_hp = 120, atk = 11, def = 8, speed = 12 },
+  stats = { max_hp = 100, atk = 10, def = 7, speed = 12 },
   special = "liquidation", tactics = { attack = 1, special = 1 },
   period = 2, debt_power = 4, default_percent = 8,
   on = {

@@ -212,7 +212,7 @@ monster "mark_one" {
   name = "The Mark One",
   description = "Winds up one of three engines. The right element, or any crit, stalls it.",
   rank = "boss", type = "lightning", glyph = "1", reach = "ranged", attack_type = "lightning",
-  stats = { max_hp = 120, atk = 11, def = 8, speed = 10 },
+  stats = { max_hp = 100, atk = 9, def = 7, speed = 10 },
   special = "arc_flash", tactics = { attack = 1, special = 1 },
   period = 2, blast_power = 2.2,
   engines = {

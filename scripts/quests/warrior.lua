@@ -237,7 +237,7 @@ monster "dead_marshal" {
   name = "The Dead Marshal",
   description = "Charges down a column. Step out of it, or Defend in it to break his guard.",
   rank = "boss", type = "physical", glyph = "M",
-  stats = { max_hp = 120, atk = 11, def = 8, speed = 9 },
+  stats = { max_hp = 125, atk = 12, def = 8, speed = 9 },
   special = "marshals_sweep", tactics = { attack = 1, special = 1 },
   period = 2, charge_power = 5, braced_stages = -1,
   on = {

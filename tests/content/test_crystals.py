@@ -52,11 +52,11 @@ STRIKES = [
     ("nettle_whip", "nature", [120], {"feeble": (1, 2)}, {}),
     ("cloudburst", "water", [90], {}, {}),
     ("guarded_jab", "physical", [100], {}, {"shield": (100, None)}),
-    ("siphon", "dark", [200], {}, {}),
-    ("creeping_blight", "poison", [80], {"poison": (2, None)}, {}),
+    ("siphon", "dark", [240], {}, {}),
+    ("creeping_blight", "poison", [90], {"poison": (2, None)}, {}),
     ("reap", "dark", [400], {"silence": (1, 2)}, {}),
-    ("wide_swing", "physical", [130], {}, {}),
-    ("shoulder_charge", "physical", [150], {"stun": (1, 1)}, {}),
+    ("wide_swing", "physical", [140], {}, {}),
+    ("shoulder_charge", "physical", [170], {"stun": (1, 1)}, {}),
     ("warpath", "physical", [80, 80, 80], {}, {"mighty": (1, 3), "poised": (1, 3)}),
     ("mug", "physical", [120], {}, {}),
     ("low_blow", "physical", [130], {"bleed": (2, None), "disarm": (1, 1)}, {}),
@@ -64,7 +64,7 @@ STRIKES = [
     ("jeering_jig", "arcane", [70], {"dazzled": (1, 2)}, {}),
     ("last_waltz", "arcane", [150], {"sleep": (1, 2)}, {}),
     ("earthcall", "earth", [130], {"brittle": (1, 2)}, {}),
-    ("upheaval", "earth", [170], {"stun": (1, 1)}, {}),
+    ("upheaval", "earth", [150], {"stun": (1, 1)}, {}),
 ]
 
 
@@ -111,7 +111,7 @@ def test_support_reaches_an_ally(skill, wounds, healed, boons):
     assert set(result["bo"]["statuses"]) == set(boons)
 
 
-@pytest.mark.parametrize(("hp", "healed"), [(5000, 60), (50, 15)])
+@pytest.mark.parametrize(("hp", "healed"), [(5000, 72), (50, 15)])
 def test_siphon_keeps_a_share_of_what_was_really_lost(hp, healed):
     assert cast("siphon", foes=foe(hp=hp))["ada"]["hp"] == 500 + healed
 
@@ -123,8 +123,8 @@ def test_reap_grows_with_both_wounds():
 
 def test_wide_swing_clips_only_the_neighbours_in_the_row():
     foes = [foe(f"t{tile}", tile=tile) for tile in (1, 2, 3, 4)]
-    assert hits(cast("wide_swing t1", foes=foes)) == [("t1", 130), ("t2", 70)]
-    assert hits(cast("wide_swing t2", foes=foes)) == [("t2", 130), ("t1", 70), ("t3", 70)]
+    assert hits(cast("wide_swing t1", foes=foes)) == [("t1", 140), ("t2", 80)]
+    assert hits(cast("wide_swing t2", foes=foes)) == [("t2", 140), ("t1", 80), ("t3", 80)]
 
 
 LOOT = 'patch("monster", "training_dummy", { loot = { ether = 20 } })'
