@@ -1,12 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench
+.PHONY: play test lint bench compile
 
-play: .venv/game
+play: .venv/game compile
 	@$(BIN)/shardfall play $(ARGS)
 
-test: lint
+test: lint compile
 	$(BIN)/pytest -q -n auto
 
 lint: .venv/dev
@@ -15,8 +15,12 @@ lint: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/game
+bench: .venv/game compile
 	$(BIN)/python benchmarks/duels.py
+
+# An editable install has no bytecode, and some systems forbid writing it on import.
+compile: | $(BIN)/python
+	@$(BIN)/python -m compileall -q ecs systems shardfall
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

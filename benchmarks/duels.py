@@ -18,13 +18,14 @@ from shardfall.scenario import read_scenario
 from shardfall.sim.batch import Batch, Cell, Part, play_part
 
 HERE = Path(__file__).parent
+SCENARIOS = ("matched.toml", "duel.toml")
 TURNS, WARM_UP, BATTLES = 5, 1000, 2000
 
 Sample = tuple[int, float]  # actions, and CPU seconds
 
 
-def shardfall(batch: bytes) -> Sample:
-    _, result = play_part(batch, Part(0, WARM_UP + 1, BATTLES))
+def shardfall(batch: bytes, cell: int) -> Sample:
+    _, result = play_part(batch, Part(cell, WARM_UP + 1, BATTLES))
     return result.tallies[0].counts["actions"], result.cpu_seconds
 
 
@@ -44,21 +45,23 @@ def report(name: str, samples: list[Sample]) -> float:
     rates = [actions / seconds for actions, seconds in samples]
     rate = median(rates)
     print(
-        f"{name:10} {rate:7,.0f} actions a second ({min(rates):,.0f} to {max(rates):,.0f}), "
+        f"{name:12} {rate:7,.0f} actions a second ({min(rates):,.0f} to {max(rates):,.0f}), "
         f"{1e6 / rate:.1f} us each, {samples[0][0] / BATTLES:.1f} a battle"
     )
     return rate
 
 
 def main() -> None:
-    content = load_content()
-    cell = Cell({}, [read_scenario(HERE / "duel.toml", content)])
-    batch = Batch([[mod.files for mod in content.mods]], [cell], "bench", BATTLES).pack()
+    content = load_content([HERE / "moves"])
+    cells = [Cell({}, [read_scenario(HERE / name, content)]) for name in SCENARIOS]
+    batch = Batch([[mod.files for mod in content.mods]], cells, "bench", BATTLES).pack()
     play_part(batch, Part(0, 1, WARM_UP))
-    turns = [(shardfall(batch), showdown()) for _ in range(TURNS)]
-    ours = report("Shardfall", [own for own, _ in turns])
-    if theirs := [peer for _, peer in turns if peer]:
-        print(f"Ratio: {ours / report('Showdown', theirs):.2f}")
+    turns = [(shardfall(batch, 0), showdown(), shardfall(batch, 1)) for _ in range(TURNS)]
+    matched, peer, with_class_skills = ([s for s in side if s] for side in zip(*turns, strict=True))
+    rates = report(SCENARIOS[0], matched), report(SCENARIOS[1], with_class_skills)
+    if peer:
+        theirs = report("Showdown", peer)
+        print(f"Ratio: {rates[0] / theirs:.2f} matched, {rates[1] / theirs:.2f} with class skills")
     else:
         print("Showdown is not installed; the top of this file says how.")
 

@@ -14,10 +14,9 @@ def seed_stream(*parts: str | int) -> int:
 
 def draw(dice: Dice, stream: str, sides: int) -> int:
     """A number from 0 to `sides` - 1."""
-    state = dice.streams.get(stream)
-    if state is None:
-        state = seed_stream(dice.seed, stream, dice.epoch)
-    z = dice.streams[stream] = (state + 0x9E3779B97F4A7C15) & _MASK
+    streams = dice.streams
+    state = streams[stream] if stream in streams else seed_stream(dice.seed, stream, dice.epoch)
+    z = streams[stream] = (state + 0x9E3779B97F4A7C15) & _MASK
     z = ((z ^ (z >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
     z = ((z ^ (z >> 27)) * 0x94D049BB133111EB) & _MASK
     return ((z ^ (z >> 31)) * sides) >> 64

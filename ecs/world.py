@@ -4,19 +4,20 @@ esper's entity numbers cannot be set and its query order depends on history, so 
 restore. Here every entity has a text id, and queries list entities from oldest to youngest.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import count
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, get_args
 
 import esper
 
-from ecs.components import Component, Unit
+from ecs.components import Component, Stored
 
 C = TypeVar("C", bound=Component)
 
 _world_numbers = count()
 _ESPER_DEFAULT = "default"
+_NOTHING_YET: dict[type, dict[str, Any]] = {kind: {} for kind in get_args(Stored)}
 
 
 class _Queries(dict[type, dict[str, Any]]):
@@ -41,7 +42,7 @@ class World:
 
     # Components by entity id, oldest first. Later changes leave a returned dict as it is.
     all: Query
-    units: dict[str, Unit]  # `all(Unit)`, which the rules read all the time
+    on_change: Callable[[], None] | None = None  # called when an entity has come or gone
 
     def __init__(self, processors: Iterable[esper.Processor] = ()) -> None:
         self._name = f"shardfall-{next(_world_numbers)}"
@@ -49,18 +50,19 @@ class World:
         self._labels: dict[int, tuple[int, str]] = {}  # esper's number -> age and id
         self._ages = count()
         self._queries = _Queries(self._labels)
+        self._queries.update(_NOTHING_YET)
         self.all = self._queries.__getitem__
         self.version = 0  # changes whenever an entity comes or goes
         self.enter()
-        self.units = self.all(Unit)
-        for rank, processor in enumerate(processors):
-            esper.add_processor(processor, priority=-rank)
+        for processor in processors:
+            esper.add_processor(processor)  # equal priorities keep their order
 
     def enter(self) -> None:
         if esper.current_world != self._name:
             esper.switch_world(self._name)
 
     def close(self) -> None:
+        self.on_change = None
         if esper.current_world == self._name:
             esper.switch_world(_ESPER_DEFAULT)
         with suppress(KeyError):
@@ -104,4 +106,5 @@ class World:
 
     def _changed(self) -> None:
         self.version += 1
-        self.units = self.all(Unit)
+        if self.on_change:
+            self.on_change()

@@ -9,7 +9,7 @@ import esper
 import msgspec
 
 from ecs import snapshot as snapshots
-from ecs.components import Frame, Run
+from ecs.components import Frame, Run, Unit
 from ecs.snapshot import Savepoint, Snapshot, State
 from ecs.world import World
 from shardfall.errors import ScriptError
@@ -248,7 +248,9 @@ class Game:
     ) -> None:
         self.close()
         self._origin, self._since, self._savepoint = origin, since, None
+        tap, self.tap = self.tap, None  # it has heard these commands already
         self._engine = self._build()
+        self.tap = tap
         if self.observer is not None and isinstance(error, ScriptError):
             self.observer.failed(command, error)
 
@@ -304,7 +306,7 @@ class Game:
             entry["at"] = at
         if "text" not in entry:
             entry["text"] = narrate(
-                entry, self.content.definitions, lambda unit: world.units[unit].name
+                entry, self.content.definitions, lambda unit: world.all(Unit)[unit].name
             )
         if self.tap:
             self.tap(entry)

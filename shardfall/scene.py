@@ -1,6 +1,6 @@
 """A copy of all that the player may know, for screens and bots."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from ecs.components import (
     HEROES,
@@ -19,15 +19,13 @@ from systems.engine import Engine
 from systems.run import creation, growth, prices, recovery, worldmap
 
 
-@dataclass(slots=True)
-class StatusView:
+class StatusView(Struct):
     id: str
     level: int
     turns: int | None
 
 
-@dataclass(slots=True)
-class CrystalView:
+class CrystalView(Struct):
     id: str
     job: str
     bearer: str
@@ -35,8 +33,7 @@ class CrystalView:
     needs: list[int]  # the progress that unlocks each ability
 
 
-@dataclass(slots=True)
-class HeroView:
+class HeroView(Struct):
     hero_class: str
     exp: int
     known: list[str]
@@ -49,8 +46,7 @@ class HeroView:
     colour: str
 
 
-@dataclass(slots=True)
-class UnitView:
+class UnitView(Struct):
     id: str
     name: str
     side: str
@@ -74,8 +70,7 @@ class UnitView:
     hero: HeroView | None
 
 
-@dataclass(slots=True)
-class RunView:
+class RunView(Struct):
     outcome: str
     creation_step: str | None
     events: int
@@ -102,8 +97,7 @@ class RunView:
     route: list[str]
 
 
-@dataclass(slots=True)
-class Scene:
+class Scene(Struct):
     prompt: str
     actor: str
     held_by: str
@@ -115,13 +109,13 @@ class Scene:
     unidentified: list[str]  # as they look
     crystals: dict[str, CrystalView]
     round: int = 0
-    queue: list[str] = field(default_factory=list)  # the actions after this one
-    marks: dict[tuple[str, int], str] = field(default_factory=dict)  # by side and tile
+    queue: list[str] = []  # the actions after this one
+    marks: dict[tuple[str, int], str] = {}  # by side and tile
     outcome: str = ""  # of the battle
     run: RunView | None = None
     question: str = ""
-    options: list[Option] = field(default_factory=list)
-    prices: dict[tuple[str, ...], int] = field(default_factory=dict)  # by shop command
+    options: list[Option] = []
+    prices: dict[tuple[str, ...], int] = {}  # by shop command
 
     @property
     def heroes(self) -> list[UnitView]:

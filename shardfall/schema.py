@@ -55,6 +55,8 @@ class Removed(Invalid):
 class Scope:
     """What names mean where the data was written."""
 
+    __slots__ = ()
+
     def resolve(self, kind: str, name: str) -> str:
         raise NotImplementedError
 
@@ -250,7 +252,7 @@ def _dict(convert_key: Converter, convert_value: Converter) -> Converter:
     return convert
 
 
-class Field(NamedTuple):
+class Field(msgspec.Struct):
     attribute: str
     convert: Converter
     required: bool
@@ -281,8 +283,8 @@ def _struct(struct: type[msgspec.Struct]) -> Converter:
             try:
                 if key not in fields:
                     raise Invalid(unknown("key", key, fields))
-                attribute, convert_field, _ = fields[key]
-                values[attribute] = convert_field(item, scope)
+                field = fields[key]
+                values[field.attribute] = field.convert(item, scope)
             except Invalid as invalid:
                 problems += invalid.within(key)
                 only_removed = only_removed and isinstance(invalid, Removed)

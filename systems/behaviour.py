@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
+
+from msgspec import Struct
 
 from ecs.components import Crystal, Frame, Status, Unit
 from ecs.definitions import Definition
@@ -14,8 +15,7 @@ if TYPE_CHECKING:
     from systems.engine import Engine
 
 
-@dataclass(slots=True)
-class Call:
+class Call(Struct, gc=False):
     """One run of a script: what its `ctx` stands for."""
 
     engine: Engine

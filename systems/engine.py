@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ecs import dice
@@ -40,6 +39,8 @@ class Engine:
         explain: Callable[[Entry], None] | None = None,
     ) -> None:
         self.world = world
+        self._take_units()
+        world.on_change = self._take_units
         self.content = content
         self.tuning = content.tuning
         self.behaviour = behaviour
@@ -54,13 +55,8 @@ class Engine:
         self.assuming = False  # in a trial, no dice are rolled
         self.underway: set[str] = set()  # guards against rules that would re-enter themselves
 
-    if TYPE_CHECKING:
-
-        @property
-        def units(self) -> dict[str, Unit]: ...
-
-    else:  # read so often that a getter in Python would show in profiles
-        units = property(attrgetter("world.units"))
+    def _take_units(self) -> None:
+        self.units = self.world.all(Unit)
 
     @property
     def run(self) -> Run:

@@ -9,8 +9,9 @@ oldest, each unit's in the order above, and last all statuses from the oldest.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from ecs.components import Crystal, Hero, Status, Unit
 from ecs.definitions import Owner
@@ -23,8 +24,7 @@ ANY = "any_"
 Event = dict[str, Any]
 
 
-@dataclass(slots=True)
-class Listener:
+class Listener(Struct, gc=False):
     holder: Unit | None
     owner: Owner
     entity: Status | Crystal | None

@@ -12,13 +12,15 @@ from systems.run.shop import Shop
 from systems.run.spoils import Spoils
 from systems.run.trip import Destination, Trip
 
+# One pass of `esper.process` leads from an action to the next: the action, the end of the round if
+# it was the last, the next round's order, and the next unit up.
 BATTLE: list[System] = [
-    BattleStart(),
-    TurnOrder(),
-    TurnStart(),
     Rescue(),
     Actions(),
     Ticks(),
+    BattleStart(),
+    TurnOrder(),
+    TurnStart(),
     Persistence(),
 ]
 

@@ -8,7 +8,7 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar, is_typeddict
+from typing import Annotated, Any, Literal, TypeVar, is_typeddict
 
 from ecs.components import Crystal, Status, Unit
 from ecs.definitions import KINDS
@@ -36,7 +36,8 @@ _SHAPES: dict[Any, str] = {
 }
 
 
-class Parameter(NamedTuple):
+@dataclass(slots=True)
+class Parameter:
     name: str
     annotation: Any
     convert: Converter

@@ -49,7 +49,7 @@ class Sandbox:
             attribute_handlers=(_deny, _deny),
         )
         self._lua = lua
-        self.table_from = lua.table_from
+        self.small_table = lua.table_from  # of a few plain values; all others need `to_lua`
         # Comparing strings and writing numbers follow the C library's locale.
         lua.execute('os.setlocale("C", "collate") os.setlocale("C", "numeric")')
         host = lua.table_from(
@@ -62,7 +62,7 @@ class Sandbox:
         runner = modules["runner"]
         self._start, self._resume = runner["start"], runner["resume"]
         self._abandon, self._trace = runner["abandon"], runner["trace"]
-        self._watch = runner["watch"]
+        self._watch, self._lift_memory_limit = runner["watch"], runner["lift"]
         self._running: list[tuple[str, str, str]] = []  # where each is defined, its role and owner
         self._requests_left = 0
         self._renew = True
@@ -97,7 +97,9 @@ class Sandbox:
                     raise self._stopped(request, a, b, c, d)
                 answer = server(request, a, b, c, d)
                 if type(answer) is dict or type(answer) is list:
-                    answer = self.table_from(answer, recursive=True)
+                    answer = (
+                        self.small_table(answer) if request == "attack" else self.to_lua(answer)
+                    )
                 request, a, b, c, d = resume(depth, answer)
         except Waiting:
             if complaint := self._abandon(depth, start[1]):
@@ -112,6 +114,7 @@ class Sandbox:
             ) from None
         except lua54.LuaMemoryError:
             self._lua.set_max_memory(0)
+            self._lift_memory_limit()
             raise self._stopped("error", "not enough memory", None, None, None) from None
         except BaseException:
             self.broken = True
@@ -174,7 +177,10 @@ class Sandbox:
         return ScriptError(message, self.where(), lines)
 
     def to_lua(self, value: Any) -> Any:
-        return self.table_from(value, recursive=True) if type(value) in (dict, list) else value
+        if type(value) not in (dict, list):
+            return value
+        self._lift_memory_limit()
+        return self._lua.table_from(value, recursive=True)
 
 
 def from_lua(value: Any) -> Any:

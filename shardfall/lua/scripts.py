@@ -53,7 +53,7 @@ class Scripts:
     def hook(self, call: Call, hook: str, event: dict[str, Any]) -> None:
         fields = {**event, "scale": 1} if "scale" in event else event
         session = Session(self, call, hook, event)
-        if self._drive(session, "hook", hook, self.sandbox.table_from(fields)) and call.query:
+        if self._drive(session, "hook", hook, self.sandbox.small_table(fields)) and call.query:
             raise ScriptError(
                 f"'{call.role}' returned a value; a hook answers by setting e.value", call.script.at
             )
@@ -61,7 +61,8 @@ class Scripts:
     def play(self, engine: Engine, frame: Frame) -> bool:
         event = self.definitions.events[frame.event]
         leader = units.party(engine)[0]
-        session = EventSession(self, Call(engine, event.play, event, "play", leader), frame)
+        call = Call(engine, event.play, event, "play", leader)
+        session = EventSession(self, call, tape=frame.tape)
         try:
             self._drive(session, "run", None, None)
         except Waiting as waiting:

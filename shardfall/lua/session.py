@@ -6,7 +6,9 @@ import inspect
 from types import NoneType
 from typing import TYPE_CHECKING, Any, get_args
 
-from ecs.components import Crystal, Frame, Remembering, Status, Unit
+from msgspec import Struct
+
+from ecs.components import Crystal, Remembering, Status, Unit
 from ecs.definitions import KINDS
 from ecs.ratio import Ratio
 from shardfall.errors import unknown
@@ -16,7 +18,7 @@ from shardfall.lua.hook_table import HOOKS
 from shardfall.lua.limits import MAX_TAPE
 from shardfall.lua.sandbox import TABLE, Waiting, from_lua
 from shardfall.names import BASE, find_id, resolve_id
-from shardfall.schema import Invalid, Scope, converter
+from shardfall.schema import HANDLE, Invalid, Scope, converter
 from systems.behaviour import Call
 from systems.run.events import wiped_out
 
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
     from shardfall.lua.scripts import Scripts
 
 _REQUIRED = inspect.Parameter.empty
+# These answers depend on the content alone, or are none, so an event's tape does without them.
+_UNTAPED = frozenset({"definition", "fields", "missing_field", "all", "find", "store"})
 _HANDLE_KINDS: dict[str, type] = {"unit": Unit, "status": Status, "crystal": Crystal}
 
 
@@ -31,14 +35,12 @@ class PartyFell(Waiting):
     """An event's verb has left no hero standing, which ends the event."""
 
 
-class Session(Scope):
-    __slots__ = ("call", "event", "hook", "known", "scripts")
-
-    def __init__(
-        self, scripts: Scripts, call: Call, hook: str = "", event: dict[str, Any] | None = None
-    ) -> None:
-        self.scripts, self.call, self.hook, self.event = scripts, call, hook, event
-        self.known: dict[str, str] = {}  # each saved table as this script last saw it
+class Session(Scope, Struct, gc=False):
+    scripts: Scripts
+    call: Call
+    hook: str = ""
+    event: dict[str, Any] | None = None
+    known: dict[str, str] = {}  # each saved table as this script last saw it
 
     def serve(self, name: str, a: Any, b: Any, c: Any, d: Any) -> Any:
         """The answer as plain data, which an event's tape can hold."""
@@ -73,17 +75,20 @@ class Session(Scope):
 
     def _arguments(self, request: Request, given: tuple[Any, ...]) -> list[Any]:
         """The `Call`, then each of the script's arguments, checked and converted."""
-        arguments: list[Any] = [self.call]
-        position = 0
+        call, position = self.call, 0
+        arguments: list[Any] = [call]
         try:
-            for _, _, convert, default in request.parameters:
+            for parameter in request.parameters:
                 value = given[position]
-                if value is None and default is not _REQUIRED:
-                    arguments.append(default)
+                if type(value) is TABLE:
+                    value = parameter.convert(from_lua(value), self)
+                elif value is None and parameter.default is not _REQUIRED:
+                    value = parameter.default
+                elif parameter.annotation is Unit and type(value) is str and value[:1] == HANDLE:
+                    value = call.engine.units.get(value[1:]) or parameter.convert(value, self)
                 else:
-                    arguments.append(
-                        convert(from_lua(value) if type(value) is TABLE else value, self)
-                    )
+                    value = parameter.convert(value, self)
+                arguments.append(value)
                 position += 1
         except Invalid as invalid:
             raise Invalid(*invalid.within(request.parameters[position].name)) from None
@@ -203,20 +208,14 @@ def absent_unit(unit_id: str) -> Unit:
 class EventSession(Session):
     """Runs an event from its start, answering from its tape for as long as that lasts."""
 
-    __slots__ = ("position", "tape")
-
-    # These answers depend on the content alone, or are none, so the tape does without them.
-    _UNTAPED = frozenset({"definition", "fields", "missing_field", "all", "find", "store"})
-
-    def __init__(self, scripts: Scripts, call: Call, frame: Frame) -> None:
-        super().__init__(scripts, call)
-        self.tape, self.position = frame.tape, 0
+    tape: list[Any] = []
+    position: int = 0
 
     def replaying(self) -> bool:
         return self.position < len(self.tape)
 
     def serve(self, name: str, a: Any, b: Any, c: Any, d: Any) -> Any:
-        if name in self._UNTAPED or name == "random":
+        if name in _UNTAPED or name == "random":
             return super().serve(name, a, b, c, d)
         if name == "print":
             return None if self.replaying() else super().serve(name, a, b, c, d)

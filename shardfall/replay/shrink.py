@@ -157,7 +157,6 @@ class Shrinker:
 
             game.tap = tap
             for command in commands:
-                game.snapshot()  # or undoing the error would play it all to the tap again
                 with suppress(Refused):
                     game.apply(command)
         if not opening:

@@ -1,7 +1,8 @@
 """What a unit can do with an action: which commands are allowed, and what each does."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ecs.components import HEROES, Crystal, Unit
 from ecs.definitions import ItemDef, SkillDef
@@ -13,8 +14,7 @@ from systems.engine import Engine
 from systems.processor import Command, Refused, not_now, number
 
 
-@dataclass(slots=True)
-class Action:
+class Action(Struct, gc=False):
     """A command that the rules have accepted."""
 
     kind: str

@@ -1,8 +1,9 @@
 """Rolling to hit, and the damage formula."""
 
-from dataclasses import dataclass
 from math import prod
 from typing import Any, TypedDict
+
+from msgspec import Struct
 
 from ecs.components import Unit
 from ecs.ratio import ONE, Ratio
@@ -18,8 +19,7 @@ _FACTORS = ("power", "ATK", "ATK / (ATK + DEF)", "ATK stage", "DEF stage", "type
 _MOST = 1 << 53
 
 
-@dataclass(slots=True)
-class Blow:
+class Blow(Struct, gc=False):
     power: Ratio = ONE
     type: str = ""
     style: str = "attack"  # or "physical" or "spell", for a skill

@@ -85,6 +85,18 @@ local function definition(kind, id)
 end
 context.definition = definition
 
+-- What `content(kind, name)` gives. A name's meaning depends on the mod, hence on the function.
+local found_by = {}
+
+function context.find(kind, name)
+  local key = type(kind) == "string" and type(name) == "string" and #name < 100 and kind .. " " .. name
+  local found = found_by[frame.number] or {}
+  if found[key] then return found[key] end
+  local id = yield("find", export(kind), export(name))
+  if id and key then found_by[frame.number], found[key] = found, definition(kind, id) end
+  return id and definition(kind, id)
+end
+
 -- Handles. Each read asks Python, so a handle is never out of date.
 
 local handle_metas, handles = {}, setmetatable({}, { __mode = "v" })

@@ -38,9 +38,8 @@ function library.require(name)
 end
 
 function library.content(kind, id)
-  local found = yield("find", export(kind), export(id))
-  if loading then return found end
-  return found and context.definition(kind, found)
+  if loading then return yield("find", export(kind), export(id)) end
+  return context.find(kind, id)
 end
 
 function library.all(kind)

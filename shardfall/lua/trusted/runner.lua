@@ -107,9 +107,18 @@ local function readable(problem)
   return utf8.len(problem) and problem or (string.gsub(problem, "[\128-\255]", "?"))
 end
 
--- Python must never push a value while the memory limit is on: lupa would abort the process.
+-- If Python runs into the memory limit while it pushes a value, lupa aborts the process. Switching
+-- the limit is slow, so it stays on only while half the memory is free, which is far more than any
+-- small value takes. Before a table, Python has it lifted.
+local limited, roomy_kb = false, max_memory / 2048
+
+function runner.lift()
+  if limited then limit_memory(0) end
+  limited = false
+end
+
 local function settle(ok, request, a, b, c, d)
-  limit_memory(0)
+  if not ok or collectgarbage("count") > roomy_kb then runner.lift() end
   if ok then return request, a, b, c, d end
   return "error", readable(request), nil, nil, nil
 end
@@ -130,9 +139,13 @@ function runner.start(depth, renew, task, first, second, third, kind, id, user, 
     sethook(frame.thread, covered and cover or tick, covered and "l" or "", limits.STEP)
   end
   if kind and not variables[first] then variables[first] = at_risk(functions[first]) end
+  frame.number = kind and first
   frame.variables = kind and variables[first][1] and variables[first]
   enter(frame, kind, id, user, target, entity, second, task == "hook" and third or nil)
-  limit_memory(max_memory)
+  if not limited then
+    limited = true
+    limit_memory(max_memory)
+  end
   return settle(resume(frame.thread, frame, TASKS[task], first, second, third))
 end
 
@@ -140,7 +153,10 @@ function runner.resume(depth, answer)
   local frame = frames[depth]
   limits.requests = limits.requests + 1
   switch(frame)
-  limit_memory(max_memory)
+  if not limited then
+    limited = true
+    limit_memory(max_memory)
+  end
   return settle(resume(frame.thread, answer))
 end
 

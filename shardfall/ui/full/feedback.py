@@ -1,8 +1,9 @@
 """A command's log as a run of moments: blows to glimpse, and news to read."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
+from msgspec.structs import replace
 from rich.text import Text
 
 from ecs.definitions import Definitions

@@ -32,7 +32,7 @@ class Viewer(StagePage):
 
     def _recall(self) -> None:
         first = max(0, self.at - _RECALLED)
-        fighting = first > 0 and "@battle" in self._run.state_at(first - 1)
+        fighting = first > 0 and "@battle" in self._run.checked_state_at(first - 1)
         entries = [entry for step in self._run.steps(first, self.at) for entry in step.log]
         self.log = Log()
         self.log.add(without_secrets(entries, fighting))
@@ -145,7 +145,9 @@ class Inspector(dialogs.Dialog):
         self.title = f"Entities after command {self._viewer.at}"
         self._fields: dict[str, Lines] = {}
         rows: Lines = []
-        for entity, component, name, value in state_rows(self._run.state_at(self._viewer.at)):
+        for entity, component, name, value in state_rows(
+            self._run.checked_state_at(self._viewer.at)
+        ):
             rows = self._fields.setdefault(entity, []) if entity else rows
             rows += [line((component, "bold"))] * bool(component)
             rows += [line((f"  {name} ", "cyan"), value)] * bool(name)
