@@ -11,7 +11,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from shardfall.mods.library import load_content
+from shardfall.mods.installed import load_content
 
 RUNS_IN_A_CELL = sys.argv[1] if sys.argv[1:] else "29"
 

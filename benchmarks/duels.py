@@ -13,7 +13,7 @@ import subprocess
 from pathlib import Path
 from statistics import median
 
-from shardfall.mods.library import load_content
+from shardfall.mods.installed import load_content
 from shardfall.scenario import read_scenario
 from shardfall.sim.batch import Batch, Cell, Part, play_part
 

@@ -16,7 +16,7 @@ import click
 
 from shardfall.bots import BOTS, Bot
 from shardfall.game import Start
-from shardfall.mods.library import load_content
+from shardfall.mods.installed import load_content
 from shardfall.replay.debugger import Debugger
 from shardfall.replay.journal import CHECKPOINT_EVERY, Journal
 from shardfall.replay.reader import read_run

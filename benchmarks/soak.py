@@ -13,7 +13,7 @@ from pathlib import Path
 
 from shardfall.bots import BOTS
 from shardfall.game import Entry, Start
-from shardfall.mods.library import load_content
+from shardfall.mods.installed import load_content
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import read_run
 from shardfall.replay.verify import Verifier

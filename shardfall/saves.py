@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from shardfall.errors import InputError
-from shardfall.mods.library import home
+from shardfall.mods.installed import home
 from shardfall.replay.reader import read_run
 
 

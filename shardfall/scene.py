@@ -16,7 +16,7 @@ from ecs.components import (
 from systems import crystals, units, vitals
 from systems.battle import actions, turns
 from systems.engine import Engine
-from systems.run import creation, growth, prices, recovery, worldmap
+from systems.run import growth, prices, recovery, worldmap
 
 
 class StatusView(Struct):
@@ -72,7 +72,6 @@ class UnitView(Struct):
 
 class RunView(Struct):
     outcome: str
-    creation_step: str | None
     events: int
     minutes: int
     defeats: int
@@ -209,7 +208,6 @@ def _run(engine: Engine) -> RunView:
     revive = engine.tuning.recovery.revive_item
     return RunView(
         run.outcome,
-        creation.next_step(engine) if engine.cursor.phase == "creation" else None,
         run.events,
         run.minutes,
         run.defeats,

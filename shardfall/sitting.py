@@ -12,7 +12,7 @@ from typing import Self, TextIO
 from shardfall.errors import ScriptError, ShardfallError
 from shardfall.game import Command, Entry, Game
 from shardfall.mods.content import Content
-from shardfall.mods.library import home
+from shardfall.mods.installed import home
 from shardfall.names import find_typed
 from shardfall.replay.journal import Journal, free_name
 from shardfall.text import printable

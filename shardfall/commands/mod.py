@@ -11,7 +11,7 @@ from shardfall.commands.shared import json_option, mod_option, print_json, print
 from shardfall.errors import ModError, ShardfallError
 from shardfall.mods.content import Content, load
 from shardfall.mods.files import base_mod_with_tests, read_mod
-from shardfall.mods.library import find_mod, home, installed_paths, with_dependencies
+from shardfall.mods.installed import find_mod, home, installed_paths, with_dependencies
 from shardfall.mods.manifest import Mod
 from shardfall.names import BASE
 from shardfall.narration import counted

@@ -25,7 +25,7 @@ from shardfall.commands.shared import (
 from shardfall.errors import ModError, ScriptError, ShardfallError
 from shardfall.game import Entry, Game, Refused, Start
 from shardfall.mods.content import Content, load
-from shardfall.mods.library import todays_mods
+from shardfall.mods.installed import todays_mods
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import read_run
 from shardfall.sitting import Quit, Sitting

@@ -11,7 +11,7 @@ import click
 from ecs.definitions import Definitions
 from shardfall.errors import InputError
 from shardfall.mods.content import Content
-from shardfall.mods.library import load_content
+from shardfall.mods.installed import load_content
 from shardfall.names import typed_id
 from shardfall.schema import Invalid
 from shardfall.text import printable

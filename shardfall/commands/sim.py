@@ -19,7 +19,7 @@ from shardfall.commands.shared import (
 )
 from shardfall.errors import InputError, ScriptError
 from shardfall.mods.content import Content
-from shardfall.mods.library import home, load_content
+from shardfall.mods.installed import home, load_content
 from shardfall.narration import counted
 from shardfall.replay.journal import Journal, free_name
 from shardfall.scenario import read_scenario

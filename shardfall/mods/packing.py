@@ -7,7 +7,7 @@ from pathlib import Path
 
 from shardfall.errors import InputError, ModError, unknown
 from shardfall.mods.files import read_mod
-from shardfall.mods.library import home, installed_paths
+from shardfall.mods.installed import home, installed_paths
 from shardfall.mods.manifest import Mod
 from shardfall.text import as_id
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from shardfall.errors import InputError
-from shardfall.lua import reference
+from shardfall.lua.stubs import stubs
 from shardfall.mods.manifest import ID
 from shardfall.names import BASE
 from shardfall.text import as_id
@@ -41,7 +41,7 @@ def new_mod(folder: Path, mod_id: str | None) -> str:
 
 def write_editor_setup(folder: Path) -> None:
     """What the Lua Language Server needs for completion. Settings that are there already stay."""
-    _write(folder / STUBS, reference.stubs())
+    _write(folder / STUBS, stubs())
     settings = {
         "runtime.version": "Lua 5.4",
         "runtime.path": ["scripts/?.lua", "tests/?.lua"],

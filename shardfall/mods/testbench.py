@@ -63,7 +63,7 @@ def first_stop(game: Game, setup: RunSetup) -> list[Entry]:
 
 class Bench:
     def __init__(self, game: Game, mod: str, scenario: Scenario | None = None) -> None:
-        self._game, self._mod, self._scenario = game, mod, scenario
+        self._game, self._mod = game, mod
         self._director = Director(game, scenario, scenario.seed) if scenario else None
         self._log = list(game.opening)
 

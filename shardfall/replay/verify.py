@@ -13,7 +13,7 @@ from shardfall.errors import InputError, ScriptError
 from shardfall.game import Command, Entry, Game, Refused, Start
 from shardfall.lua import saved
 from shardfall.mods.content import Content, load
-from shardfall.mods.library import with_dependencies
+from shardfall.mods.installed import with_dependencies
 from shardfall.mods.manifest import Mod
 from shardfall.replay.reader import RunFile
 from shardfall.replay.records import Failure, Malformed, Step

@@ -55,7 +55,8 @@ class Batch(msgspec.Struct):
         return [load(from_files(files, "a mod") for files in mods) for mods in self.contents]
 
     def start(self, cell: Cell, side: int, number: int) -> Start:
-        seed = f"{self.seed}-{number}"
+        # Each cell has seeds of its own, or the interval over all cells would be too narrow.
+        seed = "-".join([self.seed, *cell.labels.values(), str(number)])
         if cell.run:
             return Start(seed, cell.run.permadeath)
         return Start(seed, battle=cell.battles[side].setup)

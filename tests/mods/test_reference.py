@@ -9,7 +9,7 @@ from harness import content, do, fight, hero, make_mod, new_run
 from lupa import lua54
 
 from shardfall.errors import ScriptError, ShardfallError
-from shardfall.lua import reference, sandbox
+from shardfall.lua import reference, sandbox, stubs
 from shardfall.lua.hook_table import HOOKS
 from shardfall.lua.scripts import Scripts
 from shardfall.mods.content import load
@@ -17,7 +17,7 @@ from shardfall.mods.files import base_mod
 from shardfall.mods.testing import MEMBERS, run_tests
 
 ROOT = Path(__file__).parents[2]
-STUBS = reference.stubs()
+STUBS = stubs.stubs()
 
 
 def stubbed(name):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from shardfall.mods.library import home
+from shardfall.mods.installed import home
 
 
 class Settings(msgspec.Struct):

@@ -11,7 +11,7 @@ from shardfall import __version__, saves
 from shardfall.errors import InputError, ModError
 from shardfall.game import Start
 from shardfall.mods.files import read_mod
-from shardfall.mods.library import home, installed_paths, load_content
+from shardfall.mods.installed import home, installed_paths, load_content
 from shardfall.narration import counted
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import read_run

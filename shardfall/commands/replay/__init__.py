@@ -1,0 +1,13 @@
+"""`shardfall replay`."""
+
+import click
+
+from shardfall.commands.replay.checking import diff, verify
+from shardfall.commands.replay.reading import debug, show, state
+from shardfall.commands.replay.rewriting import export, fork, import_, shrink
+from shardfall.commands.replay.watching import watch
+
+
+@click.group(commands=[verify, show, state, debug, watch, diff, fork, shrink, export, import_])
+def replay() -> None:
+    """Verify, read, step through and cut down run files."""

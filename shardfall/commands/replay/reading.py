@@ -1,0 +1,124 @@
+"""Commands that show what a run file holds."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from shardfall.commands.replay.options import (
+    at_option,
+    file_argument,
+    open_run,
+    print_lines,
+)
+from shardfall.commands.shared import json_option, print_json, print_table, say
+from shardfall.errors import InputError
+from shardfall.game import Entry
+from shardfall.replay import reports
+from shardfall.replay.states import readable
+
+
+@click.command()
+@file_argument
+@click.option("--from", "first", type=int, default=0, metavar="N", help="Start at command N.")
+@click.option("--to", "last", type=int, metavar="N", help="Stop after command N.")
+@click.option("--unit", "units", multiple=True, help="Only entries about this unit's id.")
+@click.option("--kind", "kinds", multiple=True, help="Only entries of this kind, such as hit.")
+@click.option("--grep", "text", help="Only entries whose text has this in it.")
+@click.option("--explain", is_flag=True, help="Add each roll, each number's steps and their lines.")
+@json_option
+def show(
+    path: Path,
+    first: int,
+    last: int | None,
+    units: tuple[str, ...],
+    kinds: tuple[str, ...],
+    text: str | None,
+    explain: bool,
+    as_json: bool,
+) -> None:
+    """Tell the story from the recorded log. No script runs."""
+    run = open_run(path)
+    filtered = bool(units or kinds or text)
+
+    def wanted(entry: Entry) -> bool:
+        named = (str(entry.get(key)) for key in ("unit", "source", "target"))
+        return (
+            (not units or any(n in units or n.partition("#")[0] in units for n in named))
+            and (not kinds or entry["kind"] in kinds)
+            and (not text or text.lower() in str(entry.get("text")).lower())
+        )
+
+    first, last = (
+        (run.check_number(first, "--from"), run.check_number(last, "--to"))
+        if run.commands >= 0
+        else (0, -1)
+    )
+    failures = [f for f in run.failures if (first or -1) <= f.after <= last and not filtered]
+    steps = ((step, list(filter(wanted, step.log))) for step in run.steps(first, last))
+    steps = ((step, log) for step, log in steps if log or not filtered)
+    if as_json:
+        commands = [
+            {"n": s.n, "command": s.command, "hash": s.hash, "log": log} for s, log in steps
+        ]
+        errors = [{key: getattr(f, key) for key in f.__struct_fields__} for f in failures]
+        print_json({"seed": run.start.seed, "commands": commands, "failures": errors})
+        return
+    for step, log in steps:
+        while failures and failures[0].after < step.n:
+            print_lines(reports.failure_lines(failures.pop(0)))
+        print_lines(reports.step_lines(step, log, explain or bool(kinds)))
+    for failure in failures:
+        print_lines(reports.failure_lines(failure))
+
+
+@click.command()
+@file_argument
+@at_option
+@click.option("--all", "everything", is_flag=True, help="List the fields at their default too.")
+@json_option
+def state(path: Path, at: int | None, everything: bool, as_json: bool) -> None:
+    """Print the entities and their components; by default at the end."""
+    run = open_run(path)
+    n = run.check_number(at)
+    entities, digest = run.checked_state_at(n), run.step(n).hash
+    if as_json:
+        print_json({"command": n, "hash": digest, "entities": readable(entities)})
+    else:
+        say(f"After command {n} of {run.commands}, hash {digest}")
+        print_table(
+            [("entity", "component", "field", "value"), *reports.state_rows(entities, everything)]
+        )
+
+
+@click.command()
+@file_argument
+@at_option
+def debug(path: Path, at: int | None) -> None:
+    """Step through a run file. It takes its commands from stdin; `help` lists them."""
+    from shardfall.replay.debugger import Debugger
+
+    run = open_run(path)
+    debugger = Debugger(run, run.check_number(at or 0))
+    typing, failed = sys.stdin.isatty(), False
+    if typing:
+        with suppress(ImportError):
+            import readline  # noqa: F401  (importing it gives `input` a history)
+    print_lines(debugger.show())
+    with suppress(EOFError, KeyboardInterrupt):
+        while (line := input(debugger.prompt).lstrip("\ufeff").strip()) not in (
+            "q",
+            "quit",
+            "exit",
+        ):
+            if not typing:
+                say(line)
+            try:
+                if typing or (line and not line.startswith("#")):
+                    print_lines(debugger.do(line))
+            except InputError as error:
+                failed = True
+                say(f"error: {error}", err=True)
+    say()
+    raise click.exceptions.Exit(InputError.exit_code if failed and not typing else 0)

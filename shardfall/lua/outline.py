@@ -1,0 +1,150 @@
+"""The API as names, Lua types and sentences: what the reference and the stubs are made from."""
+
+import inspect
+from collections.abc import Iterator
+from types import NoneType, UnionType
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    NamedTuple,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
+
+import msgspec
+
+from ecs.fields import Between, Ref, Script
+from ecs.ratio import Ratio
+from shardfall.lua import api, glossary
+from shardfall.mods.testbench import Bench
+from shardfall.schema import plain
+
+_NAMES = {int: "integer", Ratio: "number", str: "string", bool: "boolean", Any: "any", None: ""}
+# Lua keeps the list or table for these, so their Python side takes and gives a position.
+_IN_LUA = {"pick": ("list", "any[]"), "weighted": ("weights", "table<any, number>")}
+
+
+class Member(NamedTuple):
+    name: str
+    type: str  # of a field, or of a function's result
+    doc: str
+    parameters: dict[str, str] | None = None  # None for a field; an optional one ends in "?"
+
+
+class Types:
+    """Lua types for annotations. It keeps the tables that it meets, to describe them later."""
+
+    def __init__(self, ids: bool) -> None:
+        self._ids = ids  # say "skill id" where the stubs need "string"
+        self.tables: dict[str, Any] = {}
+
+    def of(self, annotation: Any) -> str:
+        origin, args = get_origin(annotation), get_args(annotation)
+        if origin is Annotated:
+            if isinstance(args[1], Ref) and self._ids:
+                return f"{args[1].kind} id"
+            return "number" if isinstance(args[1], Between) and args[1].floor else self.of(args[0])
+        if origin in (Union, UnionType):
+            members = dict.fromkeys(self.of(arg) for arg in args if arg is not NoneType)
+            return "|".join(members) + "?" * (NoneType in args)
+        if origin is Literal:
+            return "|".join(f'"{arg}"' for arg in args)
+        if origin is list:
+            item = self.of(args[0])
+            return f"({item})[]" if "|" in item else f"{item}[]"
+        if origin is dict:
+            return (
+                "table"
+                if args[1] is Any
+                else f"table<{self.of(args[0])}, {self.of_input(args[1])}>"
+            )
+        if annotation is Script:
+            return "function" if self._ids else "fun(ctx: Ctx, data: any): any, any"
+        if annotation in _NAMES:
+            return _NAMES[annotation]
+        if annotation.__module__ != "ecs.components":
+            self.tables[annotation.__name__] = annotation
+        return str(annotation.__name__)
+
+    def of_input(self, annotation: Any) -> str:
+        """Input is lenient: one value will do for a list."""
+        name = self.of(annotation).removesuffix("?")
+        listed = next(
+            (a for a in (annotation, *get_args(annotation)) if get_origin(a) is list), None
+        )
+        return f"{name}|{self.of(get_args(listed)[0])}" if listed and not self._ids else name
+
+    def function(self, name: str, function: Any, skip: int) -> Member:
+        signature = inspect.signature(function)
+        parameters = {
+            p.name + "?" * (p.default is not p.empty): self.of_input(p.annotation)
+            for p in list(signature.parameters.values())[skip:]
+        }
+        return Member(name, self.of(signature.return_annotation), doc_of(function), parameters)
+
+    def members(self, owner: str) -> list[Member]:
+        api.for_lua()
+        found = []
+        if owner == "ctx":
+            found = [Member(name, *entry) for name, entry in glossary.CTX_FIELDS.items()]
+        for request in api.REQUESTS.values():
+            if request.owner != owner:
+                continue
+            if request.is_field:
+                found.append(
+                    Member(request.name, self.of(request.returns), doc_of(request.function))
+                )
+                continue
+            member = self.function(request.name, request.function, 1 + (owner != "ctx"))
+            if request.name in _IN_LUA:
+                parameters = dict([_IN_LUA[request.name], ("purpose?", "string")])
+                member = member._replace(type="any", parameters=parameters)
+            found.append(member)
+        return found + [Member("state", "table", glossary.HANDLE_STATE)] * (owner != "ctx")
+
+    def bench(self) -> list[Member]:
+        return [
+            Member(name, self.of(get_type_hints(member.fget)["return"]), doc_of(member))
+            if isinstance(member, property)
+            else self.function(name, member, 1)
+            for name, member in vars(Bench).items()
+            if name[0] != "_"
+        ]
+
+    def fields(self, table: Any, kind: str = "") -> list[Member]:
+        if is_typeddict(table):
+            return [Member(name, self.of(hint), "") for name, hint in get_type_hints(table).items()]
+        found = []
+        for field in msgspec.structs.fields(table):
+            name = field.encode_name
+            if kind and name in ("id", "category", "extra"):
+                continue
+            doc = (glossary.FIELDS.get(f"{kind}.{name}") or glossary.FIELDS[name]) if kind else ""
+            default = plain(field.default)
+            if self._ids and isinstance(default, bool | int | str) and default:
+                doc += f" Default: `{str(default).lower()}`."
+            optional = not field.required or name == getattr(table, "listed", None)
+            found.append(Member(name + "?" * optional, self.of_input(field.type), doc.strip()))
+        return found
+
+    def met(self) -> Iterator[tuple[str, Any]]:
+        """The tables met so far, and those that describing them brings up."""
+        done: set[str] = set()
+        while left := [name for name in self.tables if name not in done]:
+            done.add(left[0])
+            yield left[0], self.tables[left[0]]
+
+
+def doc_of(thing: Any) -> str:
+    own = vars(thing).get("__doc__") if isinstance(thing, type) else thing.__doc__
+    return " ".join((own or "").split())
+
+
+def members_of(table: dict[str, Any]) -> list[Member]:
+    return [
+        Member(name, result, doc, parameters) for name, (parameters, result, doc) in table.items()
+    ]
