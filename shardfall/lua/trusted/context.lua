@@ -32,18 +32,43 @@ local function refresh(mine, new)
   end
 end
 
+local function copy(t)
+  local twin = {}
+  for key, value in next, t do twin[key] = type(value) == "table" and copy(value) or value end
+  return twin
+end
+
+local function unchanged(mine, before)
+  if type(mine) ~= "table" or refs[mine] or tables.contents[mine] then return false end
+  for key, old in next, before do
+    local value = rawget(mine, key)
+    if value ~= old and not (type(old) == "table" and unchanged(value, old)) then return false end
+  end
+  for key in next, mine do
+    if before[key] == nil then return false end
+  end
+  return true
+end
+
 local function saved_table(owner)
   local open = frame.open or {}
   frame.open = open
   if not open[owner] then
-    open[owner] = yield("load", owner)
-    open[#open + 1] = owner
+    local loaded = yield("load", owner)
+    open[owner] = { owner = owner, mine = loaded, before = copy(loaded) }
+    open[#open + 1] = open[owner]
   end
-  return open[owner]
+  return open[owner].mine
 end
 
 function context.store(open)
-  for i = 1, #open do yield("store", open[i], export(open[open[i]])) end
+  for _, saved in ipairs(open) do
+    if not unchanged(saved.mine, saved.before) then
+      local exported = export(saved.mine)
+      yield("store", saved.owner, exported)
+      saved.before = copy(exported)
+    end
+  end
 end
 
 local function ask(request, a, b, c, d)
@@ -51,9 +76,12 @@ local function ask(request, a, b, c, d)
   if not open then return yield(request, a, b, c, d) end
   context.store(open)
   local answer = yield(request, a, b, c, d)
-  for i = 1, #open do
-    local new = yield("load", open[i])
-    if new then refresh(open[open[i]], new) end
+  for _, saved in ipairs(open) do
+    local new = yield("load", saved.owner)
+    if new then
+      saved.before = copy(new)
+      refresh(saved.mine, new)
+    end
   end
   return answer
 end
