@@ -26,7 +26,7 @@ Reached = set[tuple[str, str]]
 
 
 def play(folder: Path, mods: list[str], number: int) -> tuple[Path, Reached]:
-    name = "smart" if number % 3 == 0 else "random"
+    name = "smart" if number % 5 == 0 else "random"
     path, seed = folder / f"{name}-{number}.shard", f"soak-{number}"
     bot = BOTS[name](seed)
     reached: Reached = set()

@@ -179,6 +179,7 @@ class BiomeDef(Owner, kw_only=True):
 class IconDef(Definition, kw_only=True):
     glyph: str
     kinds: dict[EventKind, Count] = {}
+    events: list[EventId] = []
     weight: Count = 0
     finale: Count = 0  # its weight in a section's last chunk
 

@@ -26,6 +26,10 @@ def find_id(known: Collection[str], name: str, mod: str = BASE) -> str | None:
 
 def resolve_id(known: Collection[str], kind: str, name: str, mod: str = BASE) -> str:
     found = find_id(known, name, mod)
+    prefix = name.rpartition(":")[0]
+    if found is None and prefix and all(not key.startswith(f"{prefix}:") for key in known):
+        hint = f"no mod '{prefix[:60]}' with a {kind} is loaded; add it with --mod, or to depends"
+        raise Invalid(f"unknown {kind} '{name[:80]}': {hint}")
     if found is None:
         raise Invalid(unknown(kind, name, known))
     return found

@@ -60,8 +60,8 @@ _SENTENCES = {
     "quiet": "Nothing happens.",
     "queue": "A new path will open on the map.",
     "delay": "{minutes} minutes pass.",
-    "exp": "{unit} gains {amount} EXP.",
     "level_up": "{unit} reaches level {level}!",
+    "slot": "{unit}'s loadout now has {slots} slots.",
     "recruit": "{unit} joins the party!",
     "crystal": "The party gains a crystal: {job}!",
     "crystal_sold": "The party sells its {job} crystal.",
@@ -202,6 +202,8 @@ def _template(entry: Entry, content: Definitions) -> str:
             return (
                 "{unit}'s {status} is now at {level}." if change else "{unit}'s {status} lingers."
             )
+        case {"kind": "exp", "cause": cause}:
+            return f"{{unit}} gains {{amount}} EXP{' for the journey' * (cause == 'event')}."
         case {"kind": "retype", "type": new}:
             return f"{{unit}} becomes {_literal(content.types[new].name) if new else 'typeless'}."
         case {"kind": "turn_lost", "status": status}:

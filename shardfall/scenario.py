@@ -193,6 +193,10 @@ def _check_unit(spec: UnitSetup, content: Definitions) -> Iterator[Problem]:
         yield Problem((), "give either 'class' or 'monster'")
     if spec.stats.get("max_hp") == 0:
         yield Problem(("stats", "max_hp"), "expected at least 1")
+    for key, value in (("hp", spec.hp), ("mana", spec.mana)):
+        most = spec.stats.get("max_hp" if key == "hp" else "max_mana")
+        if value is not None and most is not None and value > most:
+            yield Problem((key,), f"expected at most the unit's max_{key} of {most}, got {value}")
     cap = content.tuning.battle.max_stage
     for stat, stage in spec.stages.items():
         if abs(stage) > cap:

@@ -18,6 +18,7 @@ from shardfall.replay.journal import Journal, free_name
 from shardfall.text import printable
 
 _GRANT_KINDS = {"crystal": "job", "companion": "class", "mystery": "item"}
+_OLD_CODE = "This event began before the content changed, so it still runs its old code."
 _MAX_DEBUG_LOG = 8 << 20
 
 
@@ -94,7 +95,16 @@ class Sitting:
                 self.journal.copy_to(path)
                 self._reproductions[error.at] = path
         kept = self._reproductions.get(error.at)
-        return f"error: {error}" + (f"\nThis file reproduces it: {kept}" if kept else "")
+        lines = [f"error: {error}", *[_OLD_CODE] * self.on_old_code(error)]
+        return "\n".join([*lines, f"This file reproduces it: {kept}"] if kept else lines)
+
+    def on_old_code(self, error: ScriptError) -> bool:
+        """Whether it is that of an open event which began before the content last changed."""
+        frame = self.game.peek().get("@event", {}).get("Frame", {})
+        origin = f"in play of {frame.get('event')}"
+        return bool(frame.get("outdated")) and any(
+            line.endswith(origin) for line in error.traceback
+        )
 
     def reload(self) -> list[Entry] | None:
         """Adopts today's content if it has changed. Each failure is raised once."""

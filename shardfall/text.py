@@ -15,6 +15,7 @@ _LOOKALIKES = {
     "\u2013\u2014\u2212": "a long dash; use a plain -",
     "\x1b": "a terminal's colour code; delete it",
 }
+_LINE_END = re.compile("\r{1,2}\n|\r")  # a CRLF file converted twice has two CRs
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -33,7 +34,7 @@ def decode(data: bytes, name: str) -> str:
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise BadText(f"{name}:{line}: this is not UTF-8 text; save the file as UTF-8")
-    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n") + "\n"
+    return _LINE_END.sub("\n", text).rstrip("\n\x1a") + "\n"
 
 
 def lookalike_hint(text: str, line: int) -> str:

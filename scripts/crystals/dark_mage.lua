@@ -5,7 +5,7 @@ skill "siphon" {
   name = "Siphon",
   description = "Some of what they lose, you keep.",
   mana = 6, target = "enemy",
-  type = "dark", power = 1.2, lifesteal = 30,
+  type = "dark", power = 1.1, lifesteal = 30,
   use = function(ctx)
     effects.drain(ctx, ctx:attack(ctx.target).damage)
   end,

@@ -62,7 +62,7 @@ skill "upheaval" {
   name = "Upheaval",
   description = "The land does its worst to every foe.",
   mana = 26, target = "all_enemies",
-  type = "earth", power = 1.5, chance = 40,
+  type = "earth", power = 1.7, chance = 40,
   lands = {
     meadow = { type = "lightning", status = "paralyze", text = "A summer storm breaks early." },
     forest = { type = "nature", status = "bleed", text = "Every thorn for a mile arrives." },

@@ -72,7 +72,7 @@ skill "telltale_glint" {
   name = "Telltale Glint",
   description = "A needle of light that shows where to aim.",
   mana = 0, target = "enemy",
-  type = "light", power = 1.4, inflicts = "marked", turns = 2,
+  type = "arcane", power = 1.4, inflicts = "marked", turns = 2,
   use = skills.strike_and_afflict,
 }
 

@@ -1,17 +1,18 @@
 -- Picking monsters that suit the place, the level and the size of the party.
 local encounters = {}
 
--- The monsters of a rank ("normal" by default) that live in this biome at this level.
+-- The monsters of a rank ("normal" by default) that live in this biome at this level. A biome with
+-- none of its own is visited by those of the others.
 function encounters.natives(ctx, rank)
-  local found, level, biome = {}, ctx.level, ctx.biome
+  local natives, visitors, level, biome = {}, {}, ctx.level, ctx.biome
   for _, monster in ipairs(all "monster") do
     if monster.rank == (rank or "normal") and monster.min_level <= level then
       for _, home in ipairs(monster.biomes) do
-        if home == biome then found[#found + 1] = monster.id end
+        table.insert(home == biome and natives or visitors, monster.id)
       end
     end
   end
-  return found
+  return #natives > 0 and natives or visitors
 end
 
 -- How many ordinary monsters make a fair fight: one for each hero, and more as the level rises.

@@ -256,7 +256,7 @@ monster "grey_abbess" {
   name = "The Grey Abbess",
   description = "Spreads a fever, and feeds on it. Heal the sick to hurt her.",
   rank = "boss", type = "poison", glyph = "A", reach = "ranged", attack_type = "poison",
-  stats = { max_hp = 130, atk = 14, def = 7, speed = 9 },
+  stats = { max_hp = 140, atk = 15, def = 7, speed = 9 },
   special = "grey_breath", tactics = { attack = 1, special = 1 },
   feed_percent = 12,
   on = {

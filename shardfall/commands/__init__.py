@@ -2,6 +2,7 @@
 
 import os
 import sys
+import traceback
 from importlib import import_module
 from typing import Any
 
@@ -42,7 +43,7 @@ class _App(click.Group):
             ctx.exit(0)
         except Exception as error:
             if ctx.params["debug"]:
-                raise
+                click.echo(printable(traceback.format_exc()), err=True)
             click.echo(printable(_explain(error)), err=True)
             ctx.exit(error.exit_code if isinstance(error, ShardfallError) else 1)
 

@@ -22,10 +22,12 @@ from shardfall.commands.shared import (
     say,
     seed_option,
 )
+from shardfall.duel import report
 from shardfall.errors import ModError, ScriptError, ShardfallError
 from shardfall.game import Entry, Game, Refused, Start
 from shardfall.mods.content import Content, load
-from shardfall.mods.installed import todays_mods
+from shardfall.mods.installed import find_mod, remember_places, todays_mods
+from shardfall.names import BASE
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import read_run
 from shardfall.sitting import Quit, Sitting
@@ -61,7 +63,7 @@ _LATEST = "\0latest"
     "--max-events",
     type=click.IntRange(0),
     metavar="N",
-    help=f"Stop when the run has had N events in all. A bot stops after {BOT_EVENTS} more.",
+    help=f"Stop when the run has had N events in all. Bots: {BOT_EVENTS} more by default.",
 )
 @json_option
 def play(
@@ -90,6 +92,7 @@ def play(
         if adopt:
             raise click.UsageError("--adopt goes with --continue")
         content = content_with(mods)
+        remember_places(content.mods)
         picks = _picks(content, hero, job)
         start = Start(saves.new_seed() if seed is None else seed, permadeath)
         journal = Journal.begin(record or saves.new_save(), content, start, force)
@@ -106,6 +109,8 @@ def play(
             saves.remember(journal.path)
         if resume is not None:
             picks = _picks(game.content, hero, job)
+            if picks and game.prompt != "creation":
+                say("note: this run has its hero and job, so those options do nothing", err=True)
             _update(screen, game, mods, adopt or dev)
         if bot:
             limit = game.events + BOT_EVENTS if max_events is None else max_events
@@ -193,6 +198,14 @@ def _update(screen: PlainScreen, game: Game, mods: tuple[str, ...], adopt: bool)
         if adopt or mods:
             raise
         return
+    if adopt:
+        remember_places(list(map(find_mod, mods)))
+        for mod in (mod for mod in game.content.mods if any(mod is other for other in today)):
+            if mod.id != BASE:
+                say(
+                    f"note: '{mod.id}' was not found, so it stays as it is; add --mod PATH",
+                    err=True,
+                )
     if {m.id: m.files for m in today} == {m.id: m.files for m in game.content.mods}:
         return
     if not adopt:
@@ -215,18 +228,24 @@ def _goes_on(sitting: Sitting, max_events: int | None) -> bool:
 
 def _let_play(sitting: Sitting, bot: Bot, picks: dict[str, str], max_events: int) -> None:
     game = sitting.game
-    try:
-        while _goes_on(sitting, max_events):
+    while _goes_on(sitting, max_events):
+        try:
             game.apply(game.picked(picks) or bot.choose(game))
-    except ScriptError as error:
-        raise ShardfallError(sitting.report(error).removeprefix("error: ")) from None
+        except ScriptError as error:
+            complaint = sitting.report(error)
+            if not sitting.on_old_code(error):
+                raise ShardfallError(complaint.removeprefix("error: ")) from None
+            say(f"{complaint}\nThe bot abandons the event.", err=True)
+            game.apply(("grant", "abandon"))
 
 
 def _conclude(screen: PlainScreen, journal: Journal, as_json: bool) -> None:
     game = journal.game
     scene = game.scene()
     run = scene.run
-    if run is None:
+    if run is None and as_json:
+        print_json({**report(game, screen.told), "commands": journal.commands})
+    elif run is None:
         screen.say([f"Outcome: {scene.outcome or 'stopped'}."])
     elif as_json:
         leader = next(iter(scene.heroes), None)

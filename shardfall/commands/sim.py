@@ -53,11 +53,15 @@ _RUN_EVENTS = 200  # a run that has not completed its quest by then is going now
     metavar="AXIS[=A,B]",
     help="Try each class, job, level or monster, or those listed. May be repeated.",
 )
-@click.option("--jobs", type=click.IntRange(1, 60), help="Processes.  [default: one for each core]")
+@click.option("--jobs", type=click.IntRange(1), help="Processes.  [default: one for each core]")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 @click.option("--hero", metavar="CLASS", help="With --runs: as for play.")
 @click.option("--job", metavar="JOB", help="With --runs: as for play.")
-@click.option("--bot", type=click.Choice(list(BOTS), case_sensitive=False), help="With --runs.")
+@click.option(
+    "--bot",
+    type=click.Choice(list(BOTS), case_sensitive=False),
+    help="With --runs: who plays.  [default: smart]",
+)
 @click.option("--permadeath", is_flag=True, help="With --runs: as for play.")
 @click.option(
     "--max-events",
@@ -138,7 +142,7 @@ def sim(
     files = [[mod.files for mod in content.mods] for content in contents]
     batch = Batch(files, cells, "0" if seed is None else seed, games)
 
-    results, interrupted = _play(batch, jobs or workers.cores(), scheduler)
+    results, interrupted = _play(batch, min(jobs or workers.cores(), workers.MAX_JOBS), scheduler)
     summary = summarise(batch, results) | {"interrupted": interrupted}
     summary["files"] = _write_games(batch, contents, results, wanted, folder or home() / "sim")
     if report:

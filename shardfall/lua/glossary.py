@@ -158,6 +158,7 @@ FIELDS = {
     "biome.icons": "Weights of icons, in place of their own.",
     "biome.min_section": "The first section that may lie in it.",
     "icon.kinds": "Weights of the kinds of event behind it.",
+    "icon.events": "A pool of its own, usually of `story` events, which comes before its kinds.",
     "icon.weight": "How often it is drawn.",
     "icon.finale": "How often it is drawn for a section's last chunk.",
 }

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 from importlib import resources
+from itertools import groupby
 from typing import Any, NoReturn
 
 from lupa import lua54  # by name: lupa's default is another version
@@ -21,6 +22,16 @@ _UNAVAILABLE = {
     "io", "os", "debug", "package", "coroutine", "load", "loadfile", "loadstring", "dofile",
     "collectgarbage", "python",
 }  # fmt: skip
+# What Lua's own errors mostly mean when they come from someone used to another language.
+_HINTS = {
+    r"near '!'": "Lua writes != as ~=, and ! as not",
+    r"syntax error near '[-+*/]'": "Lua has no +=; write x = x + 1",
+    r"attempt to add a 'string'|arithmetic on a string": "Lua joins text with ..",
+    r"for iterator": "write: for _, each in ipairs(list) do",
+    r"attempt to call a string value$": 'a new type is damage_type "id" { ... }',
+    r"nil value \(field 'owner'\)": "a rule's, quest's or biome's hook has no owner; use e.unit",
+    r"nil value \(field 'target'\)": "a skill with several targets has ctx.targets",
+}
 _POSITION = re.compile(r"^(?:\.\.\.)?(shardfall|[^\n]*?\.lua):(\d+): ")
 
 TABLE = type(lua54.LuaRuntime().table())
@@ -158,7 +169,8 @@ class Sandbox:
         position = _POSITION.match(a)
         if not position:
             return self._failure(a)
-        error = self._failure(a[position.end() :])
+        hint = next((f" ({hint})" for sign, hint in _HINTS.items() if re.search(sign, a)), "")
+        error = self._failure(a[position.end() :] + hint)
         file = error.at.rpartition(":")[0]
         if position[1] != "shardfall":
             # Lua shortens a long file name from the left.
@@ -174,7 +186,10 @@ class Sandbox:
             *inner, (outermost, _) = frames or [[defined_at, ""]]
             lines += [f"{at}: in {name or 'a function'}" for at, name in inner]
             lines.append(f"{outermost}: in {role} of {owner}")
-        return ScriptError(message, self.where(), lines)
+        runs = ((line, len(list(run))) for line, run in groupby(lines))
+        return ScriptError(
+            message, self.where(), [line + f" ({n} times)" * (n > 1) for line, n in runs]
+        )
 
     def to_lua(self, value: Any) -> Any:
         if type(value) not in (dict, list):
@@ -194,7 +209,10 @@ def from_lua(value: Any) -> Any:
             listed = False
             if type(key) is not str or "" < key < "\x04":
                 raise Invalid(f"a table's keys must be text or whole numbers, not {describe(key)}")
-        table[key] = from_lua(item) if type(item) is TABLE else item
+        try:
+            table[key] = from_lua(item) if type(item) is TABLE else item
+        except Invalid as invalid:
+            raise Invalid(*invalid.within(key)) from None
     if listed and table and min(table) == 1 and max(table) == len(table):
         return [table[number] for number in range(1, len(table) + 1)]
     if len(table) < 2:

@@ -94,7 +94,8 @@ class Session(Scope, Struct, gc=False):
             raise Invalid(*invalid.within(request.parameters[position].name)) from None
         if given[position] is not None:
             names = ", ".join(parameter.name for parameter in request.parameters)
-            raise Invalid(f"too many arguments; it takes ({names})")
+            braces = "; write it with { } in place of ( )" * (request.effect == "wait")
+            raise Invalid(f"too many arguments; it takes ({names}){braces}")
         return arguments
 
     def resolve(self, kind: str, name: str) -> str:

@@ -44,6 +44,7 @@ def subjects_of(content: Content, mod: str) -> list[Definition]:
         if kind not in ("type", "icon") and any(edit.mod == mod for edit in drafts[kind][key].edits)
     ]
     stories = {d.id for d in touched if isinstance(d, EventDef) and d.kind == "story"}
+    stories -= {event for icon in content.definitions.icons.values() for event in icon.events}
     quests = [
         quest
         for quest in content.definitions.quests.values()

@@ -1,8 +1,12 @@
 """Where saves and installed mods live, and which mods a `--mod` option means."""
 
+import json
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
+
+import msgspec
 
 from shardfall.errors import ModError, unknown
 from shardfall.mods.content import Content, load
@@ -10,6 +14,8 @@ from shardfall.mods.files import base_mod, read_mod
 from shardfall.mods.manifest import ID, Mod
 from shardfall.names import BASE
 from shardfall.text import as_id
+
+_PLACES = "mod-places.json"
 
 
 def home() -> Path:
@@ -54,7 +60,10 @@ def find_mod(name: str | Path) -> Mod:
         return mod
     installed = [path.stem for path in installed_paths()]
     hint = f" ({unknown('mod', name, installed)})" if installed else ""
-    raise ModError(f"'{name}' is neither a mod's folder or zip, nor an installed mod{hint}")
+    raise ModError(
+        f"'{name}' is neither a mod's folder or zip, nor an installed mod{hint}; "
+        "shardfall mod list shows those"
+    )
 
 
 def with_dependencies(mods: list[Mod]) -> list[Mod]:
@@ -74,11 +83,37 @@ def load_content(mods: Iterable[str | Path] = ()) -> Content:
     return load(with_dependencies([find_mod(name) for name in mods]))
 
 
+def remember_places(mods: list[Mod]) -> None:
+    """Notes where mods were read from, for `--adopt`. A run file names no path of its player's."""
+    places = _places() | {m.id: str(Path(m.origin).resolve()) for m in mods if m.id != BASE}
+    if places != _places():
+        with suppress(OSError):
+            home().mkdir(parents=True, exist_ok=True)
+            (home() / _PLACES).write_text(json.dumps(places), "utf-8")
+
+
+def _places() -> dict[str, str]:
+    try:
+        return msgspec.json.decode((home() / _PLACES).read_bytes(), type=dict[str, str])
+    except (OSError, msgspec.DecodeError):
+        return {}
+
+
+def find_again(mod_id: str) -> Mod | None:
+    """Today's copy of a mod: where it was last played from, or else the installed one."""
+    if mod_id == BASE:
+        return base_mod()
+    place = _places().get(mod_id)
+    if place and Path(place).exists() and (mod := read_mod(Path(place))).id == mod_id:
+        return mod
+    return find_installed(mod_id)
+
+
 def todays_mods(own: list[Mod], given: Iterable[str | Path] = ()) -> list[Mod]:
-    """A run's mods as they are now: as given, or else as installed. One that is neither stays as
-    the run has it, so that nothing is lost."""
+    """A run's mods as they are now. One that is neither given nor found stays as the run has it, so
+    that nothing is lost."""
     mods = {mod.id: mod for mod in map(find_mod, given)}
     for mod in own:
         if mod.id not in mods:
-            mods[mod.id] = base_mod() if mod.id == BASE else find_installed(mod.id) or mod
+            mods[mod.id] = find_again(mod.id) or mod
     return with_dependencies(list(mods.values()))

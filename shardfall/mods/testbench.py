@@ -180,7 +180,10 @@ class Bench:
 
     def command(self, words: str) -> None:
         """Applies any command as a run file has it, such as `"buy potion"` or `"grant gold 5"`."""
-        self._apply(tuple(words.split()))
+        own = {key for known in self._game.content.definitions.by_kind.values() for key in known}
+        verb, *rest = words.split() or [""]
+        meant = (key if (key := f"{self._mod}:{word}") in own else word for word in rest)
+        self._apply((verb, *meant))
 
     def migrate(self, old_version: str, state: Any) -> None:
         """Gives a run this `ctx.state`, as that version left it, and fires the mod's `migrate`."""

@@ -105,7 +105,24 @@ class Validator:
         if definition:
             definition.id, definition.category, definition.extra = key, kind, extra
             self._report(kind, key, draft, list(_inconsistencies(definition)))
+            self._warn_of_likely_slips(definition, draft)
         return definition
+
+    def _warn_of_likely_slips(self, definition: Definition, draft: Draft) -> None:
+        kind, (mod, _, short) = definition.category, definition.id.partition(":")
+        chance = definition.extra.get("chance")
+        slips = []
+        if short in self.registry.drafts[kind]:
+            slips.append(f"this hides '{short}' from '{mod}' and changes nothing; is patch meant?")
+        if isinstance(chance, float) and 0 < chance < 1:
+            slips.append(f"a chance is in percent, so {chance} is one time in {100 / chance:.0f}")
+        if isinstance(definition, MonsterDef) and not definition.stats.get("max_mana"):
+            special = self.registry.drafts["skill"].get(definition.special)
+            if special and special.fields.get("mana"):
+                slips.append("its special costs mana, and it has no max_mana")
+        self.warnings += [
+            f"{draft.edits[0].at}: {kind} '{definition.id}': {slip}" for slip in slips
+        ]
 
     def _convert(
         self, kind: str, key: str, draft: Draft, struct: Any, extra: dict[str, Any] | None
@@ -205,7 +222,7 @@ def _inconsistencies(definition: Definition) -> Iterator[Problem]:
         allowed = hook_names(definition.category) if definition.on else []
         for name in definition.on:
             if name not in allowed:
-                yield Problem(("on", name), unknown("hook", name, allowed))
+                yield Problem(("on", name), _unknown_hook(name, allowed))
     if isinstance(definition, ClassDef | MonsterDef):
         for name in STATS:
             if name not in definition.stats and name != "max_mana":
@@ -218,6 +235,13 @@ def _inconsistencies(definition: Definition) -> Iterator[Problem]:
         yield Problem(("use",), "gear cannot be used up; give it hooks under 'on'")
     if isinstance(definition, QuestDef) and not definition.steps:
         yield Problem(("steps",), "a quest needs at least one step")
+
+
+def _unknown_hook(name: str, allowed: list[str]) -> str:
+    """`any_damaged` would load in place of `on_damaged`, and mean something else."""
+    return unknown(
+        "hook", name, [hook for hook in allowed if name[:3] == "any" or hook[:4] != "any_"]
+    )
 
 
 def _unplayable(by_kind: dict[str, dict[str, Any]]) -> Iterator[str]:

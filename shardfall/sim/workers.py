@@ -12,6 +12,7 @@ from shardfall.errors import InputError, ShardfallError
 from shardfall.sim.batch import Batch, Part, play_part
 from shardfall.sim.tally import Result
 
+MAX_JOBS = 60  # Windows can wait on no more
 _BATTLES_IN_A_PART = 200
 _IN_FLIGHT = 3  # parts for each worker: enough to keep it busy, and memory flat
 

@@ -39,6 +39,16 @@ def story(log: Iterable[Entry], details: bool = False) -> Iterator[str]:
         hit = entry if kind == "hit" else hit
 
 
+def without_secrets(log: Iterable[Entry], in_battle: bool) -> list[Entry]:
+    """An event's rolls would give away what lay behind the other doors."""
+    kept = []
+    for entry in log:
+        in_battle = entry["kind"] == "battle" or (in_battle and entry["kind"] != "battle_end")
+        if in_battle or entry["kind"] != "roll":
+            kept.append(entry)
+    return kept
+
+
 def _goes_without_saying(entry: Entry, hit: Entry) -> bool:
     match entry:
         case {"kind": "damage", "cause": "hit"}:

@@ -16,7 +16,7 @@ from shardfall.ui.menus import Entry, Menu, Menus
 
 _GLOSSED = {"status": "status", "learn": "skill", "unlock": "skill", "gain": "item"}
 _HELP = """\
-Type a number, or just Enter for the choice marked *. Also:
+Type a number or the start of a name, or just Enter for the choice marked *. Also:
   i  inspect everyone, and the bag
   x  explain the last command's rolls and numbers
   b  back to the menu before
@@ -36,6 +36,7 @@ class PlainScreen:
         self.told: list[LogEntry] = []  # the whole log of this sitting
         self._details, self._muted = details, muted
         self._sitting, self._game = sitting, sitting.game
+        self._fighting = sitting.game.prompt in ("action", "rescue")
         self._glossed: set[tuple[str, str]] = set()
         self._last_log: list[LogEntry] = []
         self._width = max(40, min(shutil.get_terminal_size((100, 24)).columns, 110)) - 1
@@ -56,7 +57,10 @@ class PlainScreen:
                 print(wrapped, file=self._sitting.out)
 
     def tell(self, log: list[LogEntry]) -> None:
-        self._last_log = log or self._last_log
+        if log:
+            secret = not self._sitting.dev
+            self._last_log = panels.without_secrets(log, self._fighting) if secret else log
+        self._fighting = self._game.prompt in ("action", "rescue")
         self.told += log
         if not self._muted:
             self.say(panels.story(log, self._details), indent="")
@@ -70,7 +74,8 @@ class PlainScreen:
             definition = content.by_kind[kind].get(entry.get(kind, "")) if kind else None
             if definition and (kind, definition.id) not in self._glossed:
                 self._glossed.add((kind, definition.id))
-                yield f"  ({definition.name}: {describe.about(content, definition)})"
+                if about := describe.about(content, definition):
+                    yield f"  ({definition.name}: {about})"
 
     def take_turn(self) -> None:
         """Shows the prompt, and goes on asking until something has changed. Raises Quit."""
@@ -133,7 +138,8 @@ class PlainScreen:
     def _choose(self, answer: str, stack: list[Menu], scene: Scene) -> Entry | None:
         menu, word = stack[-1], answer.lower().rstrip(".)")
         numbers = {str(number): entry for number, entry in enumerate(menu.entries, 1)}
-        named = [e for e in menu.entries if len(word) > 2 and e.label.lower().startswith(word)]
+        labels = ((e, e.label.lower().rpartition("] ")[2]) for e in menu.entries)
+        named = [entry for entry, label in labels if len(word) > 2 and label.startswith(word)]
         if not answer or word in numbers or len(named) == 1:
             entry = numbers.get(word) or (named[0] if answer else menu.entries[menu.default])
             if not entry.refusal:
@@ -147,9 +153,7 @@ class PlainScreen:
         elif word in ("i", "inspect"):
             self.say(panels.sheet(self._game.content.definitions, scene))
         elif word in ("x", "explain"):
-            # An event's rolls may be its secrets.
-            secret = "roll" if scene.prompt == "choice" and not self._sitting.dev else ""
-            self.say(panels.story((e for e in self._last_log if e["kind"] != secret), details=True))
+            self.say(panels.story(self._last_log, details=True))
         elif word in ("?", "h", "help"):
             self.say([_HELP, *[_DEV_HELP] * self._sitting.dev])
         elif word == "abandon" and self._sitting.stuck:

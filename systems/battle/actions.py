@@ -93,6 +93,8 @@ def accept(engine: Engine, unit: Unit, command: Command) -> Action:
             action = Action("defend", unit)
         case ("wait",):
             return Action("wait", unit)  # never banned, so every prompt has a legal command
+        case ("item" | "flee", *_) if unit.side != HEROES:
+            raise Refused("Only the heroes' side has items, or can flee.")
         case _:
             raise not_now(command)
     if "can_act" in engine.listeners:

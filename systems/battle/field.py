@@ -80,6 +80,14 @@ def shove(engine: Engine, unit: Unit, tile: int) -> bool:
     return True
 
 
+def swap(engine: Engine, unit: Unit, other: Unit) -> bool:
+    if unit is other or unit.side != other.side or not (unit.tile and other.tile):
+        return False
+    for mover, tile in ((unit, other.tile), (other, unit.tile)):
+        grid.place(engine, mover, tile)
+    return True
+
+
 def remove_units(engine: Engine, leaving: list[Unit]) -> None:
     for unit in leaving:
         for status in units.statuses_of(engine, unit):

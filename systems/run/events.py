@@ -52,7 +52,7 @@ def close_event(engine: Engine, completed: bool) -> None:
         level = growth.danger(engine)
         for unit in units.party(engine):
             share = growth.exp_share(engine, unit, level)
-            growth.gain_exp(engine, unit, engine.tuning.rewards.event_exp * share // 100)
+            growth.gain_exp(engine, unit, engine.tuning.rewards.event_exp * share // 100, "event")
     if step and step.event == event:
         if completed:
             _finish_step(engine)

@@ -83,6 +83,8 @@ def _accept(engine: Engine, words: Command) -> Callable[[], object]:
         case ("rolls", purpose, *values):
             forced = [_number(value, -(10**9), 10**9) for value in values]
             return partial(_force, engine, purpose, forced)
+        case ("event" | "companion", _):
+            raise Refused("That works on the map: finish the open event first.")
     raise not_now(("grant", *words))
 
 

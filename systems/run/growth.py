@@ -29,13 +29,13 @@ def exp_share(engine: Engine, unit: Unit, level: int) -> int:
     return max(tuning.min_exp_share, min(share, tuning.max_exp_share))
 
 
-def gain_exp(engine: Engine, unit: Unit, amount: int) -> None:
+def gain_exp(engine: Engine, unit: Unit, amount: int, cause: str) -> None:
     """A new level heals nobody."""
     hero, tuning = engine.world.all(Hero).get(unit.id), engine.tuning.heroes
     if not hero or not amount or unit.level >= tuning.max_level:
         return
     hero.exp += amount
-    engine.note({"kind": "exp", "unit": unit.id, "amount": amount})
+    engine.note({"kind": "exp", "unit": unit.id, "amount": amount, "cause": cause})
     while hero.exp >= tuning.exp_per_level and unit.level < tuning.max_level:
         hero.exp -= tuning.exp_per_level
         level_up(engine, unit)
@@ -48,6 +48,9 @@ def level_up(engine: Engine, unit: Unit) -> None:
     engine.note({"kind": "level_up", "unit": unit.id, "level": unit.level})
     units.refit(engine, unit)
     catch_up(engine, unit)
+    slots = units.loadout_slots(engine, unit.level)
+    if slots > units.loadout_slots(engine, unit.level - 1):
+        engine.note({"kind": "slot", "unit": unit.id, "slots": slots})
     hooks.notify(engine, "level_up", unit, level=unit.level)
 
 

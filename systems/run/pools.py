@@ -9,11 +9,14 @@ from systems.run.growth import danger
 
 
 def draw(engine: Engine, icon: str) -> str | None:
-    """An event of one of the icon's kinds. None repeats until its pool is used up."""
-    kinds: dict[str, int] = dict(sorted(engine.content.icons[icon].kinds.items()))
+    """One of the icon's own events, or of its kinds. None repeats until its pool is used up."""
+    definition, events = engine.content.icons[icon], engine.content.events
+    if pool := _pool(engine, [events[event] for event in definition.events]):
+        return _draw_unseen(engine, pool)
+    kinds: dict[str, int] = dict(sorted(definition.kinds.items()))
     while any(kinds.values()):
         kind = engine.weighted(kinds, "event_kind", "pool")
-        if pool := _pool(engine, kind):
+        if pool := _pool(engine, [event for event in events.values() if event.kind == kind]):
             return _draw_unseen(engine, pool)
         del kinds[kind]
     return None
@@ -29,12 +32,12 @@ def _draw_unseen(engine: Engine, pool: dict[str, int]) -> str:
     return event
 
 
-def _pool(engine: Engine, kind: str) -> dict[str, int]:
+def _pool(engine: Engine, events: list[EventDef]) -> dict[str, int]:
     level = danger(engine)
     weights = {
         event.id: hooks.query(engine, "event_weight", None, event.weight, event=event.id)
-        for event in engine.content.events.values()
-        if event.kind == kind and _can_happen(engine, event, level)
+        for event in events
+        if _can_happen(engine, event, level)
     }
     return {event: weight for event, weight in weights.items() if weight}
 

@@ -68,8 +68,8 @@ def _accept_purchase(engine: Engine, kind: str, ware: str) -> Deed:
             gain_crystal(engine, ware)
         else:
             inventory.gain(engine, ware, identified=True)
-        # A shop has one of each crystal and piece of gear, and no end of things to use up.
-        if kind == "job" or not engine.content.items[ware].use:
+        # A shop has one of each crystal and piece of gear, and no end of anything else.
+        if kind == "job" or engine.content.items[ware].slot:
             frame.stock.remove((kind, ware))
 
     return buy

@@ -54,7 +54,9 @@ def _reward(engine: Engine, beaten: list[Unit]) -> None:
             gain_crystal(engine, engine.pick(jobs, "job", "loot"))
     level = max(unit.level for unit in beaten)
     for unit in units.party(engine):
-        growth.gain_exp(engine, unit, reward["exp"] * growth.exp_share(engine, unit, level) // 100)
+        growth.gain_exp(
+            engine, unit, reward["exp"] * growth.exp_share(engine, unit, level) // 100, "battle"
+        )
 
 
 def gain_crystal(engine: Engine, job: str) -> None:

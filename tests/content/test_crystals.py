@@ -52,7 +52,7 @@ STRIKES = [
     ("nettle_whip", "nature", [120], {"feeble": (1, 2)}, {}),
     ("cloudburst", "water", [90], {}, {}),
     ("guarded_jab", "physical", [100], {}, {"shield": (100, None)}),
-    ("siphon", "dark", [240], {}, {}),
+    ("siphon", "dark", [220], {}, {}),
     ("creeping_blight", "poison", [90], {"poison": (2, None)}, {}),
     ("reap", "dark", [400], {"silence": (1, 2)}, {}),
     ("wide_swing", "physical", [140], {}, {}),
@@ -64,7 +64,7 @@ STRIKES = [
     ("jeering_jig", "arcane", [70], {"dazzled": (1, 2)}, {}),
     ("last_waltz", "arcane", [150], {"sleep": (1, 2)}, {}),
     ("earthcall", "earth", [130], {"brittle": (1, 2)}, {}),
-    ("upheaval", "earth", [150], {"stun": (1, 1)}, {}),
+    ("upheaval", "earth", [170], {"stun": (1, 1)}, {}),
 ]
 
 
@@ -111,7 +111,7 @@ def test_support_reaches_an_ally(skill, wounds, healed, boons):
     assert set(result["bo"]["statuses"]) == set(boons)
 
 
-@pytest.mark.parametrize(("hp", "healed"), [(5000, 72), (50, 15)])
+@pytest.mark.parametrize(("hp", "healed"), [(5000, 66), (50, 15)])
 def test_siphon_keeps_a_share_of_what_was_really_lost(hp, healed):
     assert cast("siphon", foes=foe(hp=hp))["ada"]["hp"] == 500 + healed
 

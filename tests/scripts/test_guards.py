@@ -197,7 +197,7 @@ def test_two_mirrors_end_at_the_depth_limit_with_the_chain():
     with open_battle(*units, lua=HOOKS) as game:
         error = failure(game, "attack", "dummy")
         assert "24 deep" in error.message
-        assert error.traceback == ["test/scripts/main.lua:2: in damaged of test:mirror"] * 24
+        assert error.traceback == ["test/scripts/main.lua:2: in damaged of test:mirror (24 times)"]
         game.apply(("defend",))
         assert game.actor == "dummy"
 
@@ -206,7 +206,7 @@ def test_a_monster_that_summons_itself_for_ever_is_stopped():
     with open_battle(hero(skills=["split"]), lua=HOOKS) as game:
         error = failure(game, "skill", "test:split")
         assert "24 deep" in error.message
-        assert "test/scripts/main.lua:4: in entered of test:amoeba" in error.traceback
+        assert "test/scripts/main.lua:4: in entered of test:amoeba (23 times)" in error.traceback
 
 
 QUERIES = [

@@ -13,7 +13,7 @@ from shardfall.commands.replay.options import (
     print_lines,
 )
 from shardfall.commands.shared import json_option, print_json, print_table, say
-from shardfall.errors import InputError
+from shardfall.errors import InputError, unknown
 from shardfall.game import Entry
 from shardfall.replay import reports
 from shardfall.replay.states import readable
@@ -65,12 +65,21 @@ def show(
         errors = [{key: getattr(f, key) for key in f.__struct_fields__} for f in failures]
         print_json({"seed": run.start.seed, "commands": commands, "failures": errors})
         return
+    told = False
     for step, log in steps:
+        told = True
         while failures and failures[0].after < step.n:
             print_lines(reports.failure_lines(failures.pop(0)))
         print_lines(reports.step_lines(step, log, explain or bool(kinds)))
     for failure in failures:
         print_lines(reports.failure_lines(failure))
+    if filtered and not told:
+        entries = [entry for step in run.steps(first, last) for entry in step.log]
+        for option, key, given in (("--kind", "kind", kinds), ("--unit", "unit", units)):
+            known = {str(entry[key]).partition("#")[0] for entry in entries if entry.get(key)}
+            for name in (name for name in given if name.partition("#")[0] not in known):
+                say(f"note: {option}: {unknown(key, name, known)}", err=True)
+        say("note: no entry passes these filters", err=True)
 
 
 @click.command()

@@ -1,5 +1,6 @@
 """Commands that make one file from another."""
 
+import json
 from contextlib import suppress
 from pathlib import Path
 
@@ -109,15 +110,21 @@ def shrink(
 @file_argument
 @output_option
 @force_option
-def export(path: Path, output: Path | None, force: bool) -> None:
+@json_option
+def export(path: Path, output: Path | None, force: bool, as_json: bool) -> None:
     """Write a run file as JSON Lines; by default to stdout."""
     from shardfall.replay import exchange
 
     lines = exchange.export(open_run(path))
     if output and output.exists() and (not force or output.samefile(path)):
         raise InputError(f"{output} exists already; choose another name, or add --force")
+    if as_json and not output:
+        print_json([json.loads(line) for line in lines])
+        return
     with click.open_file(output or "-", "w", encoding="utf-8") as file:
         file.writelines(f"{line}\n" for line in lines)
+    if as_json:
+        print_json({"file": str(output)})
 
 
 @click.command("import")

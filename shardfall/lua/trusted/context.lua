@@ -144,6 +144,15 @@ local RECORD = {
   __metatable = false,
 }
 
+local LIST = {
+  __index = function(_, key)
+    if type(key) == "string" then
+      error(("this is a list, so it has no '%s'; walk it with ipairs, or ask unit:has(status)")
+        :format(key), 0)
+    end
+  end,
+}
+
 local function handle_or_nil(kind)
   return function(id) return id and handle(kind, id) end
 end
@@ -151,7 +160,7 @@ end
 local function handle_list(kind)
   return function(list)
     for i = 1, #list do list[i] = handle(kind, list[i]) end
-    return list
+    return setmetatable(list, LIST)
   end
 end
 
@@ -200,6 +209,9 @@ for _, kind in ipairs { "unit", "status", "crystal" } do
         local data = definition("status", (string.gsub(ids[self], "#.*", "")))
         if fields_of_kind.status[key] then return data[key] end
         no_such("status field", key, fields, fields_of_kind.status, { state = true })
+      end
+      if host.methods.ctx[key] then
+        error(("'%s' is a verb of ctx: write ctx:%s(%s, ...)"):format(key, key, kind), 0)
       end
       no_such(kind .. " field", key, fields, methods, { state = true })
     end,

@@ -234,6 +234,13 @@ def move(call: Call, unit: Unit, tile: Tile) -> bool:
 
 
 @verb()
+def swap(call: Call, unit: Unit, other: Unit) -> bool:
+    """Has two units of one side, fallen or not, change places. False if they are not such."""
+    _in_battle(call)
+    return field.swap(call.engine, unit, other)
+
+
+@verb()
 def mark(
     call: Call, side: Literal["heroes", "monsters"], tile: Tile, warning: str | None = None
 ) -> None:

@@ -103,20 +103,27 @@ class Foe(msgspec.Struct):
     statuses: list[StatusId] = []
 
 
-class Encounter(msgspec.Struct):
-    """A list of one to six monsters. `flee = false` bars the way out."""
+class BattleOptions(msgspec.Struct):
+    """`flee = false` bars the way out."""
 
-    listed: ClassVar[str] = "monsters"
-    monsters: list[Foe]
     on_loss: Literal["end", "continue"] = "end"
     flee: bool = True
 
 
+class Encounter(BattleOptions, kw_only=True):
+    """A list of one to six monsters. The options may stand in it, too."""
+
+    listed: ClassVar[str] = "monsters"
+    monsters: list[Foe]
+
+
 @verb("wait")
-def battle(call: Call, encounter: Encounter) -> Literal["win", "loss", "draw", "fled"]:
+def battle(
+    call: Call, encounter: Encounter, options: BattleOptions | None = None
+) -> Literal["win", "loss", "draw", "fled"]:
     """Fights a battle. Unless it is won, the event ends here and keeps its effects so far. With
     `on_loss = "continue"` it returns the outcome, whatever that is."""
-    engine, foes = call.engine, encounter.monsters
+    engine, foes, options = call.engine, encounter.monsters, options or encounter
     if not 1 <= len(foes) <= len(units.TILES):
         raise Invalid(f"a battle takes 1 to {len(units.TILES)} monsters, not {len(foes)}")
     level = growth.danger(engine)
@@ -127,8 +134,8 @@ def battle(call: Call, encounter: Encounter) -> Literal["win", "loss", "draw", "
         unit.name = foe.name or unit.name
         for status in foe.statuses:
             statuses.inflict(engine, unit, status)
-    engine.world.one(Frame).fight_on = encounter.on_loss == "continue"
-    field.open_battle(engine, no_escape=not encounter.flee)
+    engine.world.one(Frame).fight_on = "continue" in (encounter.on_loss, options.on_loss)
+    field.open_battle(engine, no_escape=not (encounter.flee and options.flee))
     return "win"  # the real outcome comes when the battle ends
 
 
@@ -175,7 +182,7 @@ def give(call: Call, gift: Gift) -> None:
     if gift.crystal:
         gain_crystal(engine, gift.crystal)
     for unit in units.party(engine) if gift.exp and engine.in_run else ():
-        growth.gain_exp(engine, unit, gift.exp)
+        growth.gain_exp(engine, unit, gift.exp, "gift")
 
 
 class Toll(msgspec.Struct):

@@ -50,16 +50,6 @@ def tell(log: Iterable[Entry], details: bool = False) -> list[Told]:
     return told
 
 
-def without_secrets(log: Iterable[Entry], in_battle: bool) -> list[Entry]:
-    """An event's rolls would give away what lay behind the other doors."""
-    kept = []
-    for entry in log:
-        in_battle = entry["kind"] == "battle" or (in_battle and entry["kind"] != "battle_end")
-        if in_battle or entry["kind"] != "roll":
-            kept.append(entry)
-    return kept
-
-
 class Log:
     def __init__(self, details: bool = False) -> None:
         self.lines: list[Told] = []

@@ -10,10 +10,11 @@ from shardfall.ui.full import dialogs, ink
 from shardfall.ui.full.feedback import Moment, moments
 from shardfall.ui.full.ink import Lines
 from shardfall.ui.full.layout import LEAST_LOG, StagePage
-from shardfall.ui.full.log import Log, without_secrets
+from shardfall.ui.full.log import Log
 from shardfall.ui.full.picker import Picker, commands_under
 from shardfall.ui.full.view import View, in_battle
 from shardfall.ui.menus import Entry, Menu, Menus
+from shardfall.ui.panels import without_secrets
 
 _BEAT = 0.6  # seconds that a blow stays in view
 _RELOAD_EVERY = 1.0

@@ -7,10 +7,11 @@ from shardfall.ui.full import dialogs, ink
 from shardfall.ui.full.feedback import moments
 from shardfall.ui.full.ink import Lines, line
 from shardfall.ui.full.layout import StagePage
-from shardfall.ui.full.log import Log, without_secrets
+from shardfall.ui.full.log import Log
 from shardfall.ui.full.picker import Picker
 from shardfall.ui.full.view import View, in_battle
 from shardfall.ui.menus import Entry, Menu
+from shardfall.ui.panels import without_secrets
 
 _SPEEDS = (0.5, 1, 2, 4, 8, 16)  # commands a second
 _JUMPS = {"left": -1, "right": 1, "enter": 1, "pageup": -10, "pagedown": 10}
