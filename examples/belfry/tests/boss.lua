@@ -1,7 +1,7 @@
 -- Physical hits on sound are halved, so each of Ada's blows does `damage`.
 local function fight(damage)
   return battle {
-    rolls = { hit = true, crit = false },
+    rolls = { hit = true, crit = false, tactic = 1 }, -- the echo only attacks
     heroes = { { id = "ada", class = "warrior", stats = { max_hp = 5000, atk = 2 * damage } } },
     monsters = { { id = "bell", monster = "great_bell", stats = { max_hp = 1000, def = 0 } } },
   }
