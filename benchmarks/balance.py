@@ -1,6 +1,6 @@
 """The base game's balance: 203 runs for each hero and for each job, with each bot.
 
-It takes about ten minutes on two cores. A run ends at its first defeat, which is all that
+It takes about a quarter of an hour on two cores. A run ends at its first defeat, which is all that
 "flawless" needs to know.
 """
 

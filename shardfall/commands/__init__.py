@@ -2,13 +2,12 @@
 
 import os
 import sys
-import traceback
 from importlib import import_module
 from typing import Any
 
 import click
 
-from shardfall import __version__
+from shardfall import __version__, collector
 from shardfall.errors import ShardfallError
 from shardfall.text import printable
 
@@ -22,7 +21,8 @@ class _App(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        with collector.paused():
+            command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -43,6 +43,8 @@ class _App(click.Group):
             ctx.exit(0)
         except Exception as error:
             if ctx.params["debug"]:
+                import traceback
+
                 click.echo(printable(traceback.format_exc()), err=True)
             click.echo(printable(_explain(error)), err=True)
             ctx.exit(error.exit_code if isinstance(error, ShardfallError) else 1)

@@ -7,8 +7,8 @@ They yield a request instead, and `Sandbox.drive` resumes them with the answer.
 import re
 from collections.abc import Callable
 from functools import cache
-from importlib import resources
 from itertools import groupby
+from pathlib import Path
 from typing import Any, NoReturn
 
 from lupa import lua54  # by name: lupa's default is another version
@@ -48,7 +48,7 @@ def _deny(*_: object) -> NoReturn:
 
 @cache
 def _trusted_source(module: str) -> str:
-    return resources.files(__package__).joinpath("trusted", f"{module}.lua").read_text("utf-8")
+    return Path(__file__).with_name("trusted").joinpath(f"{module}.lua").read_text("utf-8")
 
 
 class Sandbox:

@@ -7,6 +7,7 @@ from hashlib import blake2b
 import msgspec
 
 from ecs.definitions import Definitions
+from shardfall import collector
 from shardfall.errors import ModError
 from shardfall.lua.scripts import Scripts
 from shardfall.mods.loader import Loader
@@ -46,6 +47,7 @@ def load(mods: Iterable[Mod]) -> Content:
     return replace(content, mods=ordered)
 
 
+@collector.paused()
 def _load(mods: list[Mod], digest: str) -> Content:
     loader = Loader(mods).run()
     validator = Validator(mods, loader.registry, loader.scripts)

@@ -31,6 +31,7 @@ class Loader:
         self.printed: list[tuple[str, str]] = []
         self.failed = False  # a file did not run to its end, so ids may be missing
         self._done: dict[str, bool] = {}  # whether each script file that began has ended
+        self._modules: dict[str, dict[str, str]] = {}  # each mod's files, as `require` names them
         self._finals: list[Script] = []
         self._declared: dict[tuple[str, str], str] = {}
         self._mod = mods[0]
@@ -200,11 +201,13 @@ class Loader:
             if owner not in needs(mod) or owner not in self.mods:
                 raise Invalid(f"to require from '{owner}', add it to depends in mod.toml")
             mod = self.mods[owner]
-        modules = {
-            path.removeprefix("scripts/").removesuffix(".lua").replace("/", "."): path
-            for path in mod.files
-            if path.startswith("scripts/")
-        }
+        if mod.id not in self._modules:
+            self._modules[mod.id] = {
+                path.removeprefix("scripts/").removesuffix(".lua").replace("/", "."): path
+                for path in mod.files
+                if path.startswith("scripts/")
+            }
+        modules = self._modules[mod.id]
         module = module.removesuffix(".lua").replace("/", ".")
         path = modules.get(module) or modules.get(module.removeprefix("scripts."))
         if path is None:

@@ -134,7 +134,7 @@ class Validator:
             try:
                 if name not in known:
                     raise Invalid(unknown("field", name, known))
-                mods = [e.mod for e in reversed(draft.edits) if any(p[0] == name for p in e.fields)]
+                mods = _setters(draft, name)
                 scope = _DraftScope(self, mods if type(value) is dict else mods[:1])
                 values[known[name].attribute] = known[name].convert(value, scope)
             except Invalid as invalid:
@@ -199,6 +199,13 @@ class Validator:
         mod, _, name = file.partition("/")
         text = self._mods[mod].files.get(name, "") if mod in self._mods else ""
         return f"{file}:{line_of(text, list(keys), int(line)) if seek else line}"
+
+
+def _setters(draft: Draft, name: str) -> list[str]:
+    """The mods that set a field, the latest first."""
+    if len(draft.edits) == 1:
+        return [draft.edits[0].mod]
+    return [e.mod for e in reversed(draft.edits) if any(path[0] == name for path in e.fields)]
 
 
 def _holds_function(value: Any) -> bool:

@@ -1,18 +1,16 @@
 """A batch's description, which travels to the workers, and the playing of a part of it."""
 
-import gc
 import threading
 import time
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
 
 from ecs.components import HEROES, MONSTERS
-from shardfall import RULES_VERSION, __version__
+from shardfall import RULES_VERSION, __version__, collector
 from shardfall.bots import BOTS
 from shardfall.duel import Director
 from shardfall.errors import ScriptError, ShardfallError
@@ -80,18 +78,8 @@ def _unpack(packed: bytes) -> tuple[Batch, list[Content]]:
     return batch, batch.load_contents()
 
 
-@contextmanager
-def _no_collections() -> Iterator[None]:
-    """Games make many small containers and next to no cycles, so collecting can wait."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
 def play_part(packed: bytes, part: Part) -> tuple[Part, Result]:
-    with _one_at_a_time, _no_collections():
+    with _one_at_a_time, collector.paused():
         batch, contents = _unpack(packed)
         began = time.thread_time()
         cell, result = batch.cells[part.cell], Result([Tally() for _ in contents])
