@@ -74,6 +74,8 @@ class Sandbox:
         self._start, self._resume = runner["start"], runner["resume"]
         self._abandon, self._trace = runner["abandon"], runner["trace"]
         self._watch, self._lift_memory_limit = runner["watch"], runner["lift"]
+        # A record is a few plain values, so it can be pushed under the memory limit.
+        self._records = {name for name, each in api.REQUESTS.items() if each.shape == "record"}
         self._running: list[tuple[str, str, str]] = []  # where each is defined, its role and owner
         self._requests_left = 0
         self._renew = True
@@ -109,7 +111,9 @@ class Sandbox:
                 answer = server(request, a, b, c, d)
                 if type(answer) is dict or type(answer) is list:
                     answer = (
-                        self.small_table(answer) if request == "attack" else self.to_lua(answer)
+                        self.small_table(answer)
+                        if request in self._records
+                        else self.to_lua(answer)
                     )
                 request, a, b, c, d = resume(depth, answer)
         except Waiting:
