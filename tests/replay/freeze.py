@@ -1,13 +1,14 @@
-"""Makes the files in recordings/, which every later version must open, show and continue.
+"""Makes the files in recordings/, which every later version must open, continue and verify.
 
-    python tests/replay/freeze.py [--force]
+    python tests/replay/freeze.py
 
-Files that are there already stay as they are, unless forced. Once a version is released, never
-force: a later format gets recordings of its own, under new names.
+Run it on the commit of a release with a new format. Files that are there already stay as they are.
 """
 
 import sys
+from functools import partial
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 if __name__ == "__main__":
@@ -16,12 +17,16 @@ if __name__ == "__main__":
 from harness import content, do
 from replay import kit
 
-from shardfall.bots import SmartBot
+from shardfall.bots import RandomBot, SmartBot
 from shardfall.game import Start
+from shardfall.mods.installed import load_content
 from shardfall.replay.journal import CHECKPOINT_EVERY, Journal
 from shardfall.replay.records import FORMAT
 
 FOLDER = Path(__file__).parent / "recordings"
+EXAMPLES = sorted(manifest.parent for manifest in (kit.ROOT / "examples").glob("*/mod.toml"))
+HEROES = ("warrior", "paladin", "technomancer", "scholar", "rogue", "cleric", "bard")
+JOBS = ("white_mage", "dark_mage", "warrior", "robber", "bard", "geomancer", "invoker")
 
 
 def in_a_battle(path):
@@ -46,11 +51,36 @@ def battle(path):
     kit.record_duel(path)
 
 
-def freeze(folder, force=False):
+def quest(hero, job, path):
+    """A whole main quest by the smart bot."""
+    bot = SmartBot(hero)
+    with Journal.begin(path, content(), Start(f"frozen {hero}")) as journal:
+        game = journal.game
+        while not game.over and game.progress.completed_at is None:
+            game.apply(game.picked({"hero": hero, "job": job}) or bot.choose(game))
+
+
+def with_examples(hero, job, path):
+    """Thirty events with every example mod. Some commands are random, to reach the rarer ones."""
+    smart, random, dice = SmartBot(hero), RandomBot(hero), Random(hero)
+    with Journal.begin(path, load_content(EXAMPLES), Start(f"modded {hero}")) as journal:
+        game = journal.game
+        while not game.over and game.events < 30:
+            bot = random if dice.random() < 0.15 else smart
+            game.apply(game.picked({"hero": hero, "job": job}) or bot.choose(game))
+
+
+MAKERS = {"in-a-battle": in_a_battle, "adopted": adopted, "battle": battle}
+for hero, job, modded_job in zip(HEROES, JOBS, ("monk:monk", *JOBS[::-1]), strict=False):
+    MAKERS[f"{hero}-quest"] = partial(quest, hero, job)
+    MAKERS[f"{hero}-modded"] = partial(with_examples, hero, modded_job)
+
+
+def freeze(folder):
     folder.mkdir(exist_ok=True)
-    for make in (in_a_battle, adopted, battle):
-        path = folder / f"format{FORMAT}-{make.__name__.replace('_', '-')}.shard"
-        if force or not path.exists():
+    for name, make in MAKERS.items():
+        path = folder / f"format{FORMAT}-{name}.shard"
+        if not path.exists():
             with TemporaryDirectory() as scratch:
                 make(made := Path(scratch, path.name))
                 path.write_bytes(made.read_bytes())
@@ -58,4 +88,4 @@ def freeze(folder, force=False):
 
 
 if __name__ == "__main__":
-    freeze(FOLDER, force="--force" in sys.argv)
+    freeze(FOLDER)

@@ -4,17 +4,19 @@ import shutil
 
 import pytest
 from harness import do
-from replay.freeze import FOLDER, freeze
+from replay.freeze import FOLDER, HEROES, freeze
 from replay.kit import shardfall, verified
 
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import read_run
 
-NAMES = ["format1-adopted.shard", "format1-battle.shard", "format1-in-a-battle.shard"]
+SHORT = ["format1-adopted.shard", "format1-battle.shard", "format1-in-a-battle.shard"]
+LONG = [f"format1-{hero}-{kind}.shard" for hero in HEROES for kind in ("quest", "modded")]
+NAMES = SHORT + LONG
 
 
 def test_every_recording_is_tested():
-    assert sorted(path.name for path in FOLDER.iterdir()) == NAMES
+    assert sorted(path.name for path in FOLDER.iterdir()) == sorted(NAMES)
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -27,13 +29,22 @@ def test_it_opens_and_shows(name):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_it_verifies_unless_the_rules_have_changed(name):
-    """A divergence here means that RULES_VERSION is due to go up."""
-    result = shardfall("replay", "verify", FOLDER / name, "--json", status=None).json
-    assert result["ok"] or result["rules_changed"]
+def test_it_verifies(name):
+    """Whatever RULES_VERSION says: a change of the rules belongs in content or behind tuning."""
+    run, result = read_run(FOLDER / name), verified(FOLDER / name)
+    assert (result["ok"], result["commands"]) == (True, run.commands)
+    assert result["hash"] == run.step(run.commands).hash
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if name != "format1-battle.shard"])
+@pytest.mark.parametrize("name", LONG)
+def test_a_long_run_goes_on_and_still_verifies(name):
+    path, frozen = shutil.copy(FOLDER / name, name), read_run(FOLDER / name)
+    events = frozen.checked_state_at(frozen.commands)["@run"]["Run"]["events"] + 2
+    shardfall("play", "--continue", path, "--bot", "smart", "--max-events", events)
+    assert verified(path)["commands"] > frozen.commands
+
+
+@pytest.mark.parametrize("name", [name for name in SHORT if name != "format1-battle.shard"])
 def test_a_run_goes_on_from_inside_its_battle(name):
     path = shutil.copy(FOLDER / name, name)
     frozen = read_run(FOLDER / name)
