@@ -171,6 +171,8 @@ def _effect(content: Definitions, effect: Entry, hit: Entry) -> str:
             return f"{amount} damage ({hit['chance']}% to hit{note})"
         case {"kind": "damage", "amount": amount}:
             return f"{amount} damage"
+        case {"kind": "immune"}:
+            return "no damage (immune)"
         case {"kind": "fell"}:
             return "fatal"
         case {"kind": "heal" | "mana" as kind, "amount": amount}:

@@ -128,6 +128,8 @@ def _flash(content: Definitions, entry: Entry) -> Iterator[tuple[str, str, str]]
             yield unit, "Turn lost", "magenta"
         case {"kind": "miss", "target": unit}:
             yield unit, "MISS", "white"
+        case {"kind": "immune", "unit": unit}:
+            yield unit, "IMMUNE", "white"
         case {"kind": "hit", "target": unit, "crit": crit, "effectiveness": percent}:
             yield from [(unit, "CRIT!", "yellow")] * bool(crit)
             if percent != 100:
