@@ -1,4 +1,7 @@
-"""The numbers of the rules. content/tuning.toml gives each its value and says what it means."""
+"""The numbers of the rules. content/tuning.toml gives each its value and says what it means.
+
+A switch for a rule is off by default, since run files from before it do not mention it.
+"""
 
 from typing import Annotated
 
@@ -37,6 +40,10 @@ class BattleTuning(msgspec.Struct):
     max_flee_chance: Percent
     unarmed_type: TypeId
     shield_status: StatusId
+    zero_is_immunity: bool = False
+    falling_stops_blows: bool = False
+    stage_cap_tries_rolls: bool = False
+    clamp_at_prompts: bool = False
 
 
 class HeroTuning(msgspec.Struct):

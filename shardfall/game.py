@@ -21,10 +21,10 @@ from shardfall.scene import Scene, look
 from systems import adoption, hooks, order
 from systems.battle.setup import BattleSetup, stage
 from systems.battle.targets import eligible
-from systems.engine import Engine, Entry, create_basics
+from systems.engine import Engine, Entry, Steer, create_basics
 from systems.processor import Command, Question, Refused
 from systems.run.creation import open_run
-from systems.units import party_hp_permille
+from systems.units import clamp_everyone, party_hp_permille
 
 __all__ = ["Choice", "Command", "Entry", "Game", "Observer", "Refused", "Start"]
 
@@ -177,8 +177,9 @@ class Game:
             pass
         return None
 
-    def preview(self, command: Sequence[str]) -> Preview:
-        """What a command would do, and how likely. It uses no dice and changes nothing."""
+    def preview(self, command: Sequence[str], rough: bool = False) -> Preview:
+        """What a command would do, and how likely. It uses no dice and changes nothing. A `rough`
+        one is quicker: it takes all that follows a hit to depend on it."""
         engine, command = self._enter(), tuple(command)
         try:
             question = _question(engine, command)
@@ -186,11 +187,17 @@ class Game:
             if not question.may_preview(command):
                 return Preview(hidden=True)
             self._savepoint = self._savepoint or Savepoint(engine.world)
-            return Preview(effects_of(engine.trial(deed, self._savepoint)))
+            log = engine.trial(deed, self._savepoint)
+            return Preview(effects_of(log, None if rough else partial(self._retry, command)))
         except Refused as refused:
             return Preview(refusal=str(refused))
         except ScriptError as error:
             return Preview(error=error)
+
+    def _retry(self, command: Command, steer: Steer) -> list[Entry]:
+        engine = self._enter()
+        deed = _question(engine, command).accept(engine, command)
+        return engine.trial(deed, self._savepoint, steer)
 
     def apply(self, command: Sequence[str]) -> list[Entry]:
         """Plays on to the next prompt, and returns the log. Raises Refused or ScriptError, and then
@@ -287,7 +294,8 @@ class Game:
                 stage(engine, origin.battle)
             else:
                 open_run(engine, origin.permadeath)
-            _settle(engine)
+            if not engine.cursor.waiting:  # a restored prompt stays exactly as it was saved
+                _settle(engine)
             for command in self._since:
                 self._scripts.begin()
                 _step(engine, command)
@@ -331,4 +339,9 @@ def _settle(engine: Engine) -> list[Entry]:
     cursor = engine.cursor
     while not cursor.waiting:
         esper.process(engine)
+    if engine.tuning.battle.clamp_at_prompts:
+        try:
+            clamp_everyone(engine)
+        except ScriptError:  # as in `_looking`: a hook may not be ready for every prompt
+            return engine.log
     return engine.log

@@ -35,6 +35,7 @@ _NAMED_KEYS = (
 _SENTENCES = {
     "round": "Round {round}.",
     "miss": "{source} misses {target}.",
+    "immune": "{unit} is immune to {source}'s blow.",
     "interrupted": "{unit}'s action comes to nothing.",
     "cast": "{unit} unleashes {skill}.",
     "fell": "{unit} falls.",

@@ -27,6 +27,7 @@ class Call(Struct, gc=False):
     targets: Sequence[Unit] = ()
     entity: Status | Crystal | None = None
     query: bool = False  # it may neither roll nor change anything
+    felled: list[str] = []  # the units that fell in the middle of a blow that it had them strike
 
 
 class Behaviour(Protocol):

@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Entry = dict[str, Any]
+# Steers a trial. Given a roll's purpose and range, 0 to 1 for a chance, it gives the result, or
+# None for the usual one.
+Steer = Callable[[str, int, int], int | None]
 
 # A preview follows the outcome that the player is asking about. Other rolls go the likelier way.
 _ASSUMED = {"hit": True, "effect": True, "crit": False, "disrupt": False, "flee": True}
@@ -53,6 +56,7 @@ class Engine:
         self.explain = explain  # adds text and script lines to an entry
         self.new_log()
         self.assuming = False  # in a trial, no dice are rolled
+        self._steer: Steer | None = None
         self.underway: set[str] = set()  # guards against rules that would re-enter themselves
 
     def _take_units(self) -> None:
@@ -91,7 +95,8 @@ class Engine:
     def chance(self, percent: int, purpose: str, stream: str = "", den: int = 1) -> bool:
         """True `percent` / `den` times in a hundred."""
         if self.assuming:
-            result = _ASSUMED.get(purpose, percent >= 50 * den)
+            steered = self._steer(purpose, 0, 1) if self._steer else None
+            result = _ASSUMED.get(purpose, percent >= 50 * den) if steered is None else steered == 1
         elif purpose in self.dice.forced:
             result = bool(dice.take_forced(self.dice, purpose))
         else:
@@ -102,7 +107,8 @@ class Engine:
 
     def roll(self, low: int, high: int, purpose: str, stream: str = "") -> int:
         if self.assuming:
-            result = (low + high) // 2
+            steered = self._steer(purpose, low, high) if self._steer else None
+            result = (low + high) // 2 if steered is None else steered
         elif purpose in self.dice.forced:
             result = max(low, min(high, dice.take_forced(self.dice, purpose)))
         else:
@@ -128,15 +134,22 @@ class Engine:
                 break
         return item
 
-    def trial(self, deed: Callable[[], None], savepoint: Savepoint | None = None) -> list[Entry]:
+    def trial(
+        self,
+        deed: Callable[[], None],
+        savepoint: Savepoint | None = None,
+        steer: Steer | None = None,
+    ) -> list[Entry]:
         """The log that `deed` would give with assumed rolls. The game stays as it is."""
         savepoint = savepoint or Savepoint(self.world)
         before = self.log, self.note, self.explain, self.assuming, self.listeners, self.underway
         self.explain, self.assuming, self.underway = None, True, set()
+        outer_steer, self._steer = self._steer, steer
         self.new_log()
         try:
             deed()
             return self.log
         finally:
             savepoint.roll_back()
+            self._steer = outer_steer
             self.log, self.note, self.explain, self.assuming, self.listeners, self.underway = before

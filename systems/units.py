@@ -68,6 +68,14 @@ def clamp_vitals(engine: Engine, unit: Unit) -> None:
     unit.mana = min(unit.mana, stat(engine, unit, "max_mana"))
 
 
+def clamp_everyone(engine: Engine) -> None:
+    """A `stat` hook can change its answer, or go, without anything happening to the unit."""
+    hooked = "stat" in engine.listeners
+    for unit in engine.units.values():
+        if hooked or unit.hp > unit.stats["max_hp"] or unit.mana > unit.stats["max_mana"]:
+            clamp_vitals(engine, unit)
+
+
 def create_hero(engine: Engine, unit_id: str, hero_class: str, level: int, tile: int) -> Unit:
     definition = engine.content.classes[hero_class]
     unit = Unit(unit_id, definition.hero, HEROES, {}, hp=0, mana=0, level=level, tile=tile)

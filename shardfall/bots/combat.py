@@ -82,7 +82,7 @@ class Outlook:
                 return 0.0
             case "item" if not self._item_may_help(command):
                 return 0.0
-        effects = self._game.preview(command).effects
+        effects = self._game.preview(command, rough=True).effects
         worth = sum(effect["odds"] / 100 * self._effect_worth(effect) for effect in effects)
         return float(worth - self._thrift(command))
 

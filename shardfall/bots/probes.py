@@ -92,7 +92,7 @@ class Probes:
         user.skills, setup.items = ([key], []) if kind == "skill" else ([], [key])
         with Game(self._content, Start("probe", battle=setup), explain=False) as game:
             commands = [command for command in game.candidates() if command[:2] == (kind, key)]
-            effects = game.preview(commands[0]).effects if commands else ()
+            effects = game.preview(commands[0], rough=True).effects if commands else ()
 
         profile, statuses = UseProfile(), self._content.definitions.statuses
         for effect in effects:

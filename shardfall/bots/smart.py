@@ -103,7 +103,7 @@ class SmartBot:
                 yield command
             elif command[0] == "item" and (hero := scene.units.get(command[-1])):
                 wanting = showdown or hero.statuses or hero.hp < enough * hero.stats["max_hp"]
-                effects = game.preview(command).effects if wanting else ()
+                effects = game.preview(command, rough=True).effects if wanting else ()
                 if any(_is_needed(content, effect, hero, enough) for effect in effects):
                     yield command
 

@@ -111,7 +111,7 @@ FIELDS = {
     "status.max_level": "Inflicting it again raises its level, up to this.",
     "status.duration": "Its bearer's turns: a number, or `{ least, most }`. By default it stays. "
     "A turn that has had its last action when the status comes does not count.",
-    "type.against": "The damage factor against each defending type; 1 if not listed.",
+    "type.against": "The damage factor against each defending type: 1 if unlisted, 0 for immunity.",
     "type.physical": "Skills of this type are physical skills, not spells.",
     "class.hero": "The hero's name.",
     "class.stats": "At level 1.",

@@ -1,13 +1,14 @@
 """What a unit can do with an action: which commands are allowed, and what each does."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec import Struct
 
 from ecs.components import HEROES, Crystal, Unit
 from ecs.definitions import ItemDef, SkillDef
 from systems import crystals, hooks, inventory, units
-from systems.battle import grid, hits, stages
+from systems.battle import grid, hits, stage_cap, stages
 from systems.battle.targets import aim, candidates_for, targets_of
 from systems.behaviour import Call
 from systems.engine import Engine
@@ -118,8 +119,8 @@ def _accept_skill(engine: Engine, unit: Unit, skill_id: str, words: list[str]) -
         call = Call(engine, skill.usable, skill, "usable", unit, target, targets, query=True)
         if (reason := engine.behaviour.refusal(call)) is not None:
             raise Refused(reason or f"{skill.name} cannot be used now.")
-    if _anyone_at_the_cap(engine):
-        _check_stage_cap(engine, unit, skill, target)
+    if stage_cap.anyone_at_it(engine):
+        stage_cap.check(engine, unit, partial(use_skill, engine, unit, skill, target))
     return action
 
 
@@ -136,34 +137,6 @@ def _check_bans(engine: Engine, action: Action) -> None:
     answer = hooks.query(engine, "can_act", action.unit, True, **_described(action))
     if answer is not True:
         raise Refused(answer or f"{action.unit.name} cannot do that now.")
-
-
-def _check_stage_cap(engine: Engine, unit: Unit, skill: SkillDef, target: Unit | None) -> None:
-    """Refuses a skill that only changes stages, when none that favour its user can move.
-
-    A trial run tells what the skill does, so the rule holds for any mod's skill. One that rolls
-    dice might do more than the trial shows, so it goes ahead.
-    """
-    log = engine.trial(lambda: use_skill(engine, unit, skill, target))
-    if any(entry["kind"] not in ("stage", "say") for entry in log):
-        return
-    favourable = [
-        entry
-        for entry in log
-        if entry["kind"] == "stage"
-        and (entry["by"] > 0) == (engine.units[entry["unit"]].side == unit.side)
-    ]
-    if favourable and not any(entry["moved"] for entry in favourable):
-        raise Refused(stages.cap_message(favourable[0]["by"]))
-
-
-def _anyone_at_the_cap(engine: Engine) -> bool:
-    cap = engine.tuning.battle.max_stage
-    for unit in engine.units.values():
-        for stage in unit.stages.values():
-            if stage >= cap or stage <= -cap:
-                return True
-    return False
 
 
 def _described(action: Action) -> hooks.Event:
@@ -192,7 +165,7 @@ def perform(engine: Engine, action: Action) -> None:
     elif action.item:
         inventory.use(engine, action.item, unit, action.target)
     elif action.target:
-        hits.attack(engine, unit, action.target, hits.Blow(type=weapon(engine, unit)[0]))
+        hits.attack(engine, unit, action.target, hits.Blow(type=weapon(engine, unit)[0]), [])
     elif action.kind == "defend":
         unit.guarding = True
     elif action.kind == "move" and action.tile in units.free_tiles(engine, unit.side):
@@ -212,9 +185,15 @@ def _goes_ahead(engine: Engine, action: Action) -> bool:
     return not event["cancel"] and action.unit.hp > 0
 
 
-def use_skill(engine: Engine, unit: Unit, skill: SkillDef, target: Unit | None) -> None:
+def use_skill(
+    engine: Engine, unit: Unit, skill: SkillDef, target: Unit | None, caller: Call | None = None
+) -> None:
+    """`caller` is the script that uses the skill as a part of its own deed."""
     targets = [target] if target else targets_of(engine, unit, skill.target, None)
-    engine.behaviour.run(Call(engine, skill.use, skill, "use", unit, target, targets))
+    call = Call(engine, skill.use, skill, "use", unit, target, targets)
+    if caller:
+        call.felled = caller.felled
+    engine.behaviour.run(call)
 
 
 def can_flee(engine: Engine) -> bool:

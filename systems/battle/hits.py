@@ -42,14 +42,30 @@ def _no_hit() -> Hit:
     return {"hit": False, "crit": False, "damage": 0, "killed": False, "effectiveness": 100}
 
 
-def attack(engine: Engine, source: Unit, target: Unit, blow: Blow) -> Hit:
-    if not target.hp:
+def attack(engine: Engine, source: Unit, target: Unit, blow: Blow, felled: list[str]) -> Hit:
+    """One blow of a deed. `felled` lists the attackers who have fallen in the middle of an earlier
+    one: they strike no more. Whoever fell otherwise still can, as in its death throes."""
+    standing = source.hp
+    if not target.hp or (not standing and source.id in felled):
         return _no_hit()
+    hit = _strike(engine, source, target, blow)
+    fell = standing and not source.hp and source is not target
+    if fell and engine.tuning.battle.falling_stops_blows:
+        felled.append(source.id)
+    return hit
+
+
+def _strike(engine: Engine, source: Unit, target: Unit, blow: Blow) -> Hit:
     extras: list[Step] = []
     hooked = "before_attack" in engine.listeners or "before_hit" in engine.listeners
     if hooked and not _consult_hooks(engine, source, target, blow, extras):
         engine.note({"kind": "blocked", "unit": target.id, "what": "hit"})
         return _no_hit()
+
+    matchup = engine.content.types[blow.type].against.get(target.type, ONE) if blow.type else ONE
+    if not matchup[0] and engine.tuning.battle.zero_is_immunity:
+        engine.note({"kind": "immune", "unit": target.id, "source": source.id, "type": blow.type})
+        return {**_no_hit(), "effectiveness": 0}
 
     chance, crit_chance = chances(engine, target, blow)
     if not blow.sure and not engine.chance(chance, "hit"):
@@ -57,7 +73,6 @@ def attack(engine: Engine, source: Unit, target: Unit, blow: Blow) -> Hit:
         return _no_hit()
     crit = blow.crit is not None and engine.chance(crit_chance, "crit")
 
-    matchup = engine.content.types[blow.type].against.get(target.type, ONE) if blow.type else ONE
     nums, dens = formula(engine, source, target, blow, matchup, crit)
     if target.guarding:
         extras.append(("x", "guard", *engine.tuning.battle.guard_factor, ""))
@@ -151,12 +166,13 @@ def _consult_hooks(
         "crit": blow.crit or 0,
         "cancel": False,
     }
+    must_stand = source.hp and engine.tuning.battle.falling_stops_blows
     sides = [("before_attack", source), ("before_hit", target)]
     for hook, unit in sides[source is target :]:  # nothing that aids a blow aids one at oneself
         for listener in hooks.listening(engine, hook, unit):
             event.update(unit=unit.id, scale=ONE, bonus=0)
             hooks.tell(engine, listener, hook, event)
-            if event["cancel"] or not target.hp:
+            if event["cancel"] or not target.hp or (must_stand and not source.hp):
                 return False
             name, at = listener.owner.name or listener.owner.id, listener.script.at
             if event["scale"] != ONE:

@@ -87,8 +87,7 @@ class Ticks(System):
         if "round_end" in engine.listeners and not decided(engine):
             hooks.notify(engine, "round_end", round=battle.round)
         if "stat" in engine.listeners:
-            for unit in engine.units.values():
-                units.clamp_vitals(engine, unit)
+            units.clamp_everyone(engine)
 
         if decided(engine):
             engine.go("aftermath")

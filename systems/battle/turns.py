@@ -111,8 +111,7 @@ class Actions(Question):
         if unit.id not in engine.cursor.queue or decided(engine):
             _end_turn(engine, unit)
         if "stat" in engine.listeners:
-            for other in engine.units.values():
-                units.clamp_vitals(engine, other)
+            units.clamp_everyone(engine)
         engine.cursor.actor = ""
         # Ticks come later in this same pass over the processors.
         engine.cursor.phase = "turn" if engine.cursor.queue or decided(engine) else "ticks"

@@ -81,9 +81,8 @@ def attack(call: Call, target: Unit, options: AttackOptions | None = None) -> Hi
         if options.ignore_stages is not None:
             blow.ignore_stages = options.ignore_stages
     blow.style = "physical" if blow.type and engine.content.types[blow.type].physical else "spell"
-    return hits.attack(
-        engine, _user(call, options.source if options else None, "source"), target, blow
-    )
+    source = _user(call, options.source if options else None, "source")
+    return hits.attack(engine, source, target, blow, call.felled)
 
 
 class DamageOptions(msgspec.Struct):
@@ -281,7 +280,7 @@ def use(
         raise Invalid(f"{definition.name} needs a target")
     if user.tile:
         engine.note({"kind": "cast", "unit": user.id, "skill": skill})
-        actions.use_skill(engine, user, definition, target)
+        actions.use_skill(engine, user, definition, target, call)
 
 
 @verb()

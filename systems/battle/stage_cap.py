@@ -1,0 +1,91 @@
+"""Refusing a skill that only changes stages, when none that favour its user can move.
+
+Trial runs tell what the skill does, so the rule holds for any mod's skill.
+"""
+
+from collections.abc import Iterator
+from itertools import count
+
+from ecs.components import Crystal, Status, Unit
+from ecs.dice import seed_stream
+from systems.battle.stages import cap_message
+from systems.engine import Engine, Entry, Steer
+from systems.processor import Deed, Refused
+
+MOST_OUTCOMES = 100  # enough for a d100; each trial counts against the scripts' limits
+
+
+def anyone_at_it(engine: Engine) -> bool:
+    cap = engine.tuning.battle.max_stage
+    for unit in engine.units.values():
+        for stage in unit.stages.values():
+            if stage >= cap or stage <= -cap:
+                return True
+    return False
+
+
+def check(engine: Engine, user: Unit, use: Deed) -> None:
+    """Raises Refused."""
+    wasted = []
+    for log in _outcomes(engine, use):
+        if log is None:
+            return
+        for entry in log:
+            if entry["kind"] not in ("stage", "say", "roll"):
+                return
+            if entry["kind"] == "stage" and _favours(engine, user, entry):
+                if entry["moved"]:
+                    return
+                wasted.append(entry["by"])
+    if wasted:
+        raise Refused(cap_message(wasted[0]))
+
+
+def _favours(engine: Engine, user: Unit, change: Entry) -> bool:
+    return bool(change["by"] > 0) == (engine.units[change["unit"]].side == user.side)
+
+
+def _outcomes(engine: Engine, use: Deed) -> Iterator[list[Entry] | None]:
+    """The log for each way that the dice can fall. None for one that its log cannot vouch for."""
+    before = after = _unlogged_state(engine)
+
+    def use_and_look() -> None:
+        nonlocal after
+        use()
+        after = _unlogged_state(engine)
+
+    tries_rolls = engine.tuning.battle.stage_cap_tries_rolls
+    beginnings: list[list[int]] = [[]]  # the first results of each outcome; it grows as we walk it
+    for beginning in beginnings:
+        log = engine.trial(use_and_look, steer=_starting_with(beginning) if tries_rolls else None)
+        rolls = [entry for entry in log if entry["kind"] == "roll"]
+        yield None if rolls and (after != before or not tries_rolls) else log
+        results = [roll["result"] for roll in rolls]
+        for position, roll in enumerate(rolls[len(beginning) :], len(beginning)):
+            for other in range(roll.get("low", 0), roll.get("high", 1) + 1):
+                if other != roll["result"]:
+                    beginnings.append([*results[:position], other])
+                if len(beginnings) > MOST_OUTCOMES:
+                    yield None
+                    return
+
+
+def _starting_with(results: list[int]) -> Steer:
+    """Later rolls vary, so that a script which rolls until it gets its way comes to an end."""
+    positions = count()
+
+    def steer(purpose: str, low: int, high: int) -> int:
+        n = next(positions)
+        return results[n] if n < len(results) else low + seed_stream(n) % (high - low + 1)
+
+    return steer
+
+
+def _unlogged_state(engine: Engine) -> list[dict[str, str]]:
+    """What a script can change without a log entry: saved tables, and the warnings on tiles."""
+    assert engine.battle
+    statuses, crystals = engine.world.all(Status).values(), engine.world.all(Crystal).values()
+    tables = [engine.battle.marks, engine.party.memory]
+    tables += [unit.memory for unit in engine.units.values()]
+    tables += [status.memory for status in statuses] + [crystal.memory for crystal in crystals]
+    return [table.copy() for table in tables]
