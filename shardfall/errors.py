@@ -1,10 +1,20 @@
 """Errors that a user can act on. Each text names the place, the cause and the remedy."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from shardfall.text import visible
+
+_MOST_COMPARED = 400  # difflib takes too long over more names than this
+_SHORTLIST = 20
 
 
 class ShardfallError(Exception):
     exit_code = 1
+
+    def __str__(self) -> str:
+        return visible(super().__str__())
 
 
 class InputError(ShardfallError):
@@ -18,7 +28,7 @@ class ModError(ShardfallError):
 
     def __init__(self, *problems: str) -> None:
         super().__init__("\n".join(problems))
-        self.problems = problems
+        self.problems = tuple(map(visible, problems))
 
 
 class ScriptError(ShardfallError):
@@ -31,7 +41,8 @@ class ScriptError(ShardfallError):
         self.traceback = list(traceback)
 
     def __str__(self) -> str:
-        return "\n".join([f"{self.at}: {self.message}", *(f"  {line}" for line in self.traceback)])
+        lines = [f"{self.at}: {self.message}", *(f"  {line}" for line in self.traceback)]
+        return visible("\n".join(lines))
 
 
 def nearest(name: str, known: Iterable[str], cutoff: float = 0.0) -> str | None:
@@ -47,9 +58,35 @@ def nearest(name: str, known: Iterable[str], cutoff: float = 0.0) -> str | None:
 def unknown(what: str, name: object, known: Iterable[str]) -> str:
     """Says that there is no such name, and which comes nearest."""
     names = sorted(known)
+    if len(names) > _MOST_COMPARED:
+        names = _shortlist(str(name)[:80].lower(), tuple(names))
     text = f"unknown {what} '{str(name)[:80]}'"
     if close := nearest(str(name), names, cutoff=0.6):
         return f"{text}; did you mean '{close}'?"
     if 0 < len(names) <= 12:
         return f"{text}; choose from {', '.join(names)}"
     return f"{text}; the nearest is '{nearest(str(name), names)}'" if names else text
+
+
+def _shortlist(name: str, names: tuple[str, ...]) -> list[str]:
+    """The names that share most runs of three letters with this one, the shorter ones first."""
+    by_length, positions = _index(names)
+    shared = Counter(dict.fromkeys(range(len(names)), 0))
+    for run in _runs(name):
+        shared.update(positions.get(run, ()))
+    return [by_length[position] for position, _ in shared.most_common(_SHORTLIST)]
+
+
+@lru_cache(maxsize=16)
+def _index(names: tuple[str, ...]) -> tuple[list[str], dict[str, list[int]]]:
+    by_length = sorted(names, key=lambda name: len(name.rpartition(":")[2]))
+    positions: dict[str, list[int]] = {}
+    for position, name in enumerate(by_length):
+        for run in _runs(name):
+            positions.setdefault(run, []).append(position)
+    return by_length, positions
+
+
+def _runs(name: str) -> set[str]:
+    padded = f"  {name.rpartition(':')[2]}  "
+    return {padded[start : start + 3] for start in range(len(padded) - 2)}

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from ecs.definitions import Definitions
+from shardfall.text import one_line
 from systems.battle.stages import cap_message
 from systems.engine import Entry
 
@@ -142,6 +143,10 @@ _ACTIONS = {
 
 
 def narrate(entry: Entry, content: Definitions, unit_name: Callable[[str], str]) -> str:
+    return one_line(_sentence(entry, content, unit_name))
+
+
+def _sentence(entry: Entry, content: Definitions, unit_name: Callable[[str], str]) -> str:
     names = dict(entry)
     for key, value in entry.items():
         if value and key in _UNIT_KEYS:

@@ -17,6 +17,14 @@ _LOOKALIKES = {
 }
 _LINE_END = re.compile("\r{1,2}\n|\r")  # a CRLF file converted twice has two CRs
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# Comments and strings. None needs its end, so that a broken one is not read again and again.
+_TOML_TEXT = (
+    r"#[^\n]*"
+    r'|"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'{3}(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?"
+)
+# Python counts these as printable, though they show as nothing or as a space.
+_BLANKS = "\u034f\u115f\u1160\u2800\u3164\ufe0e\ufe0f\uffa0"
 
 
 class BadText(Exception):
@@ -49,6 +57,9 @@ def lookalike_hint(text: str, line: int) -> str:
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
+    nesting = f"tables and lists may nest {MAX_TOML_NESTING} deep at most"
+    if line := _line_of_overlong_key(text):
+        raise BadText(f"{name}:{line}: {nesting}")
     try:
         document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -62,8 +73,17 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
     except RecursionError:
         document = None
     if document is None or too_deep(document, MAX_TOML_NESTING):
-        raise BadText(f"{name}: tables and lists may nest {MAX_TOML_NESTING} deep at most")
+        raise BadText(f"{name}: {nesting}")
     return document
+
+
+def _line_of_overlong_key(text: str) -> int | None:
+    """tomllib takes memory by the square of a dotted key's parts, so it must not get to see one."""
+    if all(line.count(".") <= MAX_TOML_NESTING for line in text.split("\n")):
+        return None
+    bare = re.sub(_TOML_TEXT, lambda found: "_" + re.sub(r"[^\n]+", "", found[0]), text)
+    found = re.search(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_TOML_NESTING + 1}}}", bare)
+    return bare.count("\n", 0, found.start()) + 1 if found else None
 
 
 def too_deep(value: Any, limit: int) -> bool:
@@ -106,3 +126,16 @@ def as_id(typed: str) -> str:
 def printable(text: str) -> str:
     """Control characters written out, so that no name or script can drive the terminal."""
     return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def one_line(text: str) -> str:
+    """For a name or a label, which must not pass for the next line of a menu."""
+    return " ".join(text.splitlines())
+
+
+def visible(message: str) -> str:
+    """Invisible characters written out, so that a wrong name does not look like the right one."""
+    return "".join(
+        c if c == "\n" or (c.isprintable() and c not in _BLANKS) else ascii(c)[1:-1]
+        for c in message
+    )

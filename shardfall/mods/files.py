@@ -169,7 +169,7 @@ def _assemble(listing: Listing, origin: str) -> Mod:
                 sizes = f"{MAX_FILE_BYTES >> 20} MB, and a mod {MAX_MOD_BYTES >> 20} MB"
                 raise ModError(f"{shown}: a file may be {sizes}, at most")
             if name in texts:
-                raise BadText(f"{shown}: the mod has this file twice")
+                raise BadText(f"{shown}: the mod has this file twice, in two spellings")
             texts[name] = decode(read(), shown)
         except BadText as error:
             problems.append(str(error))
