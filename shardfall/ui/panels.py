@@ -6,6 +6,7 @@ from ecs.definitions import Definitions
 from shardfall.game import Entry
 from shardfall.narration import counted, explain
 from shardfall.scene import RunView, Scene, UnitView
+from shardfall.text import one_line
 from shardfall.ui import describe
 
 _HEADINGS = ("event", "section", "battle")
@@ -32,7 +33,7 @@ def story(log: Iterable[Entry], details: bool = False) -> Iterator[str]:
             yield (
                 f"-- {text.rstrip('.')} --"
                 if kind == "round"
-                else f"> {text}"
+                else f"> {one_line(text)}"
                 if kind == "choice"
                 else text
             )

@@ -10,7 +10,7 @@ from shardfall.game import Entry as LogEntry
 from shardfall.game import Refused
 from shardfall.scene import Scene
 from shardfall.sitting import Quit, Sitting
-from shardfall.text import printable
+from shardfall.text import one_line, printable
 from shardfall.ui import describe, panels
 from shardfall.ui.menus import Entry, Menu, Menus
 
@@ -64,7 +64,7 @@ class PlainScreen:
         self.told += log
         if not self._muted:
             self.say(panels.story(log, self._details), indent="")
-            self.say(self._footnotes(log))
+            self.say(map(one_line, self._footnotes(log)))
 
     def _footnotes(self, log: list[LogEntry]) -> Iterator[str]:
         """What a status, skill or item is, the first time that it comes up."""
@@ -100,15 +100,15 @@ class PlainScreen:
         content = self._game.content.definitions
         self.say([""])
         if scene.prompt in ("action", "rescue"):
-            self.say(panels.battle(content, scene), indent=" " * 12)
+            self.say(map(one_line, panels.battle(content, scene)), indent=" " * 12)
         elif scene.prompt in ("trip", "destination") and scene.run:
-            self.say(panels.trip(content, scene, scene.run))
+            self.say(map(one_line, panels.trip(content, scene, scene.run)))
         elif scene.prompt == "choice":
             vitals = (f"{h.name} {h.hp}/{h.stats['max_hp']} HP" for h in scene.heroes)
-            self.say([f"({', '.join(vitals)}; {scene.gold} gold)"])
+            self.say([one_line(f"({', '.join(vitals)}; {scene.gold} gold)")])
 
     def _list(self, menu: Menu, nested: bool = False) -> None:
-        self.say([menu.title if menu.title[-1:] in '?!:."' else f"{menu.title}:"])
+        self.say([one_line(menu.title if menu.title[-1:] in '?!:."' else f"{menu.title}:")])
         for number, entry in enumerate(menu.entries, 1):
             note = (
                 f" [no: {entry.refusal}]"
@@ -116,9 +116,8 @@ class PlainScreen:
                 else entry.detail and f" - {entry.detail}"
             )
             mark = "*" if number - 1 == menu.default else " "
-            self.say(
-                [f"{mark}{number:2}) {entry.label}{'...' * bool(entry.submenu)}{note}"], " " * 6
-            )
+            line = f"{mark}{number:2}) {entry.label}{'...' * bool(entry.submenu)}{note}"
+            self.say([one_line(line)], " " * 6)
         if nested:
             self.say(["  b) Back"])
 
@@ -144,14 +143,14 @@ class PlainScreen:
             entry = numbers.get(word) or (named[0] if answer else menu.entries[menu.default])
             if not entry.refusal:
                 return entry
-            self.say([entry.refusal])
+            self.say([one_line(entry.refusal)])
         elif word in ("q", "quit", "exit"):
             raise Quit
         elif word in ("b", "back"):
             del stack[max(1, len(stack) - 1) :]
             self._list(stack[-1], nested=len(stack) > 1)
         elif word in ("i", "inspect"):
-            self.say(panels.sheet(self._game.content.definitions, scene))
+            self.say(map(one_line, panels.sheet(self._game.content.definitions, scene)))
         elif word in ("x", "explain"):
             self.say(panels.story(self._last_log, details=True))
         elif word in ("?", "h", "help"):
