@@ -11,7 +11,7 @@ import msgspec
 from shardfall.errors import ModError, unknown
 from shardfall.mods.content import Content, load
 from shardfall.mods.files import base_mod, read_mod
-from shardfall.mods.manifest import ID, Mod
+from shardfall.mods.manifest import ID, MANIFEST, Mod, matches
 from shardfall.names import BASE
 from shardfall.text import as_id
 
@@ -52,6 +52,45 @@ def find_installed(mod_id: str) -> Mod | None:
     return found[0] if found else None
 
 
+def find_beside(mod: Mod, mod_id: str) -> Mod | None:
+    """A dependency in the same folder as the mod that needs it. A folder goes before a zip, which
+    is likely to be an earlier packing of it."""
+    found = []
+    for path in _neighbours(Path(mod.origin), mod_id):
+        try:
+            other = read_mod(path)
+        except ModError:
+            if as_id(path.stem) == mod_id and (path / MANIFEST).is_file():
+                raise
+            continue
+        if other.id == mod_id:
+            found.append(other)
+    wanted = mod.manifest.depends[mod_id]
+    fitting = [other for other in found if matches(other.manifest.version, wanted)]
+    best = [other for other in fitting if Path(other.origin).is_dir()] or fitting
+    if any(other.files != best[0].files for other in best):
+        places = " and ".join(other.origin for other in best)
+        raise ModError(f"there are two copies of the mod '{mod_id}': {places}; pick one with --mod")
+    return next(iter(best or found), None)  # the load order says why one does not fit
+
+
+def _neighbours(origin: Path, mod_id: str) -> list[Path]:
+    """That folder may be anything, so only what looks like a mod, or like this one, is opened."""
+    try:
+        entries = sorted(origin.resolve(strict=True).parent.iterdir())
+    except OSError:
+        return []
+    return [
+        path
+        for path in entries
+        if path.name[0] not in "._"
+        and (
+            os.path.isfile(path / MANIFEST)  # noqa: PTH113  (Path.is_file raises in a locked folder)
+            or (path.suffix.lower() == ".zip" and as_id(path.stem).startswith(mod_id))
+        )
+    ]
+
+
 def find_mod(name: str | Path) -> Mod:
     """A folder, a zip, or an installed mod's id."""
     if Path(name).exists():
@@ -67,13 +106,14 @@ def find_mod(name: str | Path) -> Mod:
 
 
 def with_dependencies(mods: list[Mod]) -> list[Mod]:
-    """Adds the base game, and the installed mods that these depend on."""
+    """Adds the base game, and the mods that these depend on: installed, or else beside them."""
     mods = list(mods)
     if all(mod.id != BASE for mod in mods):
         mods.append(base_mod())
     for mod in mods:
         for key in mod.manifest.depends:
-            if all(other.id != key for other in mods) and (found := find_installed(key)):
+            missing = all(other.id != key for other in mods)
+            if missing and (found := find_installed(key) or find_beside(mod, key)):
                 mods.append(found)
     return mods
 

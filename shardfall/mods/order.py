@@ -46,7 +46,8 @@ def _unmet(mod: Mod, mods: dict[str, Mod]) -> Iterable[str]:
     for key, wanted in (manifest.optional_depends | manifest.depends).items():
         if key not in mods:
             if key in manifest.depends:
-                yield f"'{mod.id}' depends on '{key}' {wanted}; install it, or add it with --mod"
+                advice = "install it, put it beside this mod, or add it with --mod"
+                yield f"'{mod.id}' depends on '{key}' {wanted}; {advice}"
         elif not matches(version := mods[key].manifest.version, wanted):
             yield f"'{mod.id}' needs '{key}' {wanted}, but {mods[key].origin} is {version}"
     for key, refused in manifest.conflicts.items():

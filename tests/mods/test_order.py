@@ -51,7 +51,7 @@ def test_every_unmet_need_is_reported():
     conflicts = { d = "*", c = ">=5", absent = "*" }"""
     assert problems(mod("a", manifest=needy), mod("b"), mod("c"), mod("d")) == [
         "'a' needs 'c' <1, but c is 1.0.0",
-        "'a' depends on 'gone' >=1; install it, or add it with --mod",
+        "'a' depends on 'gone' >=1; install it, put it beside this mod, or add it with --mod",
         "'a' needs 'b' >=2, but b is 1.0.0",
         "'a' conflicts with 'd'; leave one of them out",
     ]
