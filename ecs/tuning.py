@@ -96,6 +96,7 @@ class RunTuning(msgspec.Struct):
     sell_share: Percent
     identify_price: Count
     score: dict[str, int]
+    needs: list[str] = []
 
 
 class RecoveryTuning(msgspec.Struct):

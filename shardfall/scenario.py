@@ -45,14 +45,21 @@ def read_scenario(path: Path, content: Content) -> Scenario:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise InputError(f"{path}: a scenario may be {MAX_BYTES >> 10} KB at most")
-        text = decode(data, str(path))
-        return scenario_from(parse_toml(text, str(path)), content)
+        return parse_scenario(decode(data, str(path)), str(path), content)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except BadText as error:
         raise InputError(str(error)) from None
+
+
+def parse_scenario(text: str, name: str, content: Content, mod: str = BASE) -> Scenario:
+    """Raises InputError."""
+    try:
+        return scenario_from(parse_toml(text, name), content, mod)
+    except BadText as error:
+        raise InputError(str(error)) from None
     except Invalid as invalid:
-        lines = (f"{path}:{_line(text, problem)}: {problem}" for problem in invalid.problems[:50])
+        lines = (f"{name}:{_line(text, problem)}: {problem}" for problem in invalid.problems[:50])
         raise InputError("\n".join(lines)) from None
 
 

@@ -1,7 +1,6 @@
 """Content as mods define, patch and remove it, before it is validated."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -9,10 +8,12 @@ from ecs.definitions import KINDS
 from shardfall.errors import unknown
 from shardfall.mods.manifest import ID
 from shardfall.names import BASE, find_id, full_id, resolve_id
-from shardfall.schema import Invalid, Removed, expected
+from shardfall.schema import Invalid, expected
 
 NONE = "\x03NONE"  # how Lua's NONE arrives
 ALL_KINDS = [*KINDS, "tuning"]
+
+Keys = tuple[str, ...]  # the path to a value in a definition
 
 
 class Edit(NamedTuple):
@@ -20,7 +21,7 @@ class Edit(NamedTuple):
 
     mod: str
     at: str
-    fields: list[tuple[str, ...]]  # the path of each value that it set
+    fields: dict[Keys, Any]  # each value that it set
 
 
 @dataclass
@@ -29,10 +30,16 @@ class Draft:
     edits: list[Edit] = field(default_factory=list)  # the definition first
 
 
+class Removal(NamedTuple):
+    mod: str
+    at: str
+    draft: Draft  # it still takes patches, so that their order against the removal is no matter
+
+
 class Registry:
     def __init__(self) -> None:
         self.drafts: dict[str, dict[str, Draft]] = {kind: {} for kind in ALL_KINDS}
-        self.removed: dict[str, dict[str, str]] = {kind: {} for kind in ALL_KINDS}  # id -> mod
+        self.removed: dict[str, dict[str, Removal]] = {kind: {} for kind in ALL_KINDS}
 
     def of_kind(self, kind: Any) -> dict[str, Draft]:
         if kind not in ALL_KINDS:
@@ -61,21 +68,45 @@ class Registry:
         self, mod: str, at: str, kind: Any, name: Any, fields: Any, may: set[str] | None
     ) -> None:
         """Named tables are merged key by key. Any other value, a list too, is replaced."""
-        self._edit(self.of_kind(kind)[self._target(mod, kind, name, may)], mod, at, fields)
+        key = self._target(mod, kind, name, may)
+        removal = self.removed[kind].get(key)
+        if removal and removal.mod == mod:
+            raise Invalid(f"{kind} '{key}' was removed at {removal.at}")
+        self._edit(removal.draft if removal else self.drafts[kind][key], mod, at, fields)
 
-    def remove(self, mod: str, kind: Any, name: Any, may: set[str] | None) -> None:
+    def remove(self, mod: str, at: str, kind: Any, name: Any, may: set[str] | None) -> None:
         if kind == "tuning":
             raise Invalid("tuning can only be patched")
-        with suppress(Removed):  # two mods may well dislike the same thing
-            key = self._target(mod, kind, name, may)
-            del self.drafts[kind][key]
-            self.removed[kind][key] = mod
+        key = self._target(mod, kind, name, may)
+        if key in self.drafts[kind]:  # two mods may well dislike the same thing
+            self.removed[kind][key] = Removal(mod, at, self.drafts[kind].pop(key))
+
+    def removal_of(self, kind: str, key: str) -> str:
+        removal = self.removed[kind][key]
+        return f"the mod '{removal.mod}' removed {kind} '{key}' at {removal.at}"
+
+    def last_removal(self, kind: str) -> str:
+        """The end of a complaint that too little of a kind is left; empty if none was removed."""
+        key = next(reversed(self.removed[kind]), None)
+        return f" ({self.removal_of(kind, key)})" if key else ""
 
     def conflicts(self) -> Iterator[str]:
+        """Where one mod undoes another's patch."""
+        yield from self._overridden_patches()
+        for kind, removed in self.removed.items():
+            for key, removal in removed.items():
+                for edit in removal.draft.edits[1:]:
+                    if edit.mod not in (removal.mod, removal.draft.edits[0].mod):
+                        yield (
+                            f"{edit.at}: this patch of {kind} '{key}' does nothing: "
+                            f"the mod '{removal.mod}' removes it at {removal.at}"
+                        )
+
+    def _overridden_patches(self) -> Iterator[str]:
         """Each field that two mods have patched. The later one wins."""
         for kind, drafts in self.drafts.items():
             for key, draft in drafts.items():
-                setters: dict[tuple[str, ...], Edit] = {}
+                setters: dict[Keys, Edit] = {}
                 for edit in draft.edits[1:]:
                     for path in edit.fields:
                         for earlier in [other for other in setters if overlap(path, other)]:
@@ -95,34 +126,30 @@ class Registry:
         owner = name.rpartition(":")[0] or BASE
         if may is not None and owner != mod and owner not in may:
             raise Invalid(f"to change '{name}', add '{owner}' to depends in mod.toml, or use final")
-        removed = self.removed[kind]
-        if not find_id(drafts, name, mod) and (gone := find_id(removed, name, mod)):
-            raise Removed(f"{kind} '{gone}' was removed by the mod '{removed[gone]}'")
-        return resolve_id(drafts, kind, name, mod)
+        found = find_id(drafts, name, mod) or find_id(self.removed[kind], name, mod)
+        return found or resolve_id(drafts, kind, name, mod)
 
     def _edit(self, draft: Draft, mod: str, at: str, fields: Any) -> None:
-        edit = Edit(mod, at, [])
+        edit = Edit(mod, at, {})
         draft.edits.append(edit)
         if type(fields) is not dict:
             raise expected("a table of fields", fields)
         _merge(draft.fields, fields, (), edit.fields)
 
 
-def overlap(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
+def overlap(a: Keys, b: Keys) -> bool:
     """Whether two paths name one value, or a table and a value inside it."""
     return a[: len(b)] == b[: len(a)]
 
 
-def _merge(
-    into: dict[Any, Any], new: dict[Any, Any], path: tuple[str, ...], paths: list[tuple[str, ...]]
-) -> None:
+def _merge(into: dict[Any, Any], new: dict[Any, Any], path: Keys, values: dict[Keys, Any]) -> None:
     for key, value in new.items():
         if type(value) is dict and (value or type(into.get(key)) is dict):
             if type(into.get(key)) is not dict:
                 into[key] = {}
-            _merge(into[key], value, (*path, str(key)), paths)
+            _merge(into[key], value, (*path, str(key)), values)
             continue
-        paths.append((*path, str(key)))
+        values[*path, str(key)] = value
         if value == NONE:
             into.pop(key, None)
         else:

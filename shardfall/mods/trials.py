@@ -5,7 +5,11 @@ from random import Random
 from typing import TypeVar
 
 from ecs.definitions import Definition, Definitions, EventDef, ItemDef, QuestDef, RuleDef
+from shardfall.duel import complete
 from shardfall.game import Command, Game, Start
+from shardfall.mods import setups
+from shardfall.mods.setups import Setups
+from shardfall.scenario import Scenario
 from systems.battle.setup import BattleSetup, UnitSetup
 
 T = TypeVar("T")
@@ -15,10 +19,17 @@ _MAX_COMMANDS = 300  # an event may loop for as long as the player likes
 
 
 class Trial:
-    """`start` opens a game, and `commands` plays it, looking at the game between commands."""
+    """`start` opens a game, and `commands` plays it, looking at the game between commands.
 
-    def __init__(self, content: Definitions, subject: Definition, number: int) -> None:
-        self._content, self._subject = content, subject
+    A definition with `stated` set-ups is tried in those alone, and kept out of the others' games.
+    """
+
+    def __init__(
+        self, content: Definitions, subject: Definition, number: int, stated: Setups | None = None
+    ) -> None:
+        self._content, self._subject, self._stated = content, subject, stated or {}
+        own = self._stated.get((subject.category, subject.id))
+        self._setup = own[number % len(own)] if own else None
         self._random = Random(f"{subject.category} {subject.id} {number}")
         seed = str(self._random.getrandbits(32))
         in_run = isinstance(subject, EventDef | QuestDef) or (
@@ -28,16 +39,36 @@ class Trial:
             )
             and number % 2 == 1
         )
-        self.start = Start(seed) if in_run else Start(seed, battle=self._battle())
+        if self._setup:
+            self.start = Start(seed, battle=self._setup.scenario.setup)
+        else:
+            self.start = Start(seed) if in_run else Start(seed, battle=self._battle())
+
+    def __str__(self) -> str:
+        """For the report of a failure."""
+        name = f"{self._subject.category} '{self._subject.id}'"
+        if self._setup:
+            return f"{name} in {self._setup.file}"
+        if not self.start.battle:
+            return name
+        return (
+            f"{name} on random units; if a skill, status, item or monster works only in certain "
+            f"battles, write one as a scenario in {setups.FOLDER}/KIND/ID.toml"
+        )
 
     def commands(self, game: Game) -> Iterator[Command]:
+        if self._setup:
+            return self._follow(game, self._setup.scenario)
         return self._fight(game, _MAX_COMMANDS) if self.start.battle else self._travel(game)
 
     def _any(self, options: Sequence[T]) -> T:
         return self._random.choice(options)
 
+    def _fit_for_anyone(self, kind: str) -> list[str]:
+        return [key for key in self._content.by_kind[kind] if (kind, key) not in self._stated]
+
     def _some(self, kind: str, most: int) -> list[str]:
-        ids = list(self._content.by_kind[kind])
+        ids = self._fit_for_anyone(kind)
         return self._random.sample(ids, min(len(ids), self._random.randint(0, most)))
 
     def _battle(self) -> BattleSetup:
@@ -77,8 +108,8 @@ class Trial:
 
     def _unit(self, side: str, tile: int, level: int) -> UnitSetup:
         spec = UnitSetup(id=f"{side}_{tile}", tile=tile, level=level)
-        if side == "monster" and self._content.monsters:
-            spec.monster = self._any(list(self._content.monsters))
+        if side == "monster" and (monsters := self._fit_for_anyone("monster")):
+            spec.monster = self._any(monsters)
         else:
             spec.hero_class = self._any(list(self._content.classes))
             spec.skills = self._some("skill", 4)
@@ -87,8 +118,25 @@ class Trial:
         spec.stages = self._any([{}, {}, {"atk": -2, "def": -1, "speed": -1}, {"def": 2}])
         return spec
 
+    def _follow(self, game: Game, scenario: Scenario) -> Iterator[Command]:
+        """Each unit's listed actions, then its bot. Random commands stand in for the smart one."""
+        bots = {spec.id: spec.bot for spec in scenario.setup.heroes + scenario.setup.monsters}
+        listed = {unit: list(actions) for unit, actions in scenario.actions.items()}
+        for _ in range(_MAX_COMMANDS):
+            if game.over:
+                return
+            if game.prompt == "action" and listed[game.actor]:
+                command = complete(game, listed[game.actor].pop(0))
+                if not game.refusal(command):
+                    yield command
+            elif bots[game.actor] == "wait":
+                yield ("wait",)
+            elif bots[game.actor] == "monster" and game.prompt == "action":
+                yield ("auto",)
+            else:
+                yield self._random_command(game)
+
     def _fight(self, game: Game, most: int) -> Iterator[Command]:
-        """Random commands, with a liking for the subject's, and then for those that hurt."""
         for _ in range(most):
             if game.prompt not in ("action", "rescue"):
                 return
@@ -98,14 +146,16 @@ class Trial:
                 and self._subject.category != "skill"
             ):
                 yield ("auto",)
-                continue
-            options = [command for command in game.candidates() if command != ("flee",)]
-            self._random.shuffle(options)
-            if self._random.random() < 0.85:
-                options.sort(
-                    key=lambda c: (self._subject.id not in c, c[0] not in ("attack", "skill"))
-                )
-            yield next(command for command in options if not game.refusal(command))
+            else:
+                yield self._random_command(game)
+
+    def _random_command(self, game: Game) -> Command:
+        """With a liking for the subject's, and then for those that hurt."""
+        options = [command for command in game.candidates() if command != ("flee",)]
+        self._random.shuffle(options)
+        if self._random.random() < 0.85:
+            options.sort(key=lambda c: (self._subject.id not in c, c[0] not in ("attack", "skill")))
+        return next(command for command in options if not game.refusal(command))
 
     def _travel(self, game: Game) -> Iterator[Command]:
         subject, content = self._subject, self._content
@@ -152,9 +202,9 @@ class Trial:
             if subject.slot or subject.use:
                 yield from self._handle(subject)
         if self._random.random() < 0.5:
-            for item in content.items.values():
-                if item.use and self._random.random() < 0.6:
-                    yield ("grant", self._any(["item", "item", "item", "mystery"]), item.id)
+            for item in self._fit_for_anyone("item"):
+                if content.items[item].use and self._random.random() < 0.6:
+                    yield ("grant", self._any(["item", "item", "item", "mystery"]), item)
 
     def _handle(self, item: ItemDef) -> Iterator[Command]:
         for hero_class in self._content.classes:  # the leader's id is one of these

@@ -26,6 +26,7 @@ from ecs.tuning import Tuning
 from shardfall.errors import nearest, unknown
 from shardfall.lua.hook_table import HOOKS, hook_names
 from shardfall.mods.manifest import Mod
+from shardfall.mods.playable import nobody_to_play, unplayable
 from shardfall.mods.registry import Draft, Edit, Registry, overlap
 from shardfall.names import find_id
 from shardfall.schema import (
@@ -53,7 +54,7 @@ class _DraftScope(Scope):
             if found := find_id(registry.drafts[kind], name, mod):
                 return found
             if gone := find_id(registry.removed[kind], name, mod):
-                raise Removed(f"the mod '{registry.removed[kind][gone]}' removed {kind} '{gone}'")
+                raise Removed(registry.removal_of(kind, gone))
         raise Invalid(unknown(kind, name, registry.drafts[kind]))
 
     def script(self, marked: str) -> Script:
@@ -86,11 +87,12 @@ class Validator:
         self.problems += [
             f"tuning '{g}' is missing" for g in Tuning.__struct_fields__ if g not in groups
         ]
-        if not by_kind["class"]:
-            self.problems.append("no class is left to play")
-        if not self.problems:
-            self.problems += _unplayable(by_kind)
-        return None if self.problems else Definitions(by_kind, Tuning(**groups))
+        self.problems += nobody_to_play(self.registry)
+        if self.problems:
+            return None
+        definitions = Definitions(by_kind, Tuning(**groups))
+        self.problems += unplayable(list(self._mods.values()), self.registry, definitions)
+        return None if self.problems else definitions
 
     def _definition(self, kind: str, key: str, draft: Draft) -> Definition | None:
         struct = KINDS[kind]
@@ -104,7 +106,7 @@ class Validator:
         definition: Definition | None = self._convert(kind, key, draft, struct, extra)
         if definition:
             definition.id, definition.category, definition.extra = key, kind, extra
-            self._report(kind, key, draft, list(_inconsistencies(definition)))
+            self._report(kind, key, draft, list(_inconsistencies(definition, self.registry)))
             self._warn_of_likely_slips(definition, draft)
         return definition
 
@@ -142,7 +144,7 @@ class Validator:
         missing = [name for name, field in known.items() if field.required and name not in fields]
         self._report(kind, key, draft, problems)
         for name in missing:  # a patch may have taken it away
-            at = self._locate(draft, (name,), seek=False)
+            at = locate(self._mods, draft, (name,), seek=False)
             self.problems.append(f"{at}: {kind} '{key}': '{name}' is missing")
         return None if problems or missing else struct(**values)
 
@@ -165,7 +167,7 @@ class Validator:
         elif close := nearest(name, [*known, *self._own_names_read], cutoff=0.75):
             message = f"unknown field '{name}'; did you mean '{close}'?"
         else:
-            at = self._locate(draft, (name,))
+            at = locate(self._mods, draft, (name,))
             self.warnings.append(f"{at}: {kind} '{key}': no script reads the field '{name}'")
             return
         self._report(kind, key, draft, [Problem((name,), message)])
@@ -185,20 +187,23 @@ class Validator:
 
     def _report(self, kind: str, key: str, draft: Draft, problems: list[Problem]) -> None:
         for problem in problems:
-            self.problems.append(f"{self._locate(draft, problem.path)}: {kind} '{key}': {problem}")
+            self.problems.append(
+                f"{locate(self._mods, draft, problem.path)}: {kind} '{key}': {problem}"
+            )
 
-    def _locate(self, draft: Draft, path: tuple[Any, ...], seek: bool = True) -> str:
-        """The last edit that touched the value at `path`; with `seek`, the value's own line."""
-        keys = tuple(step for step in path if isinstance(step, str))
 
-        def touches(edit: Edit) -> bool:
-            return any(overlap(own, keys) for own in edit.fields)
+def locate(mods: dict[str, Mod], draft: Draft, path: tuple[Any, ...], seek: bool = True) -> str:
+    """The last edit that touched the value at `path`; with `seek`, the value's own line."""
+    keys = tuple(step for step in path if isinstance(step, str))
 
-        edit = next(filter(touches, reversed(draft.edits)), None) if keys else None
-        file, _, line = (edit or draft.edits[0]).at.rpartition(":")
-        mod, _, name = file.partition("/")
-        text = self._mods[mod].files.get(name, "") if mod in self._mods else ""
-        return f"{file}:{line_of(text, list(keys), int(line)) if seek else line}"
+    def touches(edit: Edit) -> bool:
+        return any(overlap(own, keys) for own in edit.fields)
+
+    edit = next(filter(touches, reversed(draft.edits)), None) if keys else None
+    file, _, line = (edit or draft.edits[0]).at.rpartition(":")
+    mod, _, name = file.partition("/")
+    text = mods[mod].files.get(name, "") if mod in mods else ""
+    return f"{file}:{line_of(text, list(keys), int(line)) if seek else line}"
 
 
 def _setters(draft: Draft, name: str) -> list[str]:
@@ -224,7 +229,7 @@ def _is_data(value: Any) -> bool:
     return type(value) is bool or (type(value) is str and value[:1] != LOOP)
 
 
-def _inconsistencies(definition: Definition) -> Iterator[Problem]:
+def _inconsistencies(definition: Definition, registry: Registry) -> Iterator[Problem]:
     if isinstance(definition, Owner):
         allowed = hook_names(definition.category) if definition.on else []
         for name in definition.on:
@@ -241,7 +246,9 @@ def _inconsistencies(definition: Definition) -> Iterator[Problem]:
     if isinstance(definition, ItemDef) and definition.slot and definition.use:
         yield Problem(("use",), "gear cannot be used up; give it hooks under 'on'")
     if isinstance(definition, QuestDef) and not definition.steps:
-        yield Problem(("steps",), "a quest needs at least one step")
+        yield Problem(
+            ("steps",), f"a quest needs at least one step{registry.last_removal('event')}"
+        )
 
 
 def _unknown_hook(name: str, allowed: list[str]) -> str:
@@ -249,13 +256,6 @@ def _unknown_hook(name: str, allowed: list[str]) -> str:
     return unknown(
         "hook", name, [hook for hook in allowed if name[:3] == "any" or hook[:4] != "any_"]
     )
-
-
-def _unplayable(by_kind: dict[str, dict[str, Any]]) -> Iterator[str]:
-    for biome in by_kind["biome"].values():
-        weights = {icon.id: icon.weight for icon in by_kind["icon"].values()} | biome.icons
-        if not any(weights.values()):
-            yield f"biome '{biome.id}' has no icon with a weight above 0, so it has no map"
 
 
 def data_of(struct: type[Definition] | None, fields: dict[str, Any]) -> dict[str, Any]:

@@ -99,11 +99,11 @@ def test_what_is_removed_drops_out_of_lists_and_tables():
     assert list(view("type", "physical")["against"]) == ["arcane", "earth", "dark"]
 
 
-def test_two_mods_may_remove_one_thing_but_none_may_patch_it_afterwards():
+def test_two_mods_may_remove_one_thing_but_none_may_patch_what_it_has_removed():
     first = mod("a", 'remove("skill", "slash")')
     assert "slash" not in loaded(first, mod("b", toml='remove.skill = "slash"')).definitions.skills
-    assert problems(first, mod("b", 'patch("skill", "base:slash", {})')) == [
-        "b/scripts/main.lua:1: skill 'slash' was removed by the mod 'a'"
+    assert problems(mod("b", 'remove("skill", "slash")\npatch("skill", "base:slash", {})')) == [
+        "b/scripts/main.lua:2: skill 'slash' was removed at b/scripts/main.lua:1"
     ]
 
 

@@ -1,0 +1,161 @@
+"""What loads, and is unlikely to do what its author meant. Only `mod check` looks for these."""
+
+import re
+from collections.abc import Iterator
+
+from ecs.definitions import Definition, EventDef, ItemDef, MonsterDef, Owner, SkillDef
+from ecs.tuning import Tuning
+from shardfall.errors import unknown
+from shardfall.mods.comparisons import idle_comparisons
+from shardfall.mods.content import Content
+from shardfall.mods.mentions import Mention, orphans, scripts_of
+from shardfall.mods.portability import unportable
+from shardfall.mods.registry import NONE, Draft, Keys, Registry, overlap
+from shardfall.mods.validation import locate
+from shardfall.text import visible
+
+_PLACES_SHOWN = 3
+_ONE_LINE_FIELDS = ("name", "hero", "glyph", "disguise")
+# A monster exists only in battle, and never grows.
+_BEYOND_MONSTERS = (
+    "run_start",
+    "run_end",
+    "event_start",
+    "event_end",
+    "event_weight",
+    "before_reward",
+    "level_up",
+)
+
+Slip = tuple[Keys, str]  # the field, and what is wrong with it
+
+
+def slips(content: Content) -> list[str]:
+    found = [
+        *_in_definitions(content),
+        *_replaced_hooks(content.registry),
+        *_idle_nones(content.registry),
+        *_still_needed(content),
+        *idle_comparisons(content),
+        *(problem for mod in content.mods for problem in unportable(mod)),
+    ]
+    return list(dict.fromkeys(map(visible, found)))
+
+
+def _drafts(registry: Registry) -> Iterator[tuple[str, str, Draft]]:
+    for kind, drafts in registry.drafts.items():
+        for key, draft in drafts.items():
+            yield kind, key, draft
+
+
+def _in_definitions(content: Content) -> Iterator[str]:
+    mods = {mod.id: mod for mod in content.mods}
+    code = "".join(code for mod in content.mods for _, code in scripts_of(mod))
+    # Scripts may give a meaning of their own to a field that the rules pass over.
+    read = set(re.findall(r"\bctx\.(?:self|item|skill)\.(\w+)", code))
+    for kind, definitions in content.definitions.by_kind.items():
+        for key, definition in definitions.items():
+            draft = content.registry.drafts[kind][key]
+            idle = [
+                ((field,), f"it has no effect {reason}")
+                for field, reason in _idle_fields(definition)
+                if draft.fields.get(field) and field not in read
+            ]
+            for path, slip in (*idle, *_other_slips(definition, content.definitions.tuning)):
+                yield f"{locate(mods, draft, path)}: {kind} '{key}': {'.'.join(path)}: {slip}"
+
+
+def _idle_fields(definition: Definition) -> Iterator[tuple[str, str]]:
+    """The fields that the rules would pass over in this definition, and why."""
+    if isinstance(definition, Owner) and not definition.on:
+        yield "priority", "without hooks under 'on'"
+    if isinstance(definition, ItemDef):
+        if not definition.slot:
+            yield "stats", "without a slot"
+        if definition.slot != "weapon":
+            yield from ((field, "except in a weapon") for field in ("reach", "starter"))
+        if not definition.use:
+            for field in ("usable", "target", "battle_only", "cures"):
+                yield field, "without a 'use'"
+
+
+def _other_slips(definition: Definition, tuning: Tuning) -> Iterator[Slip]:
+    for field in _ONE_LINE_FIELDS:
+        if re.search("[\x00-\x1f\x7f-\x9f\u2028\u2029]", getattr(definition, field, "")):
+            yield (field,), "this is shown on one line; take out the line break or control code"
+    match definition:
+        case ItemDef(slot=None) if definition.on:
+            yield ("on",), "only worn items hear hooks; give it a slot, or put them in a status"
+        case MonsterDef():
+            for hook in definition.on:
+                if hook in _BEYOND_MONSTERS:
+                    yield ("on", hook), "a monster never hears this; put it in a rule"
+            if definition.tactics.get("special") and not definition.special:
+                yield ("tactics", "special"), "it has no special to use"
+        case SkillDef():
+            if definition.reach == "melee" and definition.target != "enemy":
+                yield ("reach",), 'melee binds only a skill with target = "enemy"'
+            if any(learn.level > tuning.heroes.max_level for learn in definition.learn):
+                yield ("learn",), f"no hero gets beyond level {tuning.heroes.max_level}"
+        case EventDef() if definition.max_level and definition.max_level < definition.min_level:
+            yield ("max_level",), "it is below min_level, so no icon leads to the event"
+
+
+def _replaced_hooks(registry: Registry) -> Iterator[str]:
+    for kind, key, draft in _drafts(registry):
+        owners: dict[Keys, str] = {}
+        for edit in draft.edits:
+            for path, value in edit.fields.items():
+                if path[0] != "on":
+                    continue
+                if value == NONE:
+                    owners = {hook: mod for hook, mod in owners.items() if not overlap(hook, path)}
+                elif len(path) == 2:
+                    if owners.get(path, edit.mod) != edit.mod:
+                        yield (
+                            f"{edit.at}: {kind} '{key}': this replaces the '{path[1]}' hook that "
+                            f"'{owners[path]}' gave it, so what that one does stops happening. To "
+                            "add to it, put your hook in a rule; to replace it, first patch "
+                            f"on = {{ {path[1]} = NONE }}"
+                        )
+                    owners[path] = edit.mod
+
+
+def _idle_nones(registry: Registry) -> Iterator[str]:
+    """A patch in a loop is in order if it takes something away from any definition."""
+    idle: dict[tuple[str, Keys], str] = {}
+    useful = set()
+    for kind, key, draft in _drafts(registry):
+        for number, edit in enumerate(draft.edits[1:], 1):
+            for path, value in edit.fields.items():
+                # Validation knows the fields of a definition itself.
+                if value != NONE or (len(path) == 1 and kind != "tuning"):
+                    continue
+                *table, name = path
+                earlier = (other for before in draft.edits[:number] for other in before.fields)
+                names = {
+                    o[len(table)] for o in earlier if o[len(table) :] and overlap(o, path[:-1])
+                }
+                if name in names:
+                    useful.add((edit.at, path))
+                elif (edit.at, path) not in idle:
+                    idle[edit.at, path] = (
+                        f"{edit.at}: {kind} '{key}': {'.'.join(path)} = NONE takes nothing away: "
+                        f"{unknown('key', name, names)}"
+                    )
+    return (warning for place, warning in idle.items() if place not in useful)
+
+
+def _still_needed(content: Content) -> Iterator[str]:
+    mentions: dict[tuple[str, str], list[Mention]] = {}
+    for kind, key, mention in orphans(content.mods, content.registry):
+        mentions.setdefault((kind, key), []).append(mention)
+    for (kind, key), found in mentions.items():
+        # `item = "potion"` is surer to mean the item than a bare "potion" is.
+        places = list(dict.fromkeys(m.at for m in sorted(found, key=lambda m: m.kind != kind)))
+        shown, more = ", ".join(places[:_PLACES_SHOWN]), len(places[_PLACES_SHOWN:])
+        yield (
+            f"{content.registry.removed[kind][key].at}: {kind} '{key}' is removed, but scripts "
+            f"name it at {f'{shown} and {more} more' if more else shown}; they fail if they ask "
+            "for it, so remove or patch their definitions too"
+        )
