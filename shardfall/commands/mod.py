@@ -83,6 +83,7 @@ def check(target: str, mods: tuple[str, ...], tries: int, as_json: bool) -> None
     after every command, and replayed in a second process. `base` checks the base game.
     """
     from shardfall.mods.exercise import Findings, exercise
+    from shardfall.mods.slips import slips
 
     findings, warnings = Findings(), []
     try:
@@ -93,7 +94,7 @@ def check(target: str, mods: tuple[str, ...], tries: int, as_json: bool) -> None
     else:
         findings = exercise(content, subject.id, tries)
         errors = list(findings.errors.values())
-        warnings = [*content.warnings, *content.registry.conflicts()]
+        warnings = [*content.warnings, *content.registry.conflicts(), *slips(content)]
     never_ran = [] if errors else findings.never_ran
 
     if as_json:
@@ -174,8 +175,11 @@ def test(target: str, mods: tuple[str, ...], only: str, as_json: bool) -> None:
 def pack(target: str, mods: tuple[str, ...], output: Path | None, as_json: bool) -> None:
     """Make a zip to share, of a mod that loads."""
     from shardfall.mods import packing
+    from shardfall.mods.portability import unportable
 
     subject = find_mod(target)
+    if problems := list(unportable(subject)):
+        raise ModError(*problems)
     _load(subject, mods)
     output = output or Path()
     if output.is_dir():

@@ -43,8 +43,10 @@ def show(kind_name: str, wanted: str | None, mods: tuple[str, ...], as_json: boo
     try:
         ids = ids if wanted is None else [typed_id(ids, kind, wanted)]
     except Invalid as invalid:
-        remover = content.registry.removed[kind].get(as_id(wanted or ""))
-        raise InputError(f"the mod '{remover}' removed it" if remover else str(invalid)) from None
+        removal = content.registry.removed[kind].get(as_id(wanted or ""))
+        raise InputError(
+            f"the mod '{removal.mod}' removed it" if removal else str(invalid)
+        ) from None
 
     if as_json:
         print_json([_facts(content, kind, key) for key in ids])

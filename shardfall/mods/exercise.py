@@ -13,6 +13,7 @@ from shardfall.errors import ScriptError
 from shardfall.game import Command, Game, Start
 from shardfall.mods.content import Content, load
 from shardfall.mods.manifest import from_files
+from shardfall.mods.setups import Setups, read_setups
 from shardfall.mods.trials import Trial
 
 _THOROUGH_TRIES = 2  # these are also restored after each command, and replayed in another process
@@ -59,6 +60,9 @@ def exercise(
     """Each subject gets a few games, and up to `tries` while lines of its file have not run."""
     subjects = subjects_of(content, mod) if subjects is None else subjects
     findings = Findings(subjects=Counter(subject.category for subject in subjects))
+    setups, problems = read_setups(content)
+    if problems:
+        return Findings(errors={problem: problem for problem in problems})
     coverage = _Coverage(content)
     thorough: list[Played] = []
     try:
@@ -67,11 +71,12 @@ def exercise(
             for subject in subjects:
                 edits = content.registry.drafts[subject.category][subject.id].edits
                 files = {edit.at.rpartition(":")[0] for edit in edits}
-                if number >= _USUAL_TRIES and not files & wanting:
+                usual = max(_USUAL_TRIES, len(setups.get((subject.category, subject.id), ())))
+                if number >= usual and not files & wanting:
                     continue
                 findings.games += 1
                 coverage.watch()
-                played = _play(content, subject, number, findings.errors)
+                played = _play(content, subject, number, setups, findings.errors)
                 if played and number < _THOROUGH_TRIES:
                     thorough.append(played)
             if findings.errors and number >= _USUAL_TRIES:
@@ -111,9 +116,9 @@ class _Coverage:
 
 
 def _play(
-    content: Content, subject: Definition, number: int, errors: dict[str, str]
+    content: Content, subject: Definition, number: int, setups: Setups, errors: dict[str, str]
 ) -> Played | None:
-    trial = Trial(content.definitions, subject, number)
+    trial = Trial(content.definitions, subject, number, setups)
     name = f"{subject.category} '{subject.id}'"
     commands = []
     try:
@@ -129,7 +134,7 @@ def _play(
                             errors[name] = f"{name} plays out differently after a save and restore"
             return Played(name, trial.start, commands, game.hash)
     except ScriptError as error:
-        errors.setdefault(error.at, f"{error}\n  (while trying {name})")
+        errors.setdefault(error.at, f"{error}\n  (while trying {trial})")
         return None
 
 

@@ -105,7 +105,7 @@ class Loader:
         if action == "remove":
             for name in entries if type(entries) is list else [entries]:
                 try:
-                    registry.remove(mod.id, kind, name, needs(mod))
+                    registry.remove(mod.id, f"{mod.id}/{path}:{line}", kind, name, needs(mod))
                 except Invalid as invalid:
                     self.problems.append(f"{mod.id}/{path}:{line}: {invalid}")
             return
@@ -171,7 +171,7 @@ class Loader:
                     elif request == "patch":
                         registry.patch(mod, at, a, b, c, may)
                     else:
-                        registry.remove(mod, a, b, may)
+                        registry.remove(mod, at, a, b, may)
                 except Invalid as invalid:
                     if len(self.problems) >= MAX_PROBLEMS:
                         raise

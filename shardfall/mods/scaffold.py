@@ -9,6 +9,7 @@ from typing import Any
 from shardfall.errors import InputError
 from shardfall.lua.stubs import stubs
 from shardfall.mods.manifest import ID
+from shardfall.mods.portability import is_reserved
 from shardfall.names import BASE
 from shardfall.text import as_id
 
@@ -23,7 +24,7 @@ _LUA_KEYWORDS = re.compile(
 def new_mod(folder: Path, mod_id: str | None) -> str:
     """Writes a working mod, and returns its id."""
     mod_id = as_id(folder.resolve().name if mod_id is None else mod_id)
-    if not ID.fullmatch(mod_id) or mod_id == BASE:
+    if not ID.fullmatch(mod_id) or mod_id == BASE or is_reserved(mod_id):
         raise InputError(f"'{mod_id}' will not do as a mod's id; give one like my_mod with --id")
     if folder.exists() and not (
         folder.is_dir() and all(p.name[0] == "." for p in folder.iterdir())
