@@ -44,30 +44,32 @@ def idle_comparisons(content: Content) -> Iterator[str]:
             for kind in KINDS
         }
         for file, code in scripts_of(mod):
-            for found in (each for form in _COMPARISONS for each in re.finditer(form, code)):
+            for found, possible_kinds in _comparisons(code):
                 text = found["text"]
-                meant = {kind: find_typed(known[kind], text, mod.id) for kind in KINDS}
-                if all(key in (None, text) for key in meant.values()):
+                if any(text in known[kind] for kind in possible_kinds):
                     continue
-                field = _source(found["value"], _variables(code[: found.start()]))
-                kinds = [kind for kind in _ID_FIELDS.get(field, ()) if meant[kind]]
-                if kinds and not any(text in known[kind] for kind in kinds):
-                    yield (
-                        f"{file}:{line_at(code, found.start('text'))}: {found['value']} is never "
-                        f'"{text}": the game hands out "{meant[kinds[0]]}"; '
-                        f'compare with ctx:id("{kinds[0]}", "{text}")'
-                    )
+                for kind in possible_kinds:
+                    if meant := find_typed(known[kind], text, mod.id):
+                        short = meant.removeprefix(f"{mod.id}:")
+                        yield (
+                            f"{file}:{line_at(code, found.start('text'))}: {found['value']} is "
+                            f'never "{text}": the game hands out "{meant}"; '
+                            f'compare with that, or with ctx:id("{kind}", "{short}")'
+                        )
+                        break
 
 
-def _variables(code: str) -> dict[str, str]:
-    """The source of each variable's latest value, as far as this code goes."""
-    variables: dict[str, str] = {}
-    for found in re.finditer(_BINDING, code):
-        if name := found["local"] or found["each"]:
+def _comparisons(code: str) -> Iterator[tuple[re.Match[str], list[str]]]:
+    """Each comparison of a value with a text, and the kinds of id that the value may be."""
+    variables: dict[str, str] = {}  # the source of each one's latest value
+    matches = (found for form in (_BINDING, *_COMPARISONS) for found in re.finditer(form, code))
+    for found in sorted(matches, key=lambda found: found.start()):
+        if "text" in found.groupdict():
+            yield found, _ID_FIELDS.get(_source(found["value"], variables), [])
+        elif name := found["local"] or found["each"]:
             variables[name] = _source(found["value"] or found["list"] or "", variables)
         else:
             variables |= dict.fromkeys(re.findall(r"\w+", found["parameters"]), "")
-    return variables
 
 
 def _source(value: str, variables: dict[str, str]) -> str:
