@@ -48,18 +48,12 @@ def attack(engine: Engine, source: Unit, target: Unit, blow: Blow, felled: list[
     standing = source.hp
     if not target.hp or (not standing and source.id in felled):
         return _no_hit()
-    hit = _strike(engine, source, target, blow)
-    fell = standing and not source.hp and source is not target
-    if fell and engine.tuning.battle.falling_stops_blows:
-        felled.append(source.id)
-    return hit
-
-
-def _strike(engine: Engine, source: Unit, target: Unit, blow: Blow) -> Hit:
     extras: list[Step] = []
     hooked = "before_attack" in engine.listeners or "before_hit" in engine.listeners
     if hooked and not _consult_hooks(engine, source, target, blow, extras):
         engine.note({"kind": "blocked", "unit": target.id, "what": "hit"})
+        if not source.hp and standing:
+            _stop_striking(engine, source, target, felled)
         return _no_hit()
 
     matchup = engine.content.types[blow.type].against.get(target.type, ONE) if blow.type else ONE
@@ -109,7 +103,15 @@ def _strike(engine: Engine, source: Unit, target: Unit, blow: Blow) -> Hit:
             style=blow.style,
             type=blow.type or None,
         )
+    if not source.hp and standing:
+        _stop_striking(engine, source, target, felled)
     return {"hit": True, "crit": crit, "damage": lost, "killed": killed, "effectiveness": percent}
+
+
+def _stop_striking(engine: Engine, source: Unit, target: Unit, felled: list[str]) -> None:
+    """A blast that takes its own user first still reaches the others."""
+    if source is not target and engine.tuning.battle.falling_stops_blows:
+        felled.append(source.id)
 
 
 def chances(engine: Engine, target: Unit, blow: Blow) -> tuple[int, int]:
