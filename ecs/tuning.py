@@ -96,7 +96,7 @@ class RunTuning(msgspec.Struct):
     sell_share: Percent
     identify_price: Count
     score: dict[str, int]
-    needs: list[str] = []
+    exact_weights: bool = False
 
 
 class RecoveryTuning(msgspec.Struct):

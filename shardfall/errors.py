@@ -34,8 +34,11 @@ class ModError(ShardfallError):
 class ScriptError(ShardfallError):
     """A script failed. The command that ran it has been rolled back."""
 
-    def __init__(self, message: str, at: str, traceback: Sequence[str] = ()) -> None:
-        super().__init__(message, at, traceback)
+    def __init__(
+        self, message: str, at: str, traceback: Sequence[str] = (), limit: str | None = None
+    ) -> None:
+        super().__init__(message, at, traceback, limit)
+        self.limit = limit  # which one the script has met, if that is the cause
         self.message = message
         self.at = at
         self.traceback = list(traceback)

@@ -13,7 +13,8 @@ from ecs.components import Frame, Run, Unit
 from ecs.snapshot import Savepoint, Snapshot, State
 from ecs.world import World
 from shardfall.errors import ScriptError
-from shardfall.lua.scripts import Handover, Scripts
+from shardfall.lua.behaviour import LuaBehaviour
+from shardfall.lua.limits import REPLAY_SLACK
 from shardfall.mods.content import Content
 from shardfall.narration import narrate
 from shardfall.preview import Preview, effects_of
@@ -70,9 +71,12 @@ class Game:
         origin: Start | Snapshot,
         explain: bool = True,
         earlier: Content | None = None,
+        replay: bool = False,
     ) -> None:
-        """`earlier` is the content that a snapshot's open event began on, if that has changed."""
-        self._use(content, earlier)
+        """`earlier` is the content that a snapshot's open event began on, if that has changed. A
+        `replay` is of commands that have worked before, and so is lenient about limits."""
+        self.content, self.earlier = content, earlier
+        self._slack = REPLAY_SLACK if replay else 1
         self.observer: Observer | None = None
         self._explain = explain
         self.tap: Callable[[Entry], None] | None = None  # hears each entry as it is explained
@@ -80,7 +84,7 @@ class Game:
         self._origin = snapshots.from_state(from_state) if from_state else origin
         self._since: list[Command] = []
         self._savepoint: Savepoint | None = None
-        self._engine = self._build()
+        self._engine = self._build(self._slack)
         self.opening = self._engine.log  # what happened before the first prompt
 
     def __enter__(self) -> Self:
@@ -144,7 +148,14 @@ class Game:
     def peek(self) -> State:
         """The state as plain data. For a `tap`, it is that of the middle of a command."""
         self._engine.world.enter()
+        if not self._scripts.where():
+            self._scripts.commit()
         return snapshots.to_state(snapshots.take(self._engine.world))
+
+    @property
+    def last_saved_at(self) -> str:
+        """The script line that last changed a saved table."""
+        return self._scripts.memories.last_change
 
     def scene(self) -> Scene:
         """All that the player may know."""
@@ -227,23 +238,18 @@ class Game:
             raise Refused(reason)
         command = ("adopt", content.hash)
         try:
-            self._use(content, (earlier if frame.outdated else old) if frame else None)
-            self._engine = engine = self._engine_for(self._engine.world)
+            self.content = content
+            self.earlier = (earlier if frame.outdated else old) if frame else None
+            self._engine = engine = self._engine_for(self._engine.world, self._slack)
             versions = [{mod.id: mod.manifest.version for mod in c.mods} for c in (old, content)]
             adoption.adopt(engine, *versions)
             self._commit(command, _settle(engine))
         except BaseException as error:
-            self._use(old, earlier)
+            self.content, self.earlier = old, earlier
             self._roll_back(origin, [], command, error)
             raise
         self._savepoint = None
         return engine.log
-
-    def _use(self, content: Content, earlier: Content | None) -> None:
-        self.content, self.earlier = content, earlier
-        self._scripts: Scripts | Handover = (
-            Handover(earlier.scripts, content.scripts) if earlier else content.scripts
-        )
 
     def _commit(self, command: Command, log: list[Entry]) -> None:
         self._origin, self._since = snapshots.take(self._engine.world), []
@@ -256,14 +262,14 @@ class Game:
         self.close()
         self._origin, self._since, self._savepoint = origin, since, None
         tap, self.tap = self.tap, None  # it has heard these commands already
-        self._engine = self._build()
+        self._engine = self._build(REPLAY_SLACK)
         self.tap = tap
         if self.observer is not None and isinstance(error, ScriptError):
             self.observer.failed(command, error)
 
     def _enter(self) -> Engine:
         self._engine.world.enter()
-        self._scripts.begin()
+        self._scripts.begin(self._slack)
         return self._engine
 
     def _looking(self, function: Callable[[Engine], T]) -> T:
@@ -278,7 +284,7 @@ class Game:
         finally:
             engine.listeners = listeners
 
-    def _build(self) -> Engine:
+    def _build(self, slack: int) -> Engine:
         origin = self._origin
         in_run = origin.battle is None if isinstance(origin, Start) else "@run" in origin
         world = World(order.RUN if in_run else order.BATTLE)
@@ -287,7 +293,7 @@ class Game:
                 create_basics(world, origin.seed)
             else:
                 snapshots.restore(world, origin)
-            engine = self._engine_for(world)
+            engine = self._engine_for(world, slack)
             if not isinstance(origin, Start):
                 hooks.refresh(engine)
             elif origin.battle:
@@ -297,15 +303,17 @@ class Game:
             if not engine.cursor.waiting:  # a restored prompt stays exactly as it was saved
                 _settle(engine)
             for command in self._since:
-                self._scripts.begin()
+                self._scripts.begin(slack)
                 _step(engine, command)
         except BaseException:
             world.close()
             raise
         return engine
 
-    def _engine_for(self, world: World) -> Engine:
-        self._scripts.begin()
+    def _engine_for(self, world: World, slack: int) -> Engine:
+        earlier = self.earlier.scripts if self.earlier else None
+        self._scripts = LuaBehaviour(self.content.scripts, earlier)
+        self._scripts.begin(slack)
         explain = partial(self._annotate, world) if self._explain else None
         return Engine(world, self.content.definitions, self._scripts, explain)
 
@@ -339,9 +347,11 @@ def _settle(engine: Engine) -> list[Entry]:
     cursor = engine.cursor
     while not cursor.waiting:
         esper.process(engine)
+    engine.behaviour.commit()
     if engine.tuning.battle.clamp_at_prompts:
         try:
             clamp_everyone(engine)
-        except ScriptError:  # as in `_looking`: a hook may not be ready for every prompt
-            return engine.log
+        except ScriptError as error:  # as in `_looking`: a hook may not be ready for every prompt
+            if error.limit:
+                raise
     return engine.log

@@ -42,3 +42,12 @@ class Behaviour(Protocol):
 
     def play(self, engine: Engine, frame: Frame) -> bool:
         """Runs an open event until it has to wait (False) or ends (True)."""
+
+    def commit(self) -> None:
+        """Puts what scripts have saved into the components. Until then it may be held elsewhere."""
+
+    def has_uncommitted(self) -> bool:
+        """Whether a commit would change anything."""
+
+    def discard(self) -> None:
+        """Forgets what scripts have saved since the last commit."""

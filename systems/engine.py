@@ -141,6 +141,7 @@ class Engine:
         steer: Steer | None = None,
     ) -> list[Entry]:
         """The log that `deed` would give with assumed rolls. The game stays as it is."""
+        self.behaviour.commit()
         savepoint = savepoint or Savepoint(self.world)
         before = self.log, self.note, self.explain, self.assuming, self.listeners, self.underway
         self.explain, self.assuming, self.underway = None, True, set()
@@ -150,6 +151,7 @@ class Engine:
             deed()
             return self.log
         finally:
+            self.behaviour.discard()
             savepoint.roll_back()
             self._steer = outer_steer
             self.log, self.note, self.explain, self.assuming, self.listeners, self.underway = before

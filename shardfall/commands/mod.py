@@ -95,6 +95,7 @@ def check(target: str, mods: tuple[str, ...], tries: int, as_json: bool) -> None
         findings = exercise(content, subject.id, tries)
         errors = list(findings.errors.values())
         warnings = [*content.warnings, *content.registry.conflicts(), *slips(content)]
+        warnings += findings.slips.values()
     never_ran = [] if errors else findings.never_ran
 
     if as_json:

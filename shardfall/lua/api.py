@@ -109,9 +109,10 @@ def for_lua() -> dict[str, Any]:
     spec: dict[str, Any] = {"fields": {}, "methods": {}}
     for key, request in REQUESTS.items():
         table = spec["fields" if request.is_field else "methods"].setdefault(request.owner, {})
-        table[request.name] = {"request": key, "shape": request.shape, "hooked": request.hooked}
+        table[request.name] = key
+    spec["shapes"] = {key: request.shape for key, request in REQUESTS.items() if request.shape}
     spec["hooks"] = {
-        name: {key: {"shape": shape_of(info.annotation)} for key, info in hook.fields.items()}
+        name: {key: shape_of(info.annotation) or "plain" for key, info in hook.fields.items()}
         for name, hook in HOOKS.items()
     }
     return spec

@@ -1,10 +1,11 @@
 """A Lua runtime in which scripts reach nothing but a driver loop.
 
 Scripts get no Python callable or object: calling Python from a Lua coroutine can crash the process.
-They yield a request instead, and `Sandbox.drive` resumes them with the answer.
+They yield a request instead, and `Sandbox.drive` resumes them with the answer. Our own Lua, outside
+those coroutines, may call the services that have been offered to it.
 """
 
-import re
+import time
 from collections.abc import Callable
 from functools import cache
 from itertools import groupby
@@ -14,25 +15,17 @@ from typing import Any, NoReturn
 from lupa import lua54  # by name: lupa's default is another version
 
 from shardfall.errors import ScriptError, unknown
-from shardfall.lua import api, limits
+from shardfall.lua import api, complaints, limits
+from shardfall.lua.calculation import calculate
 from shardfall.schema import Invalid, describe
 
-_MODULES = ("limits", "tables", "patterns", "library", "context", "freezer", "loader", "runner")
-_UNAVAILABLE = {
-    "io", "os", "debug", "package", "coroutine", "load", "loadfile", "loadstring", "dofile",
-    "collectgarbage", "python",
-}  # fmt: skip
-# What Lua's own errors mostly mean when they come from someone used to another language.
-_HINTS = {
-    r"near '!'": "Lua writes != as ~=, and ! as not",
-    r"syntax error near '[-+*/]'": "Lua has no +=; write x = x + 1",
-    r"attempt to add a 'string'|arithmetic on a string": "Lua joins text with ..",
-    r"for iterator": "write: for _, each in ipairs(list) do",
-    r"attempt to call a string value$": 'a new type is damage_type "id" { ... }',
-    r"nil value \(field 'owner'\)": "a rule's, quest's or biome's hook has no owner; use e.unit",
-    r"nil value \(field 'target'\)": "a skill with several targets has ctx.targets",
-}
-_POSITION = re.compile(r"^(?:\.\.\.)?(shardfall|[^\n]*?\.lua):(\d+): ")
+# The files of trusted/, each after those that it needs in order to load.
+_MODULES = """
+    running limits tables length metatables order export arguments operators rewriter
+    patterns strings lists numbers coroutines basics
+    saved_text saved_values saved definitions context kept globals files loader runner
+"""
+_NOT_UTF8 = "this text is not valid UTF-8; was it cut inside a letter?"
 
 TABLE = type(lua54.LuaRuntime().table())
 Server = Callable[[str, Any, Any, Any, Any], Any]
@@ -63,45 +56,82 @@ class Sandbox:
         self.small_table = lua.table_from  # of a few plain values; all others need `to_lua`
         # Comparing strings and writing numbers follow the C library's locale.
         lua.execute('os.setlocale("C", "collate") os.setlocale("C", "numeric")')
-        host = lua.table_from(
-            {**api.for_lua(), **limits.FOR_LUA, "definers": api.DEFINERS}, recursive=True
-        )
-        host["limit_memory"] = lua.set_max_memory
-        modules = lua.table()
-        for name in (*_MODULES, *more_modules):
-            modules[name] = lua.execute(_trusted_source(name), host, modules, name="=shardfall")
-        runner = modules["runner"]
-        self._start, self._resume = runner["start"], runner["resume"]
+        facts = {"definers": api.DEFINERS, "absent": complaints.ABSENT, "services": {}}
+        self._host = lua.table_from({**api.for_lua(), **limits.for_lua(), **facts}, recursive=True)
+        self._host["limit_memory"] = lua.set_max_memory
+        # The instruction hook calls this one. It is safe there: it takes nothing and cannot raise.
+        self._host["cpu_time"] = time.thread_time
+        self._modules = lua.table()
+        for name in (*_MODULES.split(), *more_modules):
+            self.module(name)
+        runner = self.module("runner")
+        self._start, self._resume, self._call = runner["start"], runner["resume"], runner["call"]
         self._abandon, self._trace = runner["abandon"], runner["trace"]
-        self._watch, self._lift_memory_limit = runner["watch"], runner["lift"]
+        self._lift_memory_limit = runner["lift"]
         # A record is a few plain values, so it can be pushed under the memory limit.
         self._records = {name for name, each in api.REQUESTS.items() if each.shape == "record"}
         self._running: list[tuple[str, str, str]] = []  # where each is defined, its role and owner
-        self._requests_left = 0
-        self._renew = True
+        self._requests_left = self._text_left = 0
+        self._fresh = True  # no script has run on this budget yet
+        self._escaped: BaseException | None = None  # from a service
+        self.slack = 1
         self.broken = False  # a script failed, perhaps half way through changing something
+        self.offer("calculate", calculate)
+        self.offer("module", lambda: {"complaint": "there are no files to require here"}, 0)
 
-    def renew(self) -> None:
-        """Starts a new command's budget."""
-        self._renew = True
+    def module(self, name: str) -> Any:
+        """A file of trusted/, which is loaded if it has not been."""
+        if self._modules[name] is None:
+            source = _trusted_source(name)
+            module = self._lua.execute(source, self._host, self._modules, name="=shardfall")
+            self._modules[name] = module
+        return self._modules[name]
+
+    def offer(self, name: str, service: Callable[..., Any], arguments: int = 3) -> None:
+        def serve(*given: Any) -> Any:
+            try:
+                return self.to_lua(service(*given[:arguments]))
+            except BaseException as error:
+                self._escaped = error  # Lua would make a script's error of it
+                raise
+
+        self._host["services"][name] = serve
+
+    def renew(self, slack: int = 1) -> None:
+        """Starts a new command's budget, times `slack`."""
+        self._fresh, self.slack = True, slack
+
+    def spent(self) -> tuple[int, int]:
+        """The instructions and requests that scripts have used of this budget."""
+        if self._fresh:
+            return 0, 0
+        return (
+            int(limits.MAX_INSTRUCTIONS * self.slack - self.module("limits")["left"]),
+            limits.MAX_REQUESTS * self.slack - self._requests_left,
+        )
 
     def charge(self, size: int) -> None:
         """Big values cost more of the budget than small ones."""
         self._requests_left -= size // 64
 
+    def charge_text(self, length: int) -> None:
+        self._text_left -= length
+        if self._text_left < 0:
+            raise self.failure("", "text")
+
     def drive(self, label: tuple[str, str, str], server: Server, *start: Any) -> Any:
         """Runs a task of trusted/runner.lua to its end, and returns its result."""
-        running, renew = self._running, self._renew
-        if renew:
-            self._renew, self._requests_left = False, limits.MAX_REQUESTS
+        running, slack = self._running, None
+        if self._fresh:
+            self._fresh, slack = False, self.slack
+            self._requests_left = limits.MAX_REQUESTS * slack
+            self._text_left = limits.MAX_LONG_TEXT * slack
         if len(running) >= limits.MAX_DEPTH:
-            raise self._failure(
-                f"scripts have set each other off {limits.MAX_DEPTH} deep; do hooks form a loop?"
-            )
+            raise self.failure("", "depth")
         running.append(label)
         depth, resume = len(running), self._resume
         try:
-            request, a, b, c, d = self._start(depth, renew, *start)
+            request, a, b, c, d = self._start(depth, slack, *start)
             while True:
                 self._requests_left -= 1
                 if request is None and self._requests_left > 0:
@@ -117,35 +147,34 @@ class Sandbox:
                     )
                 request, a, b, c, d = resume(depth, answer)
         except Waiting:
-            if complaint := self._abandon(depth, start[1]):
-                self.broken = True
-                raise ScriptError(complaint, label[0]) from None
+            self.call("check_kept", depth)
+            self._abandon(depth)
             raise
         except Invalid as invalid:
-            raise self._failure(str(invalid)) from None
+            raise self.failure(str(invalid)) from None
         except UnicodeDecodeError:
-            raise self._failure(
-                "this text is not valid UTF-8; was it cut inside a letter?"
-            ) from None
+            raise self.failure(_NOT_UTF8) from None
         except lua54.LuaMemoryError:
             self._lua.set_max_memory(0)
             self._lift_memory_limit()
-            raise self._stopped("error", "not enough memory", None, None, None) from None
+            raise self.failure("", "memory") from None
         except BaseException:
             self.broken = True
             raise
         finally:
             running.pop()
 
+    def call(self, name: str, *arguments: Any) -> tuple[Any, Any]:
+        """One of the runner's CALLS, which run no script."""
+        request, a, b, c, d = self._call(name, *arguments)
+        if request:
+            raise self._stopped(request, a, b, c, d)
+        return a, b
+
     def abandon_all(self) -> None:
         """Drops the failed scripts, so that loading can go on to find more problems."""
         for depth in range(1, limits.MAX_DEPTH + 1):
             self._abandon(depth)
-
-    def watch_lines(self, roots: list[int] | None) -> Any:
-        """Starts line coverage of these functions and all that they reach, or stops it. Returns a
-        live table: has each `file:line` run?"""
-        return self._watch(self.to_lua(roots))
 
     def where(self) -> str:
         """The `file:line` that the innermost script stands at, or "" outside scripts."""
@@ -154,34 +183,20 @@ class Sandbox:
         return self._trace(len(self._running), 1).partition("\t")[0] or self._running[-1][0]
 
     def _stopped(self, request: str | None, a: Any, b: Any, c: Any, d: Any) -> ScriptError:
+        if self._escaped:
+            self.broken = True
+            raise self._escaped
         if request == "unknown":
-            if a == "global" and b in _UNAVAILABLE:
-                return self._failure(
-                    f"'{b}' is not available: scripts cannot reach outside the game"
-                )
-            names = [name for name in c.values() if isinstance(name, str)]
-            return self._failure(unknown(f"{d} {a}" if d else a, b, names))
+            return self.failure(unknown(a, b, c.values()))
         if request != "error":
-            return self._failure(
-                f"scripts used more than {limits.MAX_REQUESTS} verbs and reads in one command; "
-                "is there an endless loop?"
-            )
-        if a == "not enough memory":
-            return self._failure(
-                f"the script used more than {limits.MAX_MEMORY >> 20} MB of memory"
-            )
-        position = _POSITION.match(a)
-        if not position:
-            return self._failure(a)
-        hint = next((f" ({hint})" for sign, hint in _HINTS.items() if re.search(sign, a)), "")
-        error = self._failure(a[position.end() :] + hint)
-        file = error.at.rpartition(":")[0]
-        if position[1] != "shardfall":
-            # Lua shortens a long file name from the left.
-            error.at = f"{file if file.endswith(position[1]) else position[1]}:{position[2]}"
+            return self.failure("", "requests")
+        message, at = complaints.split_position(a, self.where())
+        error = self.failure(complaints.with_hint(message, c, d), b)
+        error.at = at
         return error
 
-    def _failure(self, message: str) -> ScriptError:
+    def failure(self, message: str, limit: str | None = None) -> ScriptError:
+        """An error where the scripts stand. If a limit was met, it words the message."""
         self.broken = True
         lines = []
         for depth in range(len(self._running), 0, -1):
@@ -191,9 +206,10 @@ class Sandbox:
             lines += [f"{at}: in {name or 'a function'}" for at, name in inner]
             lines.append(f"{outermost}: in {role} of {owner}")
         runs = ((line, len(list(run))) for line, run in groupby(lines))
-        return ScriptError(
-            message, self.where(), [line + f" ({n} times)" * (n > 1) for line, n in runs]
-        )
+        traceback = [f"{line} ({n} times)" if n > 1 else line for line, n in runs]
+        if about_limit := complaints.about_limit(limit):
+            return ScriptError(about_limit, self.where(), traceback, limit)
+        return ScriptError(message, self.where(), traceback)
 
     def to_lua(self, value: Any) -> Any:
         if type(value) not in (dict, list):
@@ -203,22 +219,30 @@ class Sandbox:
 
 
 def from_lua(value: Any) -> Any:
-    """An exported table as a list, if its keys are 1 to n, or else as a dict in key order."""
+    """An exported table as a list, if its keys are 1 to n, or else as a dict in key order. Of two
+    faults it names the same in every process."""
     if type(value) is not TABLE:
         return value
-    table = {}
+    table = dict(value.items())
     listed = True
-    for key, item in value.items():
+    for key in table:
         if type(key) is not int:
             listed = False
-            if type(key) is not str or "" < key < "\x04":
-                raise Invalid(f"a table's keys must be text or whole numbers, not {describe(key)}")
-        try:
-            table[key] = from_lua(item) if type(item) is TABLE else item
-        except Invalid as invalid:
-            raise Invalid(*invalid.within(key)) from None
+            if not _is_name(key):
+                wrong = min(describe(k) for k in table if type(k) is not int and not _is_name(k))
+                raise Invalid(f"a table's keys must be text or whole numbers, not {wrong}")
+    if len(table) > 1:
+        table = dict(sorted(table.items(), key=lambda pair: (type(pair[0]) is str, pair[0])))
+    for key, item in table.items():
+        if type(item) is TABLE:
+            try:
+                table[key] = from_lua(item)
+            except Invalid as invalid:
+                raise Invalid(*invalid.within(key)) from None
     if listed and table and min(table) == 1 and max(table) == len(table):
-        return [table[number] for number in range(1, len(table) + 1)]
-    if len(table) < 2:
-        return table
-    return dict(sorted(table.items(), key=lambda pair: (type(pair[0]) is str, pair[0])))
+        return list(table.values())
+    return table
+
+
+def _is_name(key: Any) -> bool:
+    return type(key) is str and not "" < key < "\x04"

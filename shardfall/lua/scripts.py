@@ -1,21 +1,19 @@
-"""The rules' `Behaviour`, in Lua."""
+"""A set of content's Lua runtime, and what scripts can read of that content."""
 
 from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import astuple
 
-from ecs.components import Frame
 from ecs.definitions import KINDS, Definitions
 from ecs.fields import Script
-from shardfall.errors import ScriptError, nearest, unknown
-from shardfall.lua import saved
-from shardfall.lua.sandbox import Sandbox, Waiting
-from shardfall.lua.session import EventSession, PartyFell, Session
-from shardfall.schema import Invalid, fields_of, plain
-from systems import units
-from systems.behaviour import Call
-from systems.engine import Engine
+from shardfall.errors import nearest, unknown
+from shardfall.lua.sandbox import Sandbox
+from shardfall.names import find_id
+from shardfall.schema import fields_of, plain
+
+# Takes a likely slip's place, its message, and a code if tools need to tell it from others.
+Warn = Callable[[str, str, str | None], None]
 
 
 class Scripts:
@@ -26,74 +24,57 @@ class Scripts:
         definitions: Definitions,
         sandbox: Sandbox,
         rebuild: Callable[[], Sandbox],
+        remover: Callable[[str, str, str], str | None],
     ) -> None:
-        self.definitions = definitions
-        self.sandbox = sandbox
+        """`remover(kind, name, mod)` says who removed what a mod means by a name, if anyone did."""
+        self.definitions, self.remover = definitions, remover
         self._rebuild = rebuild
         self.on_print: Callable[[str, str], None] | None = None  # takes the place and the text
-        self.on_store: Callable[[str], None] | None = None  # hears where a saved table changes
+        self.on_slip: Warn | None = None
+        self._use(sandbox)
 
-    def begin(self) -> None:
+    def _use(self, sandbox: Sandbox) -> None:
+        self.sandbox = sandbox
+        sandbox.offer("definition", self.view, 2)
+        sandbox.offer("fields", self._field_names, 1)
+        sandbox.offer("missing_field", self._missing_field)
+        sandbox.offer("wrong_kind", _wrong_kind, 1)
+        sandbox.offer("find", lambda kind, name, mod: find_id(self._ids(kind), name, mod))
+        sandbox.offer("all", lambda kind: list(self._ids(kind)), 1)
+        sandbox.offer("warn", lambda message, at, code: self.warn(message, at, code))
+        if self.on_slip:
+            self.watch_slips(self.on_slip)
+
+    def begin(self, slack: int = 1) -> None:
         """Call before each command, menu or preview."""
         if self.sandbox.broken:
-            self.sandbox = self._rebuild()
-        self.sandbox.renew()
+            self._use(self._rebuild())
+        self.sandbox.renew(slack)
 
-    def where(self) -> str:
-        return self.sandbox.where()
+    def forget(self, everything: bool) -> None:
+        """Empties the runtime's caches, or has it made anew. No game can tell."""
+        self.sandbox.broken |= everything
+        if not self.sandbox.broken:
+            self.sandbox.module("limits")["empty_caches"]()
 
-    def run(self, call: Call, data: str = "") -> None:
-        argument = self.sandbox.to_lua(saved.load(data)[0]) if data else None
-        self._drive(Session(self, call), "run", argument, None)
+    def watch_slips(self, warn: Warn | None) -> None:
+        """Has `warn` hear of what works, but hardly as its author means. It changes no game."""
+        self.on_slip = warn
+        self.sandbox.module("watching")["slips"](warn is not None)
 
-    def refusal(self, call: Call) -> str | None:
-        reason: str | None = self._drive(Session(self, call), "refusal", None, None)
-        return reason and reason[:200]
-
-    def hook(self, call: Call, hook: str, event: dict[str, Any]) -> None:
-        fields = {**event, "scale": 1} if "scale" in event else event
-        session = Session(self, call, hook, event)
-        if self._drive(session, "hook", hook, self.sandbox.small_table(fields)) and call.query:
-            raise ScriptError(
-                f"'{call.role}' returned a value; a hook answers by setting e.value", call.script.at
-            )
-
-    def play(self, engine: Engine, frame: Frame) -> bool:
-        event = self.definitions.events[frame.event]
-        leader = units.party(engine)[0]
-        call = Call(engine, event.play, event, "play", leader)
-        session = EventSession(self, call, tape=frame.tape)
-        try:
-            self._drive(session, "run", None, None)
-        except Waiting as waiting:
-            return isinstance(waiting, PartyFell)
-        return True
-
-    def _drive(self, session: Session, task: str, second: Any, third: Any) -> Any:
-        call = session.call
-        script, definition = call.script, call.definition
-        return self.sandbox.drive(
-            (script.at, call.role, definition.id),
-            session.serve,
-            task,
-            script.number,
-            second,
-            third,
-            definition.category,
-            definition.id,
-            call.user and call.user.id,
-            call.target and call.target.id,
-            call.entity and call.entity.id,
-        )
+    def warn(self, message: str, at: str | None = None, code: str | None = None) -> None:
+        if self.on_slip:
+            self.on_slip(at or self.sandbox.where(), message, code)
 
     def watch_lines(self, on: bool) -> Any:
-        """Line coverage of what a game can reach, which `final` and `migrate` functions are not."""
+        """Line coverage of what a game can reach, which `final` and `migrate` functions are not.
+        Returns a live table: has each `file:line` run? Meanwhile limits count lines for steps."""
         kinds = self.definitions.by_kind.values()
         fields = [value for kind in kinds for each in kind.values() for value in astuple(each)]
         tables = (table for table in fields if isinstance(table, dict))
         fields += [script for table in tables for key, script in table.items() if key != "migrate"]
         roots = [script.number for script in fields if isinstance(script, Script)]
-        return self.sandbox.watch_lines(roots if on else None)
+        return self.sandbox.module("watching")["lines"](self.sandbox.to_lua(roots) if on else None)
 
     def view(self, kind: str, definition_id: str) -> dict[str, Any]:
         """A definition as scripts read it."""
@@ -105,7 +86,12 @@ class Scripts:
             data.pop(hidden, None)
         return {**data.pop("extra"), **data}
 
-    def field_names(self, kind: str) -> dict[str, bool]:
+    def _ids(self, kind: str) -> dict[str, Any]:
+        if kind == "tuning":
+            return dict.fromkeys(self.definitions.tuning.__struct_fields__)
+        return self.definitions.by_kind[kind]
+
+    def _field_names(self, kind: str) -> dict[str, bool]:
         """What a script may read of this kind without it being taken for a slip of the pen."""
         if kind == "tuning":
             return {}
@@ -113,32 +99,19 @@ class Scripts:
         names += [name for each in self.definitions.by_kind[kind].values() for name in each.extra]
         return dict.fromkeys(names, True)
 
-    def check_missing_field(self, kind: str, definition_id: str, name: str) -> None:
+    def _missing_field(self, kind: str, definition_id: str, name: str) -> str | None:
         """A field that no definition has is nil, unless it looks like one that this one has."""
         own = [*self.view(kind, definition_id), *(fields_of(KINDS[kind]) if kind in KINDS else ())]
-        self.sandbox.charge(256)
         if kind == "tuning" or nearest(name, own, cutoff=0.75):
-            raise Invalid(unknown(f"{kind} field", name, own))
+            return unknown(f"{kind} field", name, own)
+        return None
 
     def print(self, text: str, in_trial: bool) -> None:
         self.sandbox.charge(len(text))
         if self.on_print and not in_trial:
-            self.on_print(self.sandbox.where(), text[:2000])
+            self.on_print(self.sandbox.where(), text.expandtabs(4))
 
 
-class Handover:
-    """New content's scripts, but for an open event, which finishes on the code it began with."""
-
-    def __init__(self, old: Scripts, new: Scripts) -> None:
-        self._old, self._new = old, new
-        self.run, self.refusal, self.hook = new.run, new.refusal, new.hook
-
-    def begin(self) -> None:
-        self._old.begin()
-        self._new.begin()
-
-    def where(self) -> str:
-        return self._new.where() or self._old.where()
-
-    def play(self, engine: Engine, frame: Frame) -> bool:
-        return (self._old if frame.outdated else self._new).play(engine, frame)
+def _wrong_kind(kind: str) -> str | None:
+    kinds = [*KINDS, "tuning"]
+    return None if kind in kinds else unknown("kind of content", kind, kinds)

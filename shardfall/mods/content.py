@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from hashlib import blake2b
 
 import msgspec
@@ -9,6 +10,8 @@ import msgspec
 from ecs.definitions import Definitions
 from shardfall import collector
 from shardfall.errors import ModError
+from shardfall.lua.limits import REPLAY_SLACK
+from shardfall.lua.sandbox import Sandbox
 from shardfall.lua.scripts import Scripts
 from shardfall.mods.loader import Loader
 from shardfall.mods.manifest import Mod
@@ -57,7 +60,15 @@ def _load(mods: list[Mod], digest: str) -> Content:
     problems = loader.problems + [p for p in validator.problems if not any(e in p for e in echoes)]
     if problems or definitions is None:
         raise ModError(*problems)
-    scripts = Scripts(definitions, loader.sandbox, lambda: Loader(mods).run().sandbox)
+    scripts = Scripts(definitions, loader.sandbox, partial(_runtime, mods), loader.registry.remover)
     return Content(
         mods, digest, definitions, scripts, loader.registry, validator.warnings, loader.printed
     )
+
+
+def _runtime(mods: list[Mod]) -> Sandbox:
+    """Another one, for mods that have loaded before."""
+    loader = Loader(mods, REPLAY_SLACK).run()
+    if loader.failed:
+        raise ModError(*loader.problems)
+    return loader.sandbox

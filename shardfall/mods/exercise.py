@@ -1,35 +1,25 @@
 """Plays all that a mod adds or changes, to find errors, lost state and lines that never run."""
 
-import os
-import subprocess
-import sys
 from collections import Counter
 from dataclasses import dataclass, field
 
-import msgspec
-
 from ecs.definitions import Definition, EventDef
 from shardfall.errors import ScriptError
-from shardfall.game import Command, Game, Start
-from shardfall.mods.content import Content, load
-from shardfall.mods.manifest import from_files
-from shardfall.mods.setups import Setups, read_setups
+from shardfall.game import Game
+from shardfall.mods import sameness
+from shardfall.mods.content import Content
+from shardfall.mods.sameness import Plan
+from shardfall.mods.setups import read_setups
 from shardfall.mods.trials import Trial
 
 _THOROUGH_TRIES = 2  # these are also restored after each command, and replayed in another process
 _USUAL_TRIES = 4
 
 
-class Played(msgspec.Struct):
-    subject: str
-    start: Start
-    commands: list[Command]
-    hash: str
-
-
 @dataclass
 class Findings:
     errors: dict[str, str] = field(default_factory=dict)  # one for each place
+    slips: dict[str, str] = field(default_factory=dict)  # the same
     never_ran: list[str] = field(default_factory=list)  # file:line
     subjects: Counter[str] = field(default_factory=Counter)  # by kind
     games: int = 0
@@ -64,7 +54,14 @@ def exercise(
     if problems:
         return Findings(errors={problem: problem for problem in problems})
     coverage = _Coverage(content)
-    thorough: list[Played] = []
+    thorough: list[Plan] = []
+    failures = 0
+
+    def note_slip(at: str, message: str, code: str | None) -> None:
+        if at.startswith(f"{mod}/scripts/"):
+            findings.slips.setdefault(at, f"{at}: {message}")
+
+    content.scripts.watch_slips(note_slip)
     try:
         for number in range(tries):
             wanting = {at.rpartition(":")[0] for at in coverage.never_ran(mod)}
@@ -76,16 +73,20 @@ def exercise(
                     continue
                 findings.games += 1
                 coverage.watch()
-                played = _play(content, subject, number, setups, findings.errors)
-                if played and number < _THOROUGH_TRIES:
-                    thorough.append(played)
-            if findings.errors and number >= _USUAL_TRIES:
+                trial = Trial(content.definitions, subject, number, setups)
+                plan, error = _play(content, trial, explain=number < _USUAL_TRIES)
+                if error and not error.limit:
+                    findings.errors.setdefault(error.at, f"{error}\n  (while trying {trial})")
+                elif number < _THOROUGH_TRIES or error:  # watching lines upsets the limits
+                    thorough.append(plan)
+                    failures += bool(error)
+            if (findings.errors or failures) and number >= _USUAL_TRIES:
                 break
         findings.never_ran = coverage.never_ran(mod)
     finally:
         content.scripts.watch_lines(False)
-    for differing in _replay_elsewhere(content, thorough):
-        findings.errors[differing] = f"{differing} plays out differently in another process"
+        content.scripts.watch_slips(None)
+    _compare(content, thorough, findings.errors)
     return findings
 
 
@@ -115,58 +116,30 @@ class _Coverage:
         return sorted(places, key=lambda at: (at.rpartition(":")[0], int(at.rpartition(":")[2])))
 
 
-def _play(
-    content: Content, subject: Definition, number: int, setups: Setups, errors: dict[str, str]
-) -> Played | None:
-    trial = Trial(content.definitions, subject, number, setups)
-    name = f"{subject.category} '{subject.id}'"
-    commands = []
+def _play(content: Content, trial: Trial, explain: bool) -> tuple[Plan, ScriptError | None]:
+    plan = Plan(trial.name, trial.start, [])
     try:
-        with Game(content, trial.start, explain=number < _USUAL_TRIES) as game:
+        with Game(content, trial.start, explain) as game:
             for command in trial.commands(game):
-                before = game.snapshot() if number < _THOROUGH_TRIES else None
+                plan.commands.append(command)
                 game.apply(command)
-                commands.append(command)
-                if before:
-                    with Game(content, before, explain=False) as twin:
-                        twin.apply(command)
-                        if twin.hash != game.hash:
-                            errors[name] = f"{name} plays out differently after a save and restore"
-            return Played(name, trial.start, commands, game.hash)
     except ScriptError as error:
-        errors.setdefault(error.at, f"{error}\n  (while trying {trial})")
-        return None
+        return plan, error
+    return plan, None
 
 
-def _replay_elsewhere(content: Content, games: list[Played]) -> list[str]:
-    """The subjects whose games end differently in a process with other hashes and addresses."""
-    if not games:
-        return []
-    job = msgspec.msgpack.encode(([mod.files for mod in content.mods], games))
-    environment = {
-        **os.environ,
-        "PYTHONHASHSEED": "random",
-        "PYTHONPATH": os.pathsep.join(sys.path),
-    }
-    command = [sys.executable, "-P", "-m", __name__]
-    answer = subprocess.run(command, input=job, stdout=subprocess.PIPE, env=environment, check=True)
-    return msgspec.msgpack.decode(answer.stdout, type=list[str])
-
-
-def _replay_here(job: bytes) -> bytes:
-    mods, games = msgspec.msgpack.decode(job, type=tuple[list[dict[str, str]], list[Played]])
-    content = load(from_files(files, "a mod") for files in mods)
-    differing = []
-    for played in games:
-        with Game(content, played.start, explain=False) as game:
-            for command in played.commands:
-                if game.refusal(command):
-                    break
-                game.apply(command)
-            if game.hash != played.hash:
-                differing.append(played.subject)
-    return msgspec.msgpack.encode(differing)
-
-
-if __name__ == "__main__":
-    sys.stdout.buffer.write(_replay_here(sys.stdin.buffer.read()))
+def _compare(content: Content, plans: list[Plan], errors: dict[str, str]) -> None:
+    if not plans:
+        return
+    (remote,) = sameness.elsewhere([([mod.files for mod in content.mods], plans)])
+    for plan, remote_trail in zip(plans, remote, strict=True):
+        trail = sameness.straight(content, plan)
+        others = {
+            sameness.RESTORED: sameness.restored(content, plan),
+            sameness.ELSEWHERE: remote_trail,
+        }
+        for parting in sameness.partings(plan, trail, others):
+            errors.setdefault(plan.name, parting)
+        for mark in trail:
+            if mark.failed_at:
+                errors.setdefault(mark.failed_at, f"{mark.outcome}\n  (while trying {plan.name})")

@@ -1,6 +1,7 @@
 """Reading a mod from a folder or a zip, as people really save and pack them."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -21,6 +22,7 @@ _MAX_ENTRIES = 50_000  # with clutter, such as a .git folder in a zip
 
 # What each top folder holds.
 _SUFFIXES = {"scripts": (".lua",), "content": (".toml",), "tests": (".lua", ".toml")}
+_VENDOR = "vendor"  # others' work, so whatever else it holds is no near miss
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "__pycache__"}
 
 Listing = Iterator[tuple[str, int, Callable[[], bytes]]]  # path, size, and a way to read it
@@ -170,13 +172,24 @@ def _assemble(listing: Listing, origin: str) -> Mod:
                 raise ModError(f"{shown}: a file may be {sizes}, at most")
             if name in texts:
                 raise BadText(f"{shown}: the mod has this file twice, in two spellings")
-            texts[name] = decode(read(), shown)
+            is_vendored = name.startswith(f"{_VENDOR}/")
+            texts[name] = (_decode_vendored if is_vendored else decode)(read(), shown)
         except BadText as error:
             problems.append(str(error))
     if problems:
         raise ModError(*problems)
     tests = {name: texts.pop(name) for name in list(texts) if name.startswith("tests/")}
     return from_files(texts, origin, tests)
+
+
+def _decode_vendored(data: bytes, name: str) -> str:
+    """Old libraries have Latin-1 in them. As a Lua escape, a byte means the same in a string and
+    nothing in a comment."""
+    with suppress(BadText):
+        return decode(data, name)
+    text = data.decode("utf-8-sig", "surrogateescape")
+    escaped = re.sub("[\0\udc80-\udcff]", lambda byte: f"\\{ord(byte[0]) & 0xFF:03}", text)
+    return decode(escaped.encode(), name)
 
 
 def _root(paths: list[tuple[str, ...]], origin: str) -> tuple[str, ...]:
@@ -197,7 +210,7 @@ def _place(parts: tuple[str, ...], shown: str) -> str | None:
     top, suffix = folders[0].lower() if folders else "", suffix.lower()
     if not folders and name.lower() == MANIFEST:
         return MANIFEST
-    if suffix in _SUFFIXES.get(top, ()):
+    if suffix in _SUFFIXES.get(top, ()) or (top, suffix) == (_VENDOR, ".lua"):
         return "/".join([top, *folders[1:], stem + suffix])
     if stem.lower().endswith((".lua", ".toml")) and (top in _SUFFIXES or not folders):
         raise BadText(f"{shown}: this would not be loaded; rename it to '{stem}'")

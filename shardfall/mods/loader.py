@@ -5,10 +5,11 @@ from typing import Any
 
 from ecs.definitions import KINDS
 from ecs.fields import Script
-from shardfall.errors import ScriptError, unknown
+from shardfall.errors import ScriptError
 from shardfall.lua.api import DEFINERS
 from shardfall.lua.sandbox import Sandbox, from_lua
 from shardfall.mods.manifest import Mod
+from shardfall.mods.modules import Modules
 from shardfall.mods.order import needs
 from shardfall.mods.registry import Draft, Registry
 from shardfall.mods.validation import data_of
@@ -17,21 +18,23 @@ from shardfall.schema import FUNCTION, Invalid, expected
 from shardfall.text import BadText, header_lines, line_of, lookalike_hint, parse_toml
 
 MAX_PROBLEMS = 100
+_BUDGETS = ("instructions", "requests", "memory", "time")
 
 
 class Loader:
     """Each mod's content files, then its scripts, both by path; then every `final` function."""
 
-    def __init__(self, mods: list[Mod]) -> None:
+    def __init__(self, mods: list[Mod], slack: int = 1) -> None:
+        """`slack` multiplies the limits."""
+        self._slack = slack
         self.mods = {mod.id: mod for mod in mods}
         self.registry = Registry()
         self.sandbox = Sandbox()
+        self.sandbox.offer("module", Modules(mods).find, 2)
         self.problems: list[str] = []
         self.scripts: dict[str, Script] = {}  # by the text that stands for the function
         self.printed: list[tuple[str, str]] = []
         self.failed = False  # a file did not run to its end, so ids may be missing
-        self._done: dict[str, bool] = {}  # whether each script file that began has ended
-        self._modules: dict[str, dict[str, str]] = {}  # each mod's files, as `require` names them
         self._finals: list[Script] = []
         self._declared: dict[tuple[str, str], str] = {}
         self._mod = mods[0]
@@ -40,13 +43,7 @@ class Loader:
 
     def run(self) -> "Loader":
         for mod in self.mods.values():
-            self._begin(mod)
-            for path in self._mod.files:
-                if path.startswith("content/"):
-                    self._run_toml(path)
-            for path in self._mod.files:
-                if path.startswith("scripts/"):
-                    self._guarded(self._run_lua, path)
+            self.run_files(mod)
         self._in_final_pass = True
         for mod_id, scripts in groupby([] if self.failed else self._finals, lambda s: s.mod):
             self._begin(self.mods[mod_id])
@@ -56,13 +53,22 @@ class Loader:
         if not self.failed:
             for (kind, name), at in self._declared.items():
                 self.problems.append(f'{at}: {kind} "{name}" needs a table of fields after it')
-            self.sandbox.renew()
+            self.sandbox.renew(self._slack)
             self._guarded(self.sandbox.drive, ("mods", "loading", "all"), self._serve, "finish")
         return self
 
+    def run_files(self, mod: Mod) -> None:
+        self._begin(mod)
+        for path in mod.files:
+            if path.startswith("content/"):
+                self._run_toml(path)
+        for path in mod.files:
+            if path.startswith("scripts/"):
+                self._guarded(self._run_lua, path)
+
     def _begin(self, mod: Mod) -> None:
         self._mod, self._budget_spent = mod, False
-        self.sandbox.renew()
+        self.sandbox.renew(self._slack)
 
     def _guarded(self, function: Any, *arguments: Any) -> None:
         if self._budget_spent or len(self.problems) >= MAX_PROBLEMS:
@@ -72,7 +78,7 @@ class Loader:
             function(*arguments)
         except ScriptError as error:
             self.failed = True
-            self._budget_spent = "endless loop" in error.message
+            self._budget_spent = error.limit in _BUDGETS
             file, _, line = error.at.rpartition(":")
             mod, _, path = file.partition("/")
             text = self.mods[mod].files.get(path, "") if mod in self.mods else ""
@@ -128,13 +134,8 @@ class Loader:
     def _run_lua(self, path: str) -> None:
         mod = self._mod
         shown = f"{mod.id}/{path}"
-        if shown not in self._done:
-            self._done[shown] = False
-            label = (f"{shown}:1", "the top level", shown)
-            try:
-                self.sandbox.drive(label, self._serve, "file", mod.id, shown, mod.files[path])
-            finally:
-                self._done[shown] = True
+        label = (f"{shown}:1", "the top level", shown)
+        self.sandbox.drive(label, self._serve, "file", mod.id, shown, mod.files[path])
 
     def _serve(self, request: str, a: Any, b: Any, c: Any, _: Any) -> Any:
         a, b, c = from_lua(a), from_lua(b), from_lua(c)
@@ -142,8 +143,6 @@ class Loader:
         may = None if self._in_final_pass else needs(self._mod)
         self._note_functions([a, c])
         match request:
-            case "require":
-                return self._require(a)
             case "find":
                 drafts = registry.of_kind(a)
                 key = find_id(drafts, str(b), mod)
@@ -153,7 +152,7 @@ class Loader:
                 self.sandbox.charge(64 * len(drafts) // 4)
                 return self.sandbox.to_lua([self._view(a, *pair) for pair in drafts.items()])
             case "print":
-                self.printed.append((self.sandbox.where(), a[:2000]))
+                self.printed.append((self.sandbox.where(), a.expandtabs(4)))
             case "final":
                 if self._in_final_pass or str(a) not in self.scripts:
                     raise expected("a function, at the top level of a file", a)
@@ -191,29 +190,3 @@ class Loader:
 
     def _view(self, kind: str, key: str, draft: Draft) -> dict[str, Any]:
         return {**data_of(KINDS.get(kind), draft.fields), "id": key}
-
-    def _require(self, name: Any) -> str:
-        if not isinstance(name, str):
-            raise expected('a file\'s name, such as "lib.util" or "base:lib.skills"', name)
-        owner, _, module = name.rpartition(":")
-        mod = self._mod
-        if owner and owner != mod.id:
-            if owner not in needs(mod) or owner not in self.mods:
-                raise Invalid(f"to require from '{owner}', add it to depends in mod.toml")
-            mod = self.mods[owner]
-        if mod.id not in self._modules:
-            self._modules[mod.id] = {
-                path.removeprefix("scripts/").removesuffix(".lua").replace("/", "."): path
-                for path in mod.files
-                if path.startswith("scripts/")
-            }
-        modules = self._modules[mod.id]
-        module = module.removesuffix(".lua").replace("/", ".")
-        path = modules.get(module) or modules.get(module.removeprefix("scripts."))
-        if path is None:
-            raise Invalid(unknown(f"file in {mod.id}/scripts:", module, modules))
-        if self._done.get(f"{mod.id}/{path}") is False:
-            raise Invalid(f"'{name}' is still loading: two files require each other")
-        if mod is self._mod:
-            self._run_lua(path)
-        return f"{mod.id}/{path}"

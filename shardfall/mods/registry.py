@@ -85,6 +85,11 @@ class Registry:
         removal = self.removed[kind][key]
         return f"the mod '{removal.mod}' removed {kind} '{key}' at {removal.at}"
 
+    def remover(self, kind: str, name: str, mod: str) -> str | None:
+        """Who removed what this mod means by a name, if anyone did."""
+        key = find_id(self.removed[kind], name, mod)
+        return key and self.removal_of(kind, key)
+
     def last_removal(self, kind: str) -> str:
         """The end of a complaint that too little of a kind is left; empty if none was removed."""
         key = next(reversed(self.removed[kind]), None)

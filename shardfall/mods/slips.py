@@ -6,8 +6,11 @@ from collections.abc import Iterator
 from ecs.definitions import Definition, EventDef, ItemDef, MonsterDef, Owner, SkillDef
 from ecs.tuning import Tuning
 from shardfall.errors import unknown
+from shardfall.lua.limits import REPLAY_SLACK
 from shardfall.mods.comparisons import idle_comparisons
 from shardfall.mods.content import Content
+from shardfall.mods.loader import Loader
+from shardfall.mods.manifest import Mod
 from shardfall.mods.mentions import Mention, orphans, scripts_of
 from shardfall.mods.portability import unportable
 from shardfall.mods.registry import NONE, Draft, Keys, Registry, overlap
@@ -37,6 +40,7 @@ def slips(content: Content) -> list[str]:
         *_idle_nones(content.registry),
         *_still_needed(content),
         *idle_comparisons(content),
+        *_writes_while_loading(content),
         *(problem for mod in content.mods for problem in unportable(mod)),
     ]
     return list(dict.fromkeys(map(visible, found)))
@@ -159,3 +163,21 @@ def _still_needed(content: Content) -> Iterator[str]:
             f"name it at {f'{shown} and {more} more' if more else shown}; they fail if they ask "
             "for it, so remove or patch their definitions too"
         )
+
+
+class _WatchedLoader(Loader):
+    def run_files(self, mod: Mod) -> None:
+        super().run_files(mod)
+        self.sandbox.module("watching")["loaded"](mod.id)
+
+
+def _writes_while_loading(content: Content) -> list[str]:
+    """Loads the mods again, to see who writes to a table of another's or to a copy of content."""
+    found: dict[str, str] = {}
+    loader = _WatchedLoader(content.mods, REPLAY_SLACK)
+    loader.sandbox.offer("warn", lambda message, at: found.setdefault(at, f"{at}: {message}"), 2)
+    watching = loader.sandbox.module("watching")
+    watching["loading"]()
+    loader.run()
+    watching["finished"]()
+    return list(found.values())

@@ -10,6 +10,7 @@ from shardfall.game import Refused
 from shardfall.lua.sandbox import Sandbox, from_lua
 from shardfall.mods.content import Content
 from shardfall.mods.manifest import Mod
+from shardfall.mods.modules import TESTS, Modules
 from shardfall.mods.testbench import Bench, RunSetup
 from shardfall.names import find_id, resolve_id
 from shardfall.schema import FUNCTION, Invalid, Scope, converter
@@ -40,7 +41,7 @@ class _TestFile(Scope):
         self._sandbox = Sandbox("testing")
         self._tests: list[tuple[str, int, str]] = []  # name, function and place
         self._benches: list[Bench] = []
-        self._required: set[str] = set()
+        self._sandbox.offer("module", Modules(content.mods, mod).find, 2)
 
     def run(self, only: str) -> Iterator[Outcome]:
         shown = f"{self._mod.id}/{self._path}"
@@ -62,7 +63,7 @@ class _TestFile(Scope):
     def _load(self, path: str) -> None:
         shown = f"{self._mod.id}/{path}"
         label = (f"{shown}:1", "the top level", shown)
-        self._sandbox.drive(label, self._serve, "file", "tests", shown, self._mod.extras[path])
+        self._sandbox.drive(label, self._serve, "file", TESTS, shown, self._mod.extras[path])
 
     def _run_test(self, name: str, number: int, at: str) -> Outcome:
         outcome, first = Outcome(name, at), len(self._benches)
@@ -114,11 +115,11 @@ class _TestFile(Scope):
                 return self._call(getattr(self._bench(a), b), (c, d))
             case "find" | "all":
                 return self._look_up(a, b, every=request == "all")
-            case "require":
-                return self._require(str(a))
+            case "declare" | "define" | "patch" | "remove" | "final" if self._in_a_script():
+                return None  # the game under test has had this already
             case "print":
                 return self._content.scripts.on_print and self._content.scripts.on_print(
-                    self._sandbox.where(), a
+                    self._sandbox.where(), a.expandtabs(4)
                 )
         raise Invalid(f"'{request}' does not work in a test; define content in the mod's scripts")
 
@@ -146,11 +147,6 @@ class _TestFile(Scope):
                     raise Invalid(*invalid.within(parameter.name)) from None
         return method(*arguments)
 
-    def _require(self, name: str) -> str:
-        path = f"tests/{name.removeprefix('tests.').replace('.', '/')}.lua"
-        if path not in self._mod.extras:
-            raise Invalid(unknown("file", path, self._mod.extras))
-        if path not in self._required:
-            self._required.add(path)
-            self._load(path)
-        return f"{self._mod.id}/{path}"
+    def _in_a_script(self) -> bool:
+        """Whether the running code is that of a file which a test has required."""
+        return not self._sandbox.where().startswith(f"{self._mod.id}/tests/")

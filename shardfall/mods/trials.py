@@ -28,6 +28,7 @@ class Trial:
         self, content: Definitions, subject: Definition, number: int, stated: Setups | None = None
     ) -> None:
         self._content, self._subject, self._stated = content, subject, stated or {}
+        self.name = f"{subject.category} '{subject.id}'"
         own = self._stated.get((subject.category, subject.id))
         self._setup = own[number % len(own)] if own else None
         self._random = Random(f"{subject.category} {subject.id} {number}")
@@ -46,7 +47,7 @@ class Trial:
 
     def __str__(self) -> str:
         """For the report of a failure."""
-        name = f"{self._subject.category} '{self._subject.id}'"
+        name = self.name
         if self._setup:
             return f"{name} in {self._setup.file}"
         if not self.start.battle:

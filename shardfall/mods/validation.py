@@ -91,7 +91,7 @@ class Validator:
         if self.problems:
             return None
         definitions = Definitions(by_kind, Tuning(**groups))
-        self.problems += unplayable(list(self._mods.values()), self.registry, definitions)
+        self.problems += unplayable(self.registry, definitions)
         return None if self.problems else definitions
 
     def _definition(self, kind: str, key: str, draft: Draft) -> Definition | None:

@@ -70,7 +70,7 @@ class Condition:
             result = bool(sandbox.drive(_LABEL, _serve, "call", 1, sandbox.to_lua(wanted)))
         except ScriptError as error:
             sandbox.abandon_all()
-            if "nil" not in error.message:
+            if "nil" not in error.message or "attempt to call" in error.message:
                 raise InputError(f"the condition failed: {error.message}") from None
             self.last_error = "" if self._ever_worked else error.message
             return False

@@ -176,19 +176,14 @@ class Verifier:
         return differences(old, new)
 
     def _diagnose(self, game: Game, step: Step) -> Divergence:
-        stores: list[str] = []
-        game.content.scripts.on_store = stores.append
-        try:
-            log = self._apply(game, step)
-        finally:
-            game.content.scripts.on_store = None
+        log = self._apply(game, step)
         entry = first_difference(step.log, log)
         found = Divergence(step.n, step.command, "the log differs", step.log, log, entry)
         found.differences = self._differences(step.n, game.snapshot())
         if entry is None:
             found.reason = "the state differs" if found.differences else "its records disagree"
             if any(".memory" in difference.field for difference in found.differences):
-                found.at = stores[-1] if stores else ""
+                found.at = game.last_saved_at
             elif found.differences:
                 entity = found.differences[0].entity
                 found.defined_at = _definition_of(game.content, game.peek(), entity)

@@ -6,7 +6,7 @@ Trial runs tell what the skill does, so the rule holds for any mod's skill.
 from collections.abc import Iterator
 from itertools import count
 
-from ecs.components import Crystal, Status, Unit
+from ecs.components import Unit
 from ecs.dice import seed_stream
 from systems.battle.stages import cap_message
 from systems.engine import Engine, Entry, Steer
@@ -47,19 +47,21 @@ def _favours(engine: Engine, user: Unit, change: Entry) -> bool:
 
 def _outcomes(engine: Engine, use: Deed) -> Iterator[list[Entry] | None]:
     """The log for each way that the dice can fall. None for one that its log cannot vouch for."""
-    before = after = _unlogged_state(engine)
+    battle = engine.battle
+    assert battle
+    marks, unlogged = dict(battle.marks), False
 
     def use_and_look() -> None:
-        nonlocal after
+        nonlocal unlogged
         use()
-        after = _unlogged_state(engine)
+        unlogged = battle.marks != marks or engine.behaviour.has_uncommitted()
 
     tries_rolls = engine.tuning.battle.stage_cap_tries_rolls
     beginnings: list[list[int]] = [[]]  # the first results of each outcome; it grows as we walk it
     for beginning in beginnings:
         log = engine.trial(use_and_look, steer=_starting_with(beginning) if tries_rolls else None)
         rolls = [entry for entry in log if entry["kind"] == "roll"]
-        yield None if rolls and (after != before or not tries_rolls) else log
+        yield None if rolls and (unlogged or not tries_rolls) else log
         results = [roll["result"] for roll in rolls]
         for position, roll in enumerate(rolls[len(beginning) :], len(beginning)):
             for other in range(roll.get("low", 0), roll.get("high", 1) + 1):
@@ -79,13 +81,3 @@ def _starting_with(results: list[int]) -> Steer:
         return results[n] if n < len(results) else low + seed_stream(n) % (high - low + 1)
 
     return steer
-
-
-def _unlogged_state(engine: Engine) -> list[dict[str, str]]:
-    """What a script can change without a log entry: saved tables, and the warnings on tiles."""
-    assert engine.battle
-    statuses, crystals = engine.world.all(Status).values(), engine.world.all(Crystal).values()
-    tables = [engine.battle.marks, engine.party.memory]
-    tables += [unit.memory for unit in engine.units.values()]
-    tables += [status.memory for status in statuses] + [crystal.memory for crystal in crystals]
-    return [table.copy() for table in tables]

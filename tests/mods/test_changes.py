@@ -239,7 +239,7 @@ def test_a_broken_file_does_not_hide_the_next():
         "d": ("require 'd'", 1, "require each other"),
         "e": ("math.random(6)", 1, "no dice"),
         "f": ("os.time()", 1, "not available"),
-        "g": ("string.trim = print", 1, "library is shared"),
+        "g": ("getmetatable('').__mod = print", 1, "share the metatable"),
         "h": ("skill { name = 'X' }", 1, "the id comes first"),
         "z": ("while true do end", 1, "endless loop"),
     }

@@ -10,8 +10,8 @@ from lupa import lua54
 
 from shardfall.errors import ScriptError, ShardfallError
 from shardfall.lua import reference, sandbox, stubs
+from shardfall.lua.behaviour import LuaBehaviour
 from shardfall.lua.hook_table import HOOKS
-from shardfall.lua.scripts import Scripts
 from shardfall.mods.content import load
 from shardfall.mods.files import base_mod
 from shardfall.mods.testing import MEMBERS, run_tests
@@ -212,14 +212,14 @@ def tour():
 
 
 def test_every_hook_fires_with_exactly_its_documented_fields(monkeypatch):
-    heard, hook_of_scripts = defaultdict(set), Scripts.hook
+    heard, hook_of_scripts = defaultdict(set), LuaBehaviour.hook
 
     def spy(self, call, hook, event):
         if call.definition.id.startswith("test:"):
             heard[hook].add(frozenset(event))
         hook_of_scripts(self, call, hook, event)
 
-    monkeypatch.setattr(Scripts, "hook", spy)
+    monkeypatch.setattr(LuaBehaviour, "hook", spy)
     tour()
     assert heard == {name: {frozenset(hook.fields)} for name, hook in HOOKS.items()}
     for name, hook in HOOKS.items():

@@ -6,7 +6,8 @@ import tracemalloc
 import pytest
 from mods.workshop import FROST, cli, cli_json, loaded, mod, problems, write, write_mod, write_zip
 
-from shardfall.errors import ModError, unknown
+from shardfall.errors import ModError, ScriptError, unknown
+from shardfall.game import Game, Start
 from shardfall.mods.installed import find_mod, with_dependencies
 from shardfall.mods.portability import unportable
 from shardfall.mods.slips import slips
@@ -103,17 +104,27 @@ def removing_all(*kinds):
     return "".join(f'for _, d in ipairs(all "{k}") do remove("{k}", d.id) end\n' for k in kinds)
 
 
-@pytest.mark.parametrize("kind", ["job", "talent", "monster", "class", "event", "biome"])
+@pytest.mark.parametrize("kind", ["class", "event", "biome"])
 def test_removing_all_that_the_game_needs_names_the_line(kind):
     found = problems(mod("a", f"\n{removing_all(kind)}"))
     assert all("a/scripts/main.lua:2" in problem for problem in found)
 
 
-@pytest.mark.parametrize(
-    "rest", [removing_all("quest", "event"), 'patch("tuning", "run", { needs = NONE })']
-)
-def test_a_game_that_needs_no_jobs_loads_without_them(rest):
-    assert not loaded(mod("a", removing_all("job") + rest)).definitions.jobs
+@pytest.mark.parametrize("kind", ["job", "talent", "monster"])
+def test_removing_all_that_scripts_name_still_loads_with_warnings_at_the_line(kind):
+    found = slips(loaded(mod("a", f"\n{removing_all(kind)}")))
+    assert found and all(warning.startswith("a/scripts/main.lua:2: ") for warning in found)
+
+
+def test_a_script_that_fails_for_a_removal_names_the_remover():
+    user = mod(
+        "z", 'event "well" { kind = "story", play = function(c) c:give { item = "bomb" } end }'
+    )
+    with Game(loaded(mod("a", '\nremove("item", "bomb")'), user), Start("1")) as game:
+        while game.prompt == "creation":
+            game.apply(game.legal()[0])
+        with pytest.raises(ScriptError, match=r"'a' removed item 'bomb' at a/scripts/main\.lua:2"):
+            game.apply(("grant", "event", "z:well"))
 
 
 @pytest.mark.parametrize("remover", ["aa", "zz"])

@@ -32,16 +32,22 @@ RUNAWAYS = {
 }
 
 UNAVAILABLE = {
-    f"local x = {name}": f"'{name}' is not available"
-    for name in ("io", "os", "debug", "package", "coroutine", "load", "dofile", "python")
-} | {
-    "local x = _G.collectgarbage": "not available",
-    "local x = ('').dump": "unknown string function 'dump'",
+    "io.open('save')": "'io.open' is not available: scripts cannot reach outside",
+    "io.stdout:write('hello')": "'io.stdout' is not available",
+    "local now = os.time()": "'os.time' is not available: a game must not depend on the clock",
+    "local clock = os.clock; clock()": "'os.clock' is not available",
+    "debug.sethook()": "'debug.sethook' is not available",
+    "package.loadlib('x', 'y')": "'package.loadlib' is not available",
+    "dofile 'x'": "'dofile' is not available",
+    "python.eval '1'": "'python' is not available",
+    "unpack {}": "Lua 5.4 has table.unpack",
+    "_G.collectgarbage('count')": "differ from run to run",
+    "(''):dump()": "'string.dump' is not available",
+    "assert(load('x', 'x', 'b'))": "can load only text",
+    "assert(load('\\27Lua'))": "binary chunk",
     "setmetatable({}, { __gc = print })": "garbage collector",
-    "setmetatable({}, { __mode = 'k' })": "garbage collector",
     "local s = ('%p'):format({})": "differ from run to run",
-    "for _ in pairs { [{}] = 1 } do end": "no fixed order",
-    "require 'lib.util'": "only while a mod loads",
+    "require 'lib.util'": "unknown file",
     "patch('skill', 'slash', { mana = 0 })": "only while a mod loads",
     "ctx:choose { 'Yes', 'No' }": "only in an event's 'play'",
 }
@@ -54,8 +60,8 @@ READ_ONLY = {
     "rawset(ctx, 'target', 1)": "ctx.target cannot be set",
     "ctx.skill.mana = 5": "definitions are read-only",
     "content('monster', 'training_dummy').stats.atk = 9": "definitions are read-only",
-    "string.upper = nil": "'string' library is shared",
-    "rawset(math, 'floor', print)": "'math' library is shared",
+    "string.upper = nil": "'string' is a file-level table",
+    "rawset(math, 'floor', print)": "'math' is a file-level table",
     "shared.strike = nil": "file-level table",
 }
 

@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from itertools import count
 
 import pytest
 from hypothesis import given, settings
@@ -33,6 +34,9 @@ end
 """
 
 
+CASES = count()
+
+
 @cache
 def runtimes():
     return Sandbox(), lua54.LuaRuntime()
@@ -44,7 +48,7 @@ def sandboxed(expression):
     sandbox.drive(
         ("case.lua:1", "a case", "test"),
         lambda request, text, *_: printed.append(text),
-        *("file", "test", "case.lua", f"{PRELUDE} print({expression})"),
+        *("file", "test", f"case{next(CASES)}.lua", f"{PRELUDE} print({expression})"),
     )
     return printed[0]
 

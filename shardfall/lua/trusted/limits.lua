@@ -1,67 +1,140 @@
 -- Keeps a script from running, recursing or allocating without end.
-local host = ...
-local clock, getinfo = os.clock, debug.getinfo
+--
+-- Lua's count of instructions includes those of our own code. So code that runs in a script's
+-- coroutine must take the same steps whatever the order of a hash, the state of a cache or the mood
+-- of the collector. All else goes through `uncounted`, and declares its price with `spend`.
+local host, modules = ...
+local running = modules.running
+local getinfo, sethook, rough_clock = debug.getinfo, debug.sethook, os.clock
+local find, gsub, match, sub = string.find, string.gsub, string.match, string.sub
 
 local STEP = 500 -- instructions between two looks at the budget
-local limits = { STEP = STEP }
 
-local ticks_left, deadline, fatal
+-- `left` is the budget. Our stand-ins for Lua's own operators add back most of the steps that they
+-- take, so that a script has about as many as in stock Lua. `stopped` names the limit that was met.
+local limits = {}
 
-function limits.renew()
-  ticks_left, deadline, fatal = host.max_instructions // STEP, nil, false
-  limits.requests = 0
+-- uncounted(f, a, b, c, d) has the runner call f outside the coroutine, and gives its first result.
+-- No script can catch an error in f, and f must run no script: not even a metamethod.
+limits.uncounted = coroutine.yield
+
+local live_kb, seconds, next_look, began, capped
+
+-- `slack` multiplies the limits.
+function limits.renew(slack)
+  if slack ~= limits.slack then limits.lift() end
+  limits.slack, limits.left, limits.stopped = slack, host.max_instructions * slack, nil
+  live_kb, seconds, next_look, began = host.max_memory * slack / 1024, host.max_seconds, nil, nil
+  limits.allowance = 0 -- seconds on top, for work that the script has paid for in steps
 end
 
-local function stop(reason)
-  fatal = true
-  error(reason, 0)
+function limits.stop(limit)
+  limits.stopped = limits.stopped or limit
+  error("the script was stopped", 0)
 end
 
-local function out_of_instructions()
-  stop(("the script ran for more than %d instructions; is there an endless loop?")
-    :format(host.max_instructions))
-end
-
--- The hook sees a call into C as one instruction, so the library declares what that call is worth.
 function limits.spend(instructions)
-  if not (instructions >= STEP) then return end -- NaN too
-  ticks_left = ticks_left - instructions // STEP
-  if ticks_left < 0 then out_of_instructions() end
+  limits.left = limits.left - instructions
+  limits.allowance = limits.allowance + instructions * host.seconds_per_instruction
+  if limits.left < 0 then limits.stop("instructions") end
 end
 
-function limits.tick()
-  ticks_left = ticks_left - 1
-  if ticks_left < 0 then out_of_instructions() end
-  if getinfo(host.max_calls, "") then
-    stop(("functions are nested more than %d deep; is there endless recursion?")
-      :format(host.max_calls))
+-- Memory. The limit is on what a full collection leaves, so garbage and caches do not count. The
+-- allocator's own cap lies well above it, for what grows too fast between two looks.
+
+limits.caches = {} -- a function for each, which empties it
+
+function limits.empty_caches()
+  for _, empty in ipairs(limits.caches) do empty() end
+end
+
+function limits.short_of_memory()
+  if collectgarbage("count") <= live_kb then return false end
+  limits.empty_caches()
+  collectgarbage()
+  return collectgarbage("count") > live_kb
+end
+
+-- If Python meets the cap while it pushes a value, lupa aborts the process. Switching is slow, so
+-- the cap stays on for small values, and is lifted for tables.
+function limits.lift()
+  if capped then host.limit_memory(0) end
+  capped = false
+end
+
+function limits.cap()
+  if not capped then host.limit_memory(3 * host.max_memory * limits.slack) end
+  capped = true
+end
+
+-- One instruction can copy or compare megabytes of text, which no count of steps would notice.
+-- On Windows os.clock is the wall clock, so it only says when to ask for the CPU time.
+local function out_of_time()
+  local roughly = rough_clock()
+  next_look = next_look or roughly + 0.02
+  if roughly < next_look then return false end
+  local now = host.cpu_time()
+  next_look, began = roughly + 0.02, began or now
+  return now - began > (seconds + limits.allowance) * limits.slack
+end
+
+function limits.check(instructions)
+  limits.spend(instructions)
+  if getinfo(host.max_calls * limits.slack, "") then limits.stop("calls") end
+  if limits.short_of_memory() then limits.stop("memory") end
+  if out_of_time() then limits.stop("time") end
+end
+
+local function tick()
+  limits.check(STEP)
+  sethook(tick, "", STEP) -- restarts the count, which our own steps here have gone into
+end
+
+function limits.count(thread) sethook(thread, tick, "", STEP) end
+
+-- Errors.
+
+-- A message as stock Lua would give it: without our own lines, or the marks of operators.lua.
+function limits.tidy(message)
+  message = gsub(message, "^shardfall:%d+: ", "")
+  message = gsub(message, " %(field '<'%)$", "")
+  return (gsub(message, "%(field '<([%w_]+)'%)$", "(local '%1')"))
+end
+
+-- Which limit an error of Lua's own stands for, if any.
+function limits.behind(problem)
+  if problem == "not enough memory" then return "memory" end
+  local tail = type(problem) == "string" and sub(problem, -20)
+  if tail and (find(tail, "C stack overflow$") or problem == "error in error handling") then
+    return "calls"
   end
-  -- One instruction can copy or compare megabytes of text, which no count of steps would notice.
-  -- Each request brings time of its own, so that a loop of verbs meets their count first.
-  local now = clock()
-  deadline = deadline or now + host.max_seconds
-  if now > deadline + limits.requests * host.seconds_per_request then
-    stop("the script took too long; is there an endless loop, or very long text?")
-  end
+end
+
+-- Runs where an error is raised, while the stack can still say where that is.
+function limits.locate(problem)
+  limits.stopped = limits.stopped or limits.behind(problem)
+  if type(problem) ~= "string" then return problem end
+  local ours = find(problem, "^shardfall:") or limits.stopped and not match(problem, "%.lua:%d+: ")
+  local at = ours and running.where()
+  return (at and at .. ": " or "") .. limits.tidy(problem)
 end
 
 -- A script may catch its own errors, but not the ones that are meant to stop it.
-local function pass_on_fatal(ok, ...)
-  if not ok and (fatal or ... == "not enough memory") then error((...), 0) end
+function limits.pass_on(ok, ...)
+  if not ok then
+    limits.stopped = limits.stopped or limits.behind((...))
+    if limits.stopped then error((...), 0) end
+  end
   return ok, ...
 end
 
-function limits.pcall(f, ...)
-  return pass_on_fatal(pcall(f, ...))
+-- Calls one of Python's services. Only uncounted code may.
+function limits.service(name, a, b, c)
+  if limits.short_of_memory() then limits.stop("memory") end
+  local answer = host.services[name](a, b, c)
+  limits.cap()
+  return answer
 end
 
--- The real xpcall would run the handler where the instruction hook is switched off.
-function limits.xpcall(f, handler, ...)
-  local function handle(ok, ...)
-    if ok then return true, ... end
-    return false, (handler((...)))
-  end
-  return handle(limits.pcall(f, ...))
-end
-
+limits.renew(1)
 return limits

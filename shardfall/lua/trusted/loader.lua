@@ -1,93 +1,69 @@
--- Running a mod's files: its globals, and the functions that define and change content.
+-- The globals that define, change and look up content, and the end of loading.
 local host, modules = ...
-local tables, library, context = modules.tables, modules.library, modules.context
-local yield, getinfo, export = coroutine.yield, debug.getinfo, tables.export
+local running, tables, definitions = modules.running, modules.tables, modules.definitions
+local yield, uncounted, shared = coroutine.yield, modules.limits.uncounted, modules.globals.shared
 
-local loader = { functions = {} }
+-- Python knows a function by its number in `functions`. `owners` has the mod that handed it in.
+local loader = { functions = {}, owners = {} }
 local functions = loader.functions
-local environments, results, loading = {}, {}, true
+
+-- The requests that take functions.
+loader.NAMING = { define = true, patch = true, final = true, test = true }
 
 function loader.name_function(f)
-  local info = getinfo(f, "S")
-  functions[#functions + 1] = f
-  return ("\2%d %s:%d"):format(#functions, string.sub(info.source, 2), info.linedefined)
+  local info = debug.getinfo(f, "S")
+  local at = running.file_of(info) and running.file_of(info) .. ":" .. info.linedefined
+  functions[#functions + 1], loader.owners[#functions + 1] = f, running.frame.mod
+  return string.format("\2%d %s", #functions, at or running.where() or "shardfall:0")
 end
 
-local name_function = loader.name_function
-
 for kind, name in pairs(host.definers) do
-  library[name] = function(id, fields)
-    yield("declare", kind, export(id))
-    local function define(given) yield("define", kind, id, export(given, name_function)) end
+  shared[name] = function(id, fields)
+    yield("declare", kind, id)
+    local function define(given) yield("define", kind, id, given) end
     if fields == nil then return define end
     define(fields)
   end
 end
 
-function library.patch(kind, id, fields)
-  yield("patch", export(kind), export(id), export(fields, name_function))
+function shared.patch(kind, id, fields) yield("patch", kind, id, fields) end
+
+function shared.remove(kind, id) yield("remove", kind, id) end
+
+function shared.final(f) yield("final", f) end
+
+function shared.content(kind, id)
+  if running.loading then return yield("find", kind, id) end
+  return uncounted(definitions.find, kind, id)
 end
 
-function library.remove(kind, id) yield("remove", export(kind), export(id)) end
-
-function library.final(f) yield("final", export(f, name_function)) end
-
-function library.require(name)
-  local result = results[yield("require", export(name))]
-  return result == nil or result
-end
-
-function library.content(kind, id)
-  if loading then return yield("find", export(kind), export(id)) end
-  return context.find(kind, id)
-end
-
-function library.all(kind)
-  local found = yield("all", export(kind))
-  for i = 1, loading and 0 or #found do found[i] = context.definition(kind, found[i]) end
-  return found
+function shared.all(kind)
+  if running.loading then return yield("all", kind) end
+  return uncounted(definitions.all, kind)
 end
 
 -- In a patch, takes a field away.
-library.NONE = tables.freeze({}, "NONE cannot be changed")
-tables.refs[library.NONE] = "\3NONE"
+shared.NONE = tables.shell({}, { complaint = "NONE cannot be changed", protected = true })
+tables.refs[shared.NONE] = "\3NONE"
 
-for _, value in pairs(library) do tables.trusted[value] = true end
-
-local function environment(mod)
-  if not environments[mod] then
-    local globals = {}
-    environments[mod] = setmetatable(globals, {
-      __index = function(_, name)
-        if name == "_G" then return globals end
-        if library[name] ~= nil then return library[name] end
-        local known = tables.keys(globals)
-        table.move(tables.keys(library), 1, 100, #known + 1, known)
-        yield("unknown", "global", library.tostring(name), known)
-      end,
-      __metatable = false,
-    })
-  end
-  return environments[mod]
-end
-
-function loader.run_file(mod, path, source)
-  local chunk, problem = load(source, "@" .. path, "t", environment(mod))
-  if not chunk then error(problem, 0) end
-  results[path] = chunk()
-end
-
-function loader.finish()
-  loading = false
-  for _, mod in ipairs(tables.keys(environments)) do
-    local globals = environments[mod]
-    tables.freeze(globals, "")
-    debug.getmetatable(globals).__newindex = function(_, name)
-      error(("the global '%s' cannot be set in play: it would not be saved. Declare it 'local' "
-        .. "in the function, or keep the value in ctx.state"):format(library.tostring(name)), 0)
+-- All that scripts can reach once loading is over, each with a name for errors. Uncounted.
+function loader.roots()
+  local roots = {}
+  local function add(value, name)
+    if modules.order.HAS_ADDRESS[type(value)] and not (roots[value] and roots[value] < name) then
+      roots[value] = name
     end
   end
-  modules.freezer.freeze(functions)
+  for _, f in ipairs(functions) do add(f, "a function") end
+  for path, result in pairs(modules.files.results) do add(result.value, path) end
+  for _, own in pairs(modules.globals.by_mod) do
+    for name, library in pairs(own.libraries) do add(library, name == "_G" and "_ENV" or name) end
+    add(own.loaded, "package.loaded")
+    add(own.preload, "package.preload")
+  end
+  return roots
 end
+
+function loader.finish() modules.kept.freeze(loader.roots()) end
 
 return loader

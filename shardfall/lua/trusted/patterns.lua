@@ -2,7 +2,8 @@
 -- hook reaches it, and its character classes follow the locale.
 local _, modules = ...
 local byte, sub, char, c_find = string.byte, string.sub, string.char, string.find
-local concat, unpack, spend = table.concat, table.unpack, modules.limits.spend
+local concat, unpack = table.concat, table.unpack
+local limits, running, arguments = modules.limits, modules.running, modules.arguments
 
 local function set_of(...)
   local set, bounds = {}, { ... }
@@ -22,11 +23,13 @@ local ANYTHING = set_of("\0\255")
 local CLASSES = {
   a = set_of("az", "AZ"), c = set_of("\0\31", "\127"), d = set_of("09"), g = set_of("!~"),
   l = set_of("az"), p = set_of("!/", ":@", "[`", "{~"), s = set_of("\t\r", " "), u = set_of("AZ"),
-  w = set_of("az", "AZ", "09"), x = set_of("09", "af", "AF"),
+  w = set_of("az", "AZ", "09"), x = set_of("09", "af", "AF"), z = set_of("\0"),
 }
-for letter in ("acdglpsuwx"):gmatch(".") do
+for letter in string.gmatch("acdglpsuwxz", ".") do
   CLASSES[char(byte(letter) - 32)] = opposite(CLASSES[letter])
 end
+
+local MAX_CAPTURES = 32
 
 local function malformed(why) error("malformed pattern (" .. why .. ")", 0) end
 
@@ -56,14 +59,15 @@ end
 local REPEATS = { ["*"] = { 0, math.huge }, ["+"] = { 1, math.huge }, ["?"] = { 0, 1 },
   ["-"] = { 0, math.huge, lazy = true } }
 
--- A pattern as a list of steps, and its number of captures.
-local function compile(pattern, at)
-  local steps, open, captures = {}, {}, 0
+-- Adds a pattern's steps to `steps`, and counts its captures there.
+local function read_steps(pattern, steps)
+  local at, open, captures = 1, {}, 0
   while at <= #pattern do
     local c, after = sub(pattern, at, at), sub(pattern, at + 1, at + 1)
     local step
     if c == "(" then
       captures = captures + 1
+      if captures > MAX_CAPTURES then error("too many captures", 0) end
       if after == ")" then
         step, at = { position = captures }, at + 2
       else
@@ -81,7 +85,9 @@ local function compile(pattern, at)
       step = {}
       step.frontier, at = read_set(pattern, at + 3)
     elseif c == "%" and CLASSES.d[byte(after)] then
-      step, at = { again = tonumber(after) }, at + 2
+      local again = tonumber(after)
+      step, at = { again = again, closed = again > 0 and again <= captures }, at + 2
+      for _, capture in ipairs(open) do step.closed = step.closed and capture ~= again end
     else
       step = {}
       if c == "[" then
@@ -97,8 +103,23 @@ local function compile(pattern, at)
     end
     steps[#steps + 1] = step
   end
-  if #open > 0 then malformed("unfinished capture") end
-  return steps, captures
+  steps.captures, steps.unfinished = captures, open[1]
+end
+
+local compiled = setmetatable({}, { __mode = "v" })
+
+-- As in stock Lua, a fault in a pattern is an error only once a match gets there. Uncounted.
+local function compile(pattern)
+  limits.spend(10 * #pattern)
+  local steps = compiled[pattern]
+  if not steps then
+    steps = {}
+    local ok, problem = pcall(read_steps, pattern, steps)
+    if limits.behind(problem) then error(problem, 0) end
+    if not ok then steps[#steps + 1] = { problem = problem } end
+    compiled[pattern] = steps
+  end
+  return steps
 end
 
 -- The position after a match of steps[n..] at `at`, or nil. Fills `found` with the captures.
@@ -136,10 +157,12 @@ local function run(text, at, steps, n, found)
   elseif step.frontier then
     local previous = at > 1 and byte(text, at - 1) or 0
     if step.frontier[previous] or not step.frontier[byte(text, at) or 0] then return nil end
+  elseif step.problem then
+    error(step.problem, 0)
   elseif step.again then
     local earlier = found[step.again]
-    if type(earlier) ~= "string" or step.again == 0 then malformed("invalid capture index") end
-    if sub(text, at, at + #earlier - 1) ~= earlier then return nil end
+    if not step.closed then malformed("invalid capture index") end
+    if type(earlier) ~= "string" or sub(text, at, at + #earlier - 1) ~= earlier then return nil end
     at = at + #earlier
   else
     if byte(text, at) ~= step.left then return nil end
@@ -155,25 +178,21 @@ local function run(text, at, steps, n, found)
   return run(text, at, steps, n + 1, found)
 end
 
-local function as_text(value)
-  if type(value) == "number" then return value .. "" end
-  if type(value) ~= "string" then error("expected text, got " .. type(value), 0) end
-  return value
-end
+local as_text = arguments.text
 
 local function start_of(text, init)
-  init = math.tointeger(init or 1) or error("a position in text must be a whole number", 0)
+  init = arguments.whole(init, 1)
   return init < 0 and math.max(#text + init + 1, 1) or math.max(init, 1)
 end
 
 -- Returns a function that gives each match in turn: its start, its end, and its captures.
 local function matches(text, pattern, at, may_anchor)
   local anchored = may_anchor and sub(pattern, 1, 1) == "^"
-  local steps, count = compile(pattern, anchored and 2 or 1)
+  local steps = limits.uncounted(compile, anchored and sub(pattern, 2) or pattern)
   local last_stop
   return function()
     while at <= #text + 1 do
-      local from, found = at, { n = count }
+      local from, found = at, { n = steps.captures, unfinished = steps.unfinished }
       local stop = run(text, from, steps, 1, found)
       if stop == last_stop then stop = nil end
       at = anchored and math.huge or stop or from + 1
@@ -187,6 +206,7 @@ end
 
 local function captures_or_whole(text, from, to, found)
   if not from then return nil end
+  if found.unfinished then malformed("unfinished capture") end
   if found.n == 0 then return sub(text, from, to) end
   return unpack(found, 1, found.n)
 end
@@ -194,7 +214,7 @@ end
 local function find_plain(text, wanted, at)
   if #wanted <= 64 then
     local from, to = c_find(text, wanted, at, true)
-    spend((to or #text) - at)
+    limits.spend(math.max((to or #text) - at, 0) // 4)
     if not from then return nil end
     return from, to
   end
@@ -214,7 +234,8 @@ function patterns.find(text, pattern, init, plain)
   end
   local from, to, found = matches(text, pattern, at, true)()
   if not from then return nil end
-  return from, to, unpack(found, 1, found.n)
+  if found.n == 0 then return from, to end
+  return from, to, captures_or_whole(text, from, to, found)
 end
 
 function patterns.match(text, pattern, init)
@@ -225,17 +246,26 @@ end
 function patterns.gmatch(text, pattern, init)
   text = as_text(text)
   local next_match = matches(text, as_text(pattern), start_of(text, init), false)
-  return function() return captures_or_whole(text, next_match()) end
+  local made_while_loading = running.loading
+  return function()
+    if made_while_loading ~= running.loading then running.refuse_kept("iterator") end
+    local from, to, found = next_match()
+    if from then return captures_or_whole(text, from, to, found) end
+  end
 end
 
-local function expand(template, whole, ...)
-  local parts, at, captured = {}, 1, { [0] = whole, ... }
+local function expand(template, whole, found)
+  local parts, at = {}, 1
   while true do
     local mark = c_find(template, "%", at, true)
     parts[#parts + 1] = sub(template, at, mark and mark - 1)
     if not mark then return concat(parts) end
     local c = sub(template, mark + 1, mark + 1)
-    parts[#parts + 1] = c == "%" and c or captured[tonumber(c)]
+    local number = CLASSES.d[byte(c)] and tonumber(c)
+    if number and number == found.unfinished then malformed("unfinished capture") end
+    parts[#parts + 1] = c == "%" and c
+      or (number == 0 or number == 1 and found.n == 0) and whole
+      or found[number]
       or error("invalid use of '%' in replacement string", 0)
     at = mark + 2
   end
@@ -243,9 +273,13 @@ end
 
 function patterns.gsub(text, pattern, replacement, most)
   text = as_text(text)
+  most = arguments.whole(most, math.maxinteger)
+  if type(replacement) ~= "function" and type(replacement) ~= "table" then
+    replacement = as_text(replacement)
+  end
   local next_match = matches(text, as_text(pattern), 1, true)
   local parts, kept_to, count = {}, 0, 0
-  while count < (most or math.huge) do
+  while count < most do
     local from, to, found = next_match()
     if not from then break end
     local whole, new = sub(text, from, to), nil
@@ -254,7 +288,7 @@ function patterns.gsub(text, pattern, replacement, most)
     elseif type(replacement) == "table" then
       new = replacement[(captures_or_whole(text, from, to, found))]
     else
-      new = expand(as_text(replacement), whole, captures_or_whole(text, from, to, found))
+      new = expand(replacement, whole, found)
     end
     parts[#parts + 1] = sub(text, kept_to + 1, from - 1)
     parts[#parts + 1] = as_text(new or whole)

@@ -23,6 +23,7 @@ from shardfall.errors import unknown
 from shardfall.lua import saved
 from shardfall.lua.api import Amount, Change, verb
 from shardfall.lua.limits import MAX_SUMMONS, MAX_TIMERS
+from shardfall.lua.memories import lack_of_room
 from shardfall.lua.verbs.dice import Chance
 from shardfall.schema import Invalid
 from systems import hooks, statuses, units, vitals
@@ -298,6 +299,9 @@ def schedule(call: Call, rounds: Count, handler: str, data: Any = None) -> None:
         )
     if len(engine.world.all(Timer)) >= MAX_TIMERS:
         raise Invalid(f"{MAX_TIMERS} handlers may be waiting at most")
+    text = "" if data is None else f"[{saved.dump(data, 'data') or '{}'}]"
+    if complaint := lack_of_room(engine, len(text)):
+        raise Invalid(complaint)
     timer = Timer(
         engine.new_id("timer"),
         engine.battle.round + rounds,
@@ -306,7 +310,7 @@ def schedule(call: Call, rounds: Count, handler: str, data: Any = None) -> None:
         handler,
         user=call.user.id if call.user else "",
         target=call.target.id if call.target else "",
-        data="" if data is None else f"[{saved.dump(data, 'data') or '{}'}]",
+        data=text,
     )
     engine.world.create(timer.id, timer)
     engine.note({"kind": "schedule", "by": definition.id, "handler": handler, "round": timer.round})

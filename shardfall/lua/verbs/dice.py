@@ -1,15 +1,19 @@
 """Verbs that roll the game's dice. A scenario or a test can force any roll by its purpose."""
 
+from math import lcm
 from typing import Annotated
 
 from ecs.fields import Between, Positive
 from ecs.ratio import Ratio
-from shardfall.lua.api import Amount, verb
+from shardfall.lua.api import verb
 from shardfall.schema import Invalid
 from systems.behaviour import Call
 
 Chance = Annotated[Ratio, Between(0, 100, clamp=True)]
 Bound = Annotated[int, Between(-(1 << 53), 1 << 53)]
+Weight = Annotated[Ratio, Between(0, (1 << 63) - 1)]
+
+_FINEST = 1_000_000  # parts of a weight of 1
 
 
 @verb()
@@ -42,8 +46,12 @@ def pick(call: Call, list: Positive, purpose: str = "pick") -> int:
 
 
 @verb()
-def weighted(call: Call, weights: list[Amount], purpose: str = "pick") -> int:
-    """One key of a table such as `{ common = 9, rare = 1 }`, as likely as its weight."""
-    if not 0 < sum(weights) < 1 << 53:
+def weighted(call: Call, weights: list[Weight], purpose: str = "pick") -> int:
+    """One key of a table such as `{ common = 9, rare = 0.5 }`, as likely as its weight."""
+    whole = [weight.num // weight.den for weight in weights]
+    if call.engine.tuning.run.exact_weights or not any(whole):
+        scale = min(lcm(*(weight.den for weight in weights)), _FINEST)
+        whole = [-(-weight.num * scale // weight.den) for weight in weights]  # rounding up
+    if not 0 < sum(whole) < 1 << 53:
         raise Invalid("the weights must add up to more than 0 and less than 2^53")
-    return call.engine.weighted(dict(enumerate(weights, 1)), purpose)
+    return call.engine.weighted(dict(enumerate(whole, 1)), purpose)

@@ -1,0 +1,106 @@
+"""Answers the requests of an event, which runs again from its start each time that it goes on.
+
+Its tape is part of the state, and so of every run file's hashes. It holds each request's answer;
+the text of each saved table as the event first reads it; and after each request that could run a
+hook, for each such table, its new text or None.
+"""
+
+from typing import Any
+
+from msgspec import field
+
+from shardfall.lua.api import REQUESTS
+from shardfall.lua.limits import MAX_TAPE
+from shardfall.lua.memories import Copy, holder_of, lack_of_room
+from shardfall.lua.sandbox import Waiting
+from shardfall.lua.session import Session
+from shardfall.schema import Invalid
+from systems.run.events import wiped_out
+
+
+class PartyFell(Waiting):
+    """An event's verb has left no hero standing, which ends the event."""
+
+
+class EventSession(Session):
+    tape: list[Any] = field(default_factory=list)
+    position: int = 0
+    # By owner. They are its own, since it may be living in the past.
+    copies: dict[str, Copy] = field(default_factory=dict)
+
+    may_wait = True
+
+    def _replaying(self) -> bool:
+        return self.position < len(self.tape)
+
+    def serve(self, name: str, a: Any, b: Any, c: Any, d: Any) -> Any:
+        if name == "load":
+            return self._open(a)
+        request = REQUESTS.get(name)
+        if request is None:
+            silent = name == "print" and self._replaying()
+            return None if silent else super().serve(name, a, b, c, d)
+
+        if self._replaying():
+            if self.position == len(self.tape) - 1:
+                self.commit()  # this is where it last waited
+            answer = self._from_tape()
+        else:
+            answer = self._to_tape(self._live(name, a, b, c, d))
+        if request.hooked or not request.is_field or request.owner == "ctx":
+            for owner, copy in self.copies.items():
+                self._refresh(owner, copy)
+        return answer
+
+    def _live(self, name: str, a: Any, b: Any, c: Any, d: Any) -> Any:
+        engine = self.call.engine
+        standing = not wiped_out(engine)
+        answer = super().serve(name, a, b, c, d)
+        if engine.cursor.phase != "event":
+            raise Waiting
+        if standing and wiped_out(engine):
+            raise PartyFell
+        return answer
+
+    def _from_tape(self) -> Any:
+        self.position += 1
+        return self.tape[self.position - 1]
+
+    def _to_tape(self, answer: Any) -> Any:
+        if len(self.tape) >= MAX_TAPE:
+            raise Invalid(f"an event may use {MAX_TAPE} verbs and reads at most")
+        if type(answer) is str and (complaint := lack_of_room(self.call.engine, len(answer))):
+            raise Invalid(complaint)
+        self.tape.append(answer)
+        self.position += 1
+        return answer
+
+    def _text_now(self, owner: str) -> str:
+        self.memories.commit()
+        holder = holder_of(self.call, owner)
+        return holder.memory.get(self.call.script.mod, "") if holder else ""
+
+    def _open(self, owner: str) -> Any:
+        text = self._from_tape() if self._replaying() else self._to_tape(self._text_now(owner))
+        if type(text) is not str:
+            raise Invalid("the event's tape in the run file is malformed")
+        copy = self.copies[owner] = Copy(self.scripts.sandbox, self.call, owner, text)
+        return copy.open(self.call)
+
+    def _refresh(self, owner: str, copy: Copy) -> None:
+        if self._replaying():
+            text = self._from_tape()
+        else:
+            holder = holder_of(self.call, owner)
+            if holder is None:
+                copy.commit()  # what it has written goes with the holder
+            copy.holder, text = holder, self._text_now(owner)
+            text = self._to_tape(None if text == copy.text else text)
+        if type(text) is str:
+            copy.refresh(text)
+
+    def commit(self) -> None:
+        """Lets the rest of the game see what the event has written."""
+        for copy in self.copies.values():
+            at = copy.commit(to_holder=not self._replaying())
+            self.memories.last_change = at or self.memories.last_change

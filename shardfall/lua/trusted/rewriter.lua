@@ -1,0 +1,236 @@
+-- Compiles a script, with the functions of operators.lua around some of its operands:
+--
+--   "n" .. t.x     "n" .. joined(t.x, "x")["x"]
+--   a ^ b          raised(a, "<a")["<a"] ^ b
+--   #list          measured(list, "<list")
+--   set[k] = v     set[as_key(k)] = v
+--
+-- Lines stay as they are. A full parse would be most of the game's start-up, so this looks only at
+-- the text around each such operator. It may do so because Lua has accepted the source by then.
+-- All here is uncounted.
+local _, modules = ...
+local find, gsub, match, rep, sub = string.find, string.gsub, string.match, string.rep, string.sub
+
+local function set_of(words)
+  local set = {}
+  for word in string.gmatch(words, "%S+") do set[word] = true end
+  return set
+end
+
+local KEYWORDS = set_of [[
+  and break do else elseif end for function goto if in local not or repeat return then until while]]
+local CONSTANTS = set_of "nil true false"
+local ARITHMETIC, POWER, NOTHING = set_of "+ - * / % ^", set_of "^", {}
+local GROUPS = {
+  ["("] = "^%b()", ["["] = "^%b[]", ["{"] = "^%b{}", ['"'] = "^\"'*", ["$"] = "^%$+",
+}
+local GROUPS_BACKWARD = {
+  [")"] = "^%b)(", ["]"] = "^%b][", ["}"] = "^%b}{", ["'"] = "^'*\"", ["$"] = "^%$+",
+}
+
+local function end_of_long_bracket(source, at)
+  local level = match(source, "^%[(=*)%[", at)
+  return level and select(2, find(source, "]" .. level .. "]", at, true))
+end
+
+local function end_of_quotes(source, at, quote)
+  local stops = quote == '"' and '[\\"]' or "[\\']"
+  at = find(source, stops, at + 1)
+  while sub(source, at, at) == "\\" do at = find(source, stops, at + 2) end
+  return at
+end
+
+-- The source at the same length, with blanks for comments, "''' for strings, $$$ for the three
+-- dots and @@ for the two.
+local function mask(source)
+  local parts, kept, at = {}, 0, 1
+  while true do
+    local from, _, c = find(source, "([-\"'[])", at)
+    if not from then break end
+    local to, filler
+    if c == "[" then
+      to = end_of_long_bracket(source, from)
+    elseif c ~= "-" then
+      to = end_of_quotes(source, from, c)
+    elseif sub(source, from + 1, from + 1) == "-" then
+      to = end_of_long_bracket(source, from + 2) or (find(source, "[\r\n]", from) or #source + 1) - 1
+      filler = rep(" ", to - from + 1)
+    end
+    if to then
+      parts[#parts + 1] = sub(source, kept + 1, from - 1)
+      parts[#parts + 1], kept = filler or '"' .. rep("'", to - from), to
+    end
+    at = (to or from) + 1
+  end
+  parts[#parts + 1] = sub(source, kept + 1)
+  local masked = table.concat(parts)
+  if find(masked, "..", 1, true) then
+    masked = gsub(masked, "%.%.%.?", { ["..."] = "$$$", [".."] = "@@" })
+  end
+  if find(masked, "^", 1, true) or find(masked, "#", 1, true) then -- the sign in 1e-5 is no operator
+    masked = gsub(masked, "%f[%w_](%d[%d.]*[eE])[-+]", "%1_")
+    masked = gsub(masked, "%f[%w_](0[xX][%x.]*[pP])[-+]", "%1_")
+  end
+  return masked
+end
+
+-- The next token from `at`, with a bracketed group as one: its text, start and end.
+local function token(text, at, groups)
+  local from = find(text, "%S", at)
+  if not from then return "", #text + 1, #text end
+  local first = sub(text, from, from)
+  local _, to = find(text, groups[first] or "^[%w_]+", from)
+  if groups[first] or not to then return first, from, to or from end
+  return sub(text, from, to), from, to
+end
+
+local function is_word(text) return find(text, "^[%w_]") ~= nil end
+
+-- Where the name or bracket that ends at `to` ends with its fields and calls.
+local function end_of_suffixes(masked, to)
+  while true do
+    local text, from, stop = token(masked, to + 1, GROUPS)
+    if text == "." or text == ":" and sub(masked, from + 1, from + 1) ~= ":" then
+      to = select(3, token(masked, stop + 1, GROUPS))
+    elseif GROUPS[text] then
+      to = stop
+    else
+      return to
+    end
+  end
+end
+
+-- Where the operand that starts at `at` ends, taking in these operators. Nil for a function.
+local function operand_after(masked, at, operators)
+  while true do
+    local text, from, to = token(masked, at, GROUPS)
+    if text == "function" then return nil end
+    if text ~= "not" and text ~= "-" and text ~= "#" and text ~= "~" then
+      if find(text, "^[%d.]") then
+        to = select(2, find(masked, "^[%w_.]+", from))
+      elseif text == "(" or is_word(text) and not CONSTANTS[text] then
+        to = end_of_suffixes(masked, to)
+      end
+      local following, _, stop = token(masked, to + 1, GROUPS)
+      if not operators[following] then return to end
+      to = sub(masked, stop + 1, stop + 1) == "/" and stop + 1 or stop
+    end
+    at = to + 1
+  end
+end
+
+-- Where the operand that ends at `at` starts, and the token before it. It may reach over these
+-- operators, and then over the unary ones too. `reversed` is the masked source backwards.
+local function operand_before(reversed, at, operators)
+  local function back(position)
+    local text, _, to = token(reversed, position, GROUPS_BACKWARD)
+    return string.reverse(text), to
+  end
+  local function ends_a_value(text)
+    return GROUPS_BACKWARD[text] or text == "." or is_word(text) and not KEYWORDS[text]
+  end
+  local reached = #reversed - at
+  while true do
+    local text, to = back(reached + 1)
+    if text == "end" then return nil end
+    local unary = text == "not" or text == "#" or text == "~" and not ends_a_value((back(to + 1)))
+    if not (ends_a_value(text) or text == ":" or operators[text] or unary and operators ~= NOTHING) then
+      return #reversed - reached + 1, text
+    end
+    reached = to
+  end
+end
+
+-- Whether the `]` at `at` closes a target of an assignment, or a key in a constructor.
+local function is_assigned(masked, at)
+  for _ = 1, 8 do
+    local text, from = token(masked, at + 1, GROUPS)
+    if text ~= "," then return text == "=" and sub(masked, from + 1, from + 1) ~= "=" end
+    local name, _, to = token(masked, from + 1, GROUPS)
+    if name ~= "(" and (KEYWORDS[name] or not is_word(name)) then return false end
+    at = end_of_suffixes(masked, to)
+  end
+  return true
+end
+
+local function is_literal(text) return find(text, "^%s*\"'*%s*$") or find(text, "^%s*%d[%w_.]*%s*$") end
+
+-- What an error calls the operand. limits.tidy knows the mark for a variable.
+local function name_of(text)
+  local variable = match(text, "^%s*([%a_][%w_]*)%s*$")
+  if variable then return CONSTANTS[variable] and "<" or "<" .. variable end
+  return find(text, "^%s*[%a_][%w_.]*$") and string.reverse(match(string.reverse(text), "^[%w_]+")) or "<"
+end
+
+-- Each is { position, order among those there, text }. One that `replaces` drops a character.
+local function insertions(masked, prefix)
+  local list, reversed = {}, string.reverse(masked)
+
+  local function wrap(from, to, helper, close)
+    list[#list + 1] = { from, #masked - to + 1, " " .. prefix .. helper .. "(" }
+    list[#list + 1] = { to + 1, -from, close }
+    -- After a literal, a bracket starts a new statement. After our call it would go on.
+    if find(masked, "^%s*%(", to + 1) then list[#list + 1] = { to + 1, 0, ";" } end
+  end
+
+  local function wrap_named(from, to, helper)
+    local text = from and to and sub(masked, from, to)
+    if text and not (helper == "joined" and is_literal(text)) then
+      local name = '"' .. name_of(text) .. '"'
+      wrap(from, to, helper, "," .. name .. (helper == "measured" and ")" or ")[" .. name .. "]"))
+    end
+  end
+
+  for at, c in string.gmatch(masked, "()([]@^#])") do
+    if c == "^" then
+      wrap_named(operand_before(reversed, at - 1, NOTHING), at - 1, "raised")
+    elseif c == "#" then
+      local to = operand_after(masked, at + 1, POWER)
+      wrap_named(at + 1, to, "measured")
+      if to then list[#list + 1] = { at, math.huge, "", replaces = true } end
+    elseif c == "@" and sub(masked, at + 1, at + 1) == "@" then
+      local from, before = operand_before(reversed, at - 1, ARITHMETIC)
+      if before ~= "@" then wrap_named(from, at - 1, "joined") end
+      wrap_named(at + 2, operand_after(masked, at + 2, ARITHMETIC), "joined")
+    elseif c == "]" and is_assigned(masked, at) then
+      local from = #masked - select(2, find(reversed, "^%b][", #masked - at + 1)) + 2
+      local key = sub(masked, from, at - 1)
+      if not is_literal(key) and not find(key, "^%s*#[%w_.]+%s*%+%s*1%s*$") then
+        wrap(from, at - 1, "as_key", ")")
+      end
+    end
+  end
+  return list
+end
+
+local function rewrite(source, prefix)
+  local list = insertions(mask(source), prefix)
+  if #list == 0 then return nil end
+  table.sort(list, function(a, b)
+    if a[1] ~= b[1] then return a[1] < b[1] end
+    return a[2] < b[2]
+  end)
+  local parts, at = {}, 1
+  for _, insertion in ipairs(list) do
+    parts[#parts + 1] = sub(source, at, insertion[1] - 1)
+    parts[#parts + 1], at = insertion[3], insertion[1] + (insertion.replaces and 1 or 0)
+  end
+  return table.concat(parts) .. sub(source, at)
+end
+
+local rewriter = {}
+
+-- A function, or else the text of the error.
+function rewriter.compile(source, name, environment)
+  local chunk, problem = load(source, name, "t", environment)
+  if not chunk then return problem end
+  local prefix = "op_"
+  while find(source, prefix, 1, true) do prefix = prefix .. prefix end
+  local rewritten = rewrite(source, prefix)
+  if not rewritten then return chunk end
+  local header = gsub("local $joined, $raised, $measured, $as_key = ... return function(...) ", "%$", prefix)
+  chunk, problem = load(header .. rewritten .. "\nend", name, "t", environment)
+  return chunk and chunk(table.unpack(modules.operators)) or problem
+end
+
+return rewriter
