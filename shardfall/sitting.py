@@ -1,4 +1,4 @@
-"""One sitting at a game: its journal, Ctrl-C, script errors, and a modder's reloads."""
+"""One sitting at a game: its journal, signals, script errors, and a modder's reloads."""
 
 import signal
 import sys
@@ -26,6 +26,14 @@ class Quit(Exception):
     """The player is done for now."""
 
 
+def quit_signals() -> list[signal.Signals]:
+    """Those that mean "save and quit". Under `nohup`, a hang-up means nothing."""
+    signals = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signals.append(signal.SIGHUP)
+    return signals
+
+
 class Sitting:
     """`watch` gives today's content; with it, the sitting is a modder's."""
 
@@ -49,11 +57,8 @@ class Sitting:
         self._waiting = False
 
     def __enter__(self) -> Self:
-        """Ctrl-C waits for the command in hand, so that none is half saved."""
-        self._handlers = {
-            number: signal.signal(number, self._interrupt)
-            for number in (signal.SIGINT, signal.SIGTERM)
-        }
+        """A signal waits for the command in hand, so that none is half saved."""
+        self._handlers = {n: signal.signal(n, self._interrupt) for n in quit_signals()}
         self._listen()
         return self
 
@@ -89,14 +94,24 @@ class Sitting:
     def report(self, error: ScriptError) -> str:
         """The error for the player. It leaves behind a run file that ends in it."""
         self.stuck = "@event" in self.game.snapshot()
-        if self.journal and error.at not in self._reproductions:
-            with suppress(ShardfallError, OSError):
-                path = free_name(home() / "errors" / self.journal.path.name, "error")
-                self.journal.copy_to(path)
-                self._reproductions[error.at] = path
-        kept = self._reproductions.get(error.at)
-        lines = [f"error: {error}", *[_OLD_CODE] * self.on_old_code(error)]
-        return "\n".join([*lines, f"This file reproduces it: {kept}"] if kept else lines)
+        lines = [f"error: {error}"]
+        if self.on_old_code(error):
+            lines.append(_OLD_CODE)
+        if self.journal:
+            lines.append(self._reproduce(self.journal, error.at))
+        return "\n".join(lines)
+
+    def _reproduce(self, journal: Journal, at: str) -> str:
+        if at not in self._reproductions:
+            folder = home() / "errors"
+            try:
+                path = free_name(folder / journal.path.name, "error")
+                journal.copy_to(path)
+            except (ShardfallError, OSError) as error:
+                cause = getattr(error, "strerror", None) or error
+                return f"No copy of the run could be kept in {folder}: {cause}"
+            self._reproductions[at] = path
+        return f"This file reproduces it: {self._reproductions[at]}"
 
     def on_old_code(self, error: ScriptError) -> bool:
         """Whether it is that of an open event which began before the content last changed."""

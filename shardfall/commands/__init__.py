@@ -46,11 +46,15 @@ class _App(click.Group):
                 import traceback
 
                 click.echo(printable(traceback.format_exc()), err=True)
-            click.echo(printable(_explain(error)), err=True)
-            ctx.exit(error.exit_code if isinstance(error, ShardfallError) else 1)
+            click.echo(printable(explain(error)), err=True)
+            ctx.exit(exit_code(error))
 
 
-def _explain(error: Exception) -> str:
+def exit_code(error: Exception) -> int:
+    return error.exit_code if isinstance(error, ShardfallError) else 1
+
+
+def explain(error: Exception) -> str:
     if isinstance(error, ShardfallError):
         return f"error: {error}"
     if isinstance(error, OSError):

@@ -105,8 +105,7 @@ def play(
 
     with Sitting(game, journal, watch, quiet=as_json) as sitting:
         screen = PlainScreen(sitting)
-        with suppress(OSError):
-            saves.remember(journal.path)
+        remembered = saves.remember(journal.path)
         if resume is not None:
             picks = _picks(game.content, hero, job)
             if picks and game.prompt != "creation":
@@ -131,7 +130,7 @@ def play(
                         screen.take_turn()
                     else:
                         screen.tell(game.apply(picked))
-        _conclude(screen, journal, as_json)
+        _conclude(screen, journal, as_json, remembered)
 
 
 def _options_given() -> set[str]:
@@ -239,7 +238,7 @@ def _let_play(sitting: Sitting, bot: Bot, picks: dict[str, str], max_events: int
             game.apply(("grant", "abandon"))
 
 
-def _conclude(screen: PlainScreen, journal: Journal, as_json: bool) -> None:
+def _conclude(screen: PlainScreen, journal: Journal, as_json: bool, remembered: bool) -> None:
     game = journal.game
     scene = game.scene()
     run = scene.run
@@ -268,4 +267,5 @@ def _conclude(screen: PlainScreen, journal: Journal, as_json: bool) -> None:
         screen.say(["", *panels.summary(game.content.definitions, scene, run)])
         say(f"Saved in {journal.path}")
         if not game.over:
-            say("Go on with: shardfall play --continue")
+            which = "" if remembered else f" {journal.path}"
+            say(f"Go on with: shardfall play --continue{which}")

@@ -2,12 +2,16 @@
 
 import signal
 import sys
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import click
 
+from shardfall import disk
 from shardfall.bots import BOTS
+from shardfall.commands import exit_code, explain
 from shardfall.commands.shared import (
     content_with,
     json_option,
@@ -17,14 +21,14 @@ from shardfall.commands.shared import (
     print_table,
     say,
 )
-from shardfall.errors import InputError, ScriptError
+from shardfall.errors import InputError, ScriptError, ShardfallError
 from shardfall.mods.content import Content
 from shardfall.mods.installed import home, load_content
 from shardfall.narration import counted
 from shardfall.replay.journal import Journal, free_name
 from shardfall.scenario import read_scenario
 from shardfall.sim import plans, workers
-from shardfall.sim.batch import Batch, RunPlan, play
+from shardfall.sim.batch import Batch, Cell, RunPlan, play
 from shardfall.sim.page import page
 from shardfall.sim.summary import summarise
 from shardfall.sim.tables import as_csv, tables
@@ -144,9 +148,29 @@ def sim(
 
     results, interrupted = _play(batch, min(jobs or workers.cores(), workers.MAX_JOBS), scheduler)
     summary = summarise(batch, results) | {"interrupted": interrupted}
-    summary["files"] = _write_games(batch, contents, results, wanted, folder or home() / "sim")
-    if report:
-        report.write_text(page(summary, f"Shardfall: {scenario or 'whole runs'}"), "utf-8")
+    side_files = _SideFiles(batch, contents, folder or home() / "sim")
+    summary["files"] = side_files.games
+    try:
+        side_files.write_games(results, wanted)
+        if report:
+            side_files.write_page(report, page(summary, f"Shardfall: {scenario or 'whole runs'}"))
+    finally:
+        _print(summary, want_csv, as_json)
+    if interrupted:
+        say("note: interrupted, so these are the results so far", err=True)
+    for failure in side_files.failures:
+        say(explain(failure), err=True)
+    status = max(map(exit_code, side_files.failures), default=0)
+    if errors := sum(tally.counts["errors"] for result in results for tally in result.tallies):
+        say(
+            f"error: {counted(errors, 'game')} ended in a script error, and went uncounted",
+            err=True,
+        )
+        status = max(status, 1)
+    raise click.exceptions.Exit(status)
+
+
+def _print(summary: dict[str, Any], want_csv: bool, as_json: bool) -> None:
     if as_json:
         print_json(summary)
     elif want_csv:
@@ -157,14 +181,6 @@ def sim(
             print_table(rows)
             say()
         say(f"{counted(summary['actions'], 'action')} in {summary['cpu_seconds']:.2f} CPU seconds.")
-    if interrupted:
-        say("note: interrupted, so these are the results so far", err=True)
-    if errors := sum(tally.counts["errors"] for result in results for tally in result.tallies):
-        say(
-            f"error: {counted(errors, 'game')} ended in a script error, and went uncounted",
-            err=True,
-        )
-        raise click.exceptions.Exit(1)
 
 
 def _play(batch: Batch, jobs: int, scheduler: str | None) -> tuple[list[Result], bool]:
@@ -192,25 +208,43 @@ def _play(batch: Batch, jobs: int, scheduler: str | None) -> tuple[list[Result],
     return results, bool(interrupts)
 
 
-def _write_games(
-    batch: Batch,
-    contents: list[Content],
-    results: list[Result],
-    wanted: tuple[int, ...],
-    folder: Path,
-) -> list[str]:
-    """The games that were asked for, and the first few that failed, played again into files."""
-    written, errors_left = [], ERRORS_KEPT
-    for cell, result in zip(batch.cells, results, strict=True):
-        for side, tally in enumerate(result.tallies):
-            failed = list(tally.errors)[:errors_left]
-            errors_left -= len(failed)
-            for number in sorted({*wanted, *failed}):
-                words = [*cell.labels.values(), *["compared"] * side, str(number)]
-                path = free_name(folder / "game", "-".join(words).replace(":", "."))
-                start = batch.start(cell, side, number)
-                with suppress(ScriptError), Journal.begin(path, contents[side], start) as journal:
-                    play(journal.game, cell, side, start.seed, lambda log: None)
-                written.append(str(path))
-                say(f"{path}{f': {tally.errors[number]}' if number in failed else ''}", err=True)
-    return written
+class _SideFiles:
+    """What a batch leaves beside its results. One file that fails costs nothing else."""
+
+    def __init__(self, batch: Batch, contents: list[Content], folder: Path) -> None:
+        self._batch, self._contents, self._folder = batch, contents, folder
+        self.games: list[str] = []
+        self.failures: list[Exception] = []
+
+    def write_games(self, results: list[Result], wanted: tuple[int, ...]) -> None:
+        """Those that were asked for, and the first few that failed, played again into files."""
+        errors_left = ERRORS_KEPT
+        for cell, result in zip(self._batch.cells, results, strict=True):
+            for side, tally in enumerate(result.tallies):
+                failed = list(tally.errors)[:errors_left]
+                errors_left -= len(failed)
+                for number in sorted({*wanted, *failed}):
+                    name = f"game {number} (not saved)"
+                    with self._noting_failure():
+                        name = str(self._write_game(cell, side, number))
+                        self.games.append(name)
+                    say(f"{name}: {tally.errors[number]}" if number in failed else name, err=True)
+
+    def write_page(self, path: Path, html: str) -> None:
+        with self._noting_failure():
+            disk.write_whole(path, html.encode(errors="replace"))
+
+    def _write_game(self, cell: Cell, side: int, number: int) -> Path:
+        words = [*cell.labels.values(), f"compared-{number}" if side else str(number)]
+        path = free_name(self._folder / "game", "-".join(words).replace(":", "."))
+        content, start = self._contents[side], self._batch.start(cell, side, number)
+        with suppress(ScriptError), Journal.begin(path, content, start, at_close=True) as journal:
+            play(journal.game, cell, side, start.seed, lambda log: None)
+        return path
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except (ShardfallError, OSError) as error:
+            self.failures.append(error)

@@ -1,10 +1,12 @@
 """Zipping, installing and removing mods."""
 
+import io
 import shutil
 import zipfile
 from contextlib import suppress
 from pathlib import Path
 
+from shardfall import disk
 from shardfall.errors import InputError, ModError, unknown
 from shardfall.mods.files import read_mod
 from shardfall.mods.installed import home, installed_paths
@@ -21,17 +23,13 @@ def pack(mod: Mod, target: Path) -> None:
     for path in folder.iterdir() if folder.is_dir() else ():
         if path.is_file() and path.stem.lower() in _NOTES:
             files[path.name] = path.read_bytes()
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{target.name}.part")
-    try:
-        with zipfile.ZipFile(draft, "w") as archive:
-            for name, data in sorted(files.items()):
-                member = zipfile.ZipInfo(f"{mod.id}/{name}")
-                member.external_attr = 0o644 << 16
-                archive.writestr(member, data, zipfile.ZIP_DEFLATED)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    zipped = io.BytesIO()
+    with zipfile.ZipFile(zipped, "w") as archive:
+        for name, data in sorted(files.items()):
+            member = zipfile.ZipInfo(f"{mod.id}/{name}")
+            member.external_attr = 0o644 << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    disk.write_whole(target, zipped.getvalue())
 
 
 def copies_of(mod_id: str) -> list[Path]:
@@ -52,9 +50,12 @@ def install(mod: Mod) -> Path:
     copies = copies_of(mod.id)
     for folder in filter(Path.is_dir, copies):
         raise InputError(f"'{mod.id}' is installed as the folder {folder}; move that away first")
+    if target.is_symlink():  # what it leads to is the user's own, and no installed copy
+        target.unlink()
     pack(mod, target)
     for copy in copies:
-        if copy != target:
+        # On a disk that ignores case, Frost.zip is the frost.zip that has just been written.
+        if copy.is_symlink() or not copy.samefile(target):
             copy.unlink()
     return target
 

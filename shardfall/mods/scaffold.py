@@ -6,6 +6,7 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
+from shardfall import disk
 from shardfall.errors import InputError
 from shardfall.lua.stubs import stubs
 from shardfall.mods.manifest import ID
@@ -30,19 +31,25 @@ def new_mod(folder: Path, mod_id: str | None) -> str:
         folder.is_dir() and all(p.name[0] == "." for p in folder.iterdir())
     ):
         raise InputError(f"{folder} is not an empty folder; choose another name")
+    files = _editor_setup(folder)
     for path in _TEMPLATE:
         text = (
             resources.files(__package__).joinpath("template", *path.split("/")).read_text("utf-8")
         )
         text = text.replace("my_mod", mod_id).replace("My Mod", mod_id.replace("_", " ").title())
-        _write(folder / path, text)
-    write_editor_setup(folder)
+        files[path] = text.encode()
+    disk.write_folder(folder, files)
     return mod_id
 
 
 def write_editor_setup(folder: Path) -> None:
+    for path, data in _editor_setup(folder).items():
+        disk.write_whole(folder / path, data)
+
+
+def _editor_setup(folder: Path) -> dict[str, bytes]:
     """What the Lua Language Server needs for completion. Settings that are there already stay."""
-    _write(folder / STUBS, stubs())
+    files = {STUBS: stubs().encode()}
     settings = {
         "runtime.version": "Lua 5.4",
         "runtime.path": ["scripts/?.lua", "tests/?.lua"],
@@ -50,12 +57,8 @@ def write_editor_setup(folder: Path) -> None:
         "workspace.library": ["types"],
     }
     if not (folder / ".luarc.json").exists():
-        _write(folder / ".luarc.json", json.dumps(settings, indent=2) + "\n")
-
-
-def _write(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, "utf-8")
+        files[".luarc.json"] = f"{json.dumps(settings, indent=2)}\n".encode()
+    return files
 
 
 def regression_test(scenario: dict[str, Any], error: str | None, condition: str | None) -> str:

@@ -1,5 +1,7 @@
 """Lua expressions about one step of a run file, such as `units.ada.hp < 10 and saw("miss")`."""
 
+import re
+from collections.abc import Container
 from typing import Any
 
 from ecs.snapshot import State
@@ -11,6 +13,9 @@ from shardfall.schema import Invalid
 
 NAMES = ("n", "command", "prompt", "log", "units", "party", "run", "battle", "state")
 
+# The keys of a table that a condition reads, and what it reads under each. Empty is all of it.
+Wanted = dict[str, "Wanted"]
+
 _PROLOGUE = f"""final(function(at) local {", ".join(NAMES)} = at.{", at.".join(NAMES)}
 local function saw(kind, fields)
   for _, entry in ipairs(log) do
@@ -21,6 +26,8 @@ local function saw(kind, fields)
   return false
 end
 return """.replace("\n", " ")
+_KEY = r"""\.([A-Za-z_]\w*)|\["([^"\\]*)"\]|\['([^'\\]*)'\]"""
+_MENTION = re.compile(rf"\b({'|'.join(NAMES)}|saw)\b(?:{_KEY})*", re.ASCII)
 _LABEL = ("the condition", "the expression", "the condition")
 
 
@@ -36,12 +43,25 @@ def units_of(state: State) -> dict[str, dict[str, Any]]:
     return units
 
 
+def with_statuses(state: State, entities: Container[str]) -> State:
+    """Only these entities, and the statuses that they bear."""
+    return {
+        entity: parts
+        for entity, parts in state.items()
+        if entity in entities or ("Status" in parts and parts["Status"]["bearer"] in entities)
+    }
+
+
 class Condition:
+    """Copying facts into Lua is what a search spends its time on. So a condition gets only those
+    that its text mentions, and runs only when they have changed."""
+
     def __init__(self, text: str) -> None:
         self.text = text
         self.last_error = ""  # why it could not be worked out, if it never could
         self._ever_worked = False
-        self._names = [name for name in NAMES if name in text.replace("saw", "log")]
+        self._wanted = _mentioned(text)
+        self._last_facts, self._last_result = "", False
         self._sandbox = Sandbox()
         try:
             source = f"{_PROLOGUE}({text}\n) end)"
@@ -51,23 +71,22 @@ class Condition:
 
     def holds(self, n: int, command: Command, log: list[Entry], state: State) -> bool:
         """False at a step that lacks what it asks about, such as a monster that has yet to come."""
-        state = readable(state)
+        of_the_step = {"n": n, "command": " ".join(command), "log": log}
         facts = {
-            "n": n,
-            "command": " ".join(command),
-            "prompt": state["@cursor"]["Cursor"]["phase"],
-            "log": log,
-            "units": units_of(state),
-            "party": state["@party"]["Party"],
-            "run": state.get("@run", {}).get("Run"),
-            "battle": state.get("@battle", {}).get("Battle"),
-            "state": state,
+            name: of_the_step[name] if name in of_the_step else _fact(name, state, wanted)
+            for name, wanted in self._wanted.items()
         }
+        facts = _narrowed(facts, self._wanted)
+        if (text := repr(facts)) != self._last_facts:  # repr tells true from 1
+            self._last_result = self._evaluate(facts)
+            self._last_facts = text
+        return self._last_result
+
+    def _evaluate(self, facts: dict[str, Any]) -> bool:
         sandbox = self._sandbox
         sandbox.renew()
-        wanted = {name: _for_lua(facts[name]) for name in self._names}
         try:
-            result = bool(sandbox.drive(_LABEL, _serve, "call", 1, sandbox.to_lua(wanted)))
+            result = bool(sandbox.drive(_LABEL, _serve, "call", 1, sandbox.to_lua(_for_lua(facts))))
         except ScriptError as error:
             sandbox.abandon_all()
             if "nil" not in error.message or "attempt to call" in error.message:
@@ -76,6 +95,41 @@ class Condition:
             return False
         self._ever_worked, self.last_error = True, ""
         return result
+
+
+def _mentioned(text: str) -> Wanted:
+    """`units.ada.hp < n` as `{"units": {"ada": {"hp": {}}}, "n": {}}`."""
+    paths = []
+    for mention in _MENTION.finditer(text):
+        keys = ["".join(groups) for groups in re.findall(_KEY, mention[0])]
+        paths.append(["log"] if mention[1] == "saw" else [mention[1], *keys])
+    return _tree(paths)
+
+
+def _tree(paths: list[list[str]]) -> Wanted:
+    if [] in paths:
+        return {}
+    firsts = dict.fromkeys(path[0] for path in paths)
+    return {key: _tree([path[1:] for path in paths if path[0] == key]) for key in firsts}
+
+
+def _narrowed(value: Any, wanted: Wanted) -> Any:
+    if not wanted or not isinstance(value, dict):
+        return value
+    return {key: _narrowed(value[key], inner) for key, inner in wanted.items() if key in value}
+
+
+def _fact(name: str, state: State, wanted: Wanted) -> Any:
+    match name:
+        case "prompt":
+            return state["@cursor"]["Cursor"]["phase"]
+        case "state":
+            return readable(_narrowed(state, {entity: {} for entity in wanted}))
+        case "units":
+            units = wanted or [entity for entity, parts in state.items() if "Unit" in parts]
+            return units_of(readable(with_statuses(state, units)))
+    entity = f"@{name}"
+    return readable({entity: state[entity]})[entity][name.title()] if entity in state else None
 
 
 def _for_lua(value: Any) -> Any:

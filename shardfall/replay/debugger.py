@@ -6,7 +6,7 @@ from typing import Any
 from ecs.snapshot import State
 from shardfall.errors import InputError, unknown
 from shardfall.replay import reports
-from shardfall.replay.conditions import Condition, units_of
+from shardfall.replay.conditions import Condition, units_of, with_statuses
 from shardfall.replay.reader import RunFile
 from shardfall.replay.records import Step
 from shardfall.replay.states import readable
@@ -82,14 +82,10 @@ class Debugger:
                 self._watched[path] = new
                 yield f"watch {path}: {reports.value(old)} -> {reports.value(new)}"
 
-    def _search(self, stops: Callable[[Step, State], bool]) -> int | None:
-        later = self._run.history(self._n + 1)
-        return next((step.n for step, state in later if stops(step, state)), None)
-
     def _until(self, text: str) -> Iterator[str]:
         condition = Condition(text)
-        found = self._search(
-            lambda step, state: condition.holds(step.n, step.command, step.log, state)
+        found = self._run.search(
+            self._n + 1, lambda step, state: condition.holds(step.n, step.command, step.log, state)
         )
         if found is None:
             why = f" ({condition.last_error})" if condition.last_error else ""
@@ -104,7 +100,7 @@ class Debugger:
             watched = self._watched.items()
             return step.n in failing or any(_lookup(state, path) != old for path, old in watched)
 
-        found = self._search(stops)
+        found = self._run.search(self._n + 1, stops)
         return self._go(self._run.commands + 1 if found is None else found)
 
     def _watch(self, path: str) -> Iterator[str]:
@@ -124,12 +120,7 @@ class Debugger:
                 stages = [f"{n:+} {stat}" for stat, n in unit["stages"].items()]
                 yield ", ".join([f"{key}: tile {unit['tile']}", vitals, *stages, *unit["statuses"]])
         elif path in self._state:
-            borne = (
-                e
-                for e, parts in self._state.items()
-                if parts.get("Status", {}).get("bearer") == path
-            )
-            yield from _rows({entity: self._state[entity] for entity in (path, *borne)})
+            yield from _rows(with_statuses(self._state, [path]))
         else:
             yield f"{path}: {reports.value(_lookup(self._state, path, strict=True))}"
 
@@ -148,6 +139,9 @@ def _rows(state: State) -> Iterator[str]:
 
 def _lookup(state: State, path: str, strict: bool = False) -> Any:
     """`ada.hp` or `ada.Unit.hp`. Unless `strict`, what is not there is None."""
+    keys = path.removeprefix("units.").replace(" ", ".").split(".")
+    if not strict:  # a watch looks after every command, so it reads no more than it must
+        state = with_statuses(state, (keys[0], f"@{keys[0]}"))
     state = readable(state)
     units = units_of(state)
     found: Any = {
@@ -161,7 +155,7 @@ def _lookup(state: State, path: str, strict: bool = False) -> Any:
         for entity in state
         if entity[0] == "@" and entity[1:] not in found
     }
-    for key in path.removeprefix("units.").replace(" ", ".").split("."):
+    for key in keys:
         if not isinstance(found, dict) or key not in found:
             if strict:
                 raise InputError(unknown("name", key, found if isinstance(found, dict) else ()))

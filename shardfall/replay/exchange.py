@@ -75,7 +75,9 @@ def import_run(source: Path, target: Path, replacements: list[Mod], force: bool)
 
     with suppress(ScriptError):  # that is for the file to record
         begin(header.start, content(first, place), source).close()
-    with Journal.begin(target, content(first, place), header.start, force) as journal:
+    with Journal.begin(
+        target, content(first, place), header.start, force, at_close=True
+    ) as journal:
         for place, line in rest:
             words = line.command.split() if isinstance(line.command, str) else line.command
             command = tuple(map(str, words))

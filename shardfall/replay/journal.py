@@ -1,9 +1,9 @@
 """Writing a run file, one whole record at a time."""
 
-import os
-import sys
-from contextlib import suppress
-from io import FileIO
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import BytesIO, FileIO
 from pathlib import Path
 from typing import Self
 
@@ -11,7 +11,7 @@ import msgspec
 
 from ecs import snapshot as snapshots
 from ecs.snapshot import Snapshot
-from shardfall import RULES_VERSION, __version__
+from shardfall import RULES_VERSION, __version__, disk
 from shardfall.errors import InputError, ScriptError, ShardfallError
 from shardfall.game import Command, Entry, Game, Start
 from shardfall.mods.content import Content
@@ -32,6 +32,7 @@ from shardfall.replay.records import (
 from shardfall.replay.states import changes_between
 
 CHECKPOINT_EVERY = 100
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class CannotSave(ShardfallError):
@@ -39,55 +40,61 @@ class CannotSave(ShardfallError):
 
 
 class Journal:
-    """A game and the file that follows it. Closing it writes a checkpoint, and seals the file."""
+    """A game and the file that follows it. Closing it writes a checkpoint, and seals the file.
+
+    A new file begins in memory. It goes to the disk once it holds a whole beginning, or with
+    `at_close` once it is complete, which suits a tool. Until then, an old file of its name stays.
+    """
 
     game: Game
 
-    def __init__(self, path: Path, file: FileIO) -> None:
+    def __init__(self, path: Path, file: FileIO | None = None, force: bool = False) -> None:
         self.path = path
         self.commands = -1
         self.durable = False  # wait for the disk after each command, to outlast a power cut too
         self.notices: list[str] = []  # what the player should know of a file that was continued
         self.recap: list[Entry] = []  # the log of the last command before this sitting
-        self._file = file
+        self._file: FileIO | BytesIO = file or BytesIO()
+        self._force = force
         self._size = self._records = 0
         self._state: Snapshot = {}
         self._checkpoint = -1
 
     @classmethod
-    def begin(cls, path: Path, content: Content, start: Start, force: bool = False) -> Self:
+    def begin(
+        cls, path: Path, content: Content, start: Start, force: bool = False, at_close: bool = False
+    ) -> Self:
         """Starts a game in a new file."""
         try:
             start.seed.encode()
         except UnicodeError:
             raise InputError("the seed has bytes in it that are not text; type another") from None
-        journal = cls(path, _open_new(path, force))
+        journal = cls._new(path, force)
         header = Header(FORMAT, __version__, RULES_VERSION, msgspec.to_builtins(start))
+        journal._write(MAGIC)
+        journal._append(header, _mods_record(content))
         try:
-            journal._write(MAGIC)
-            journal._append(header, _mods_record(content))
-            try:
-                journal.game = Game(content, start)
-            except ScriptError as error:
-                journal.failed(("start",), error)
-                journal._append(Seal(-1))
-                raise
-            journal.applied(("start",), journal.game.opening, journal.game.snapshot())
-        except BaseException:
+            journal.game = Game(content, start)
+        except ScriptError as error:
+            journal.failed(("start",), error)
+            journal._append(Seal(-1))
+            journal._put_on_disk()
             journal._file.close()
             raise
-        journal.game.observer = journal
+        with journal._attaching(at_close):
+            journal.applied(("start",), journal.game.opening, journal.game.snapshot())
         return journal
 
     @classmethod
     def resume(cls, path: Path) -> Self:
         """Goes on in the same file, mending a torn tail. A damaged file is left as it is, and the
         game goes on in a copy of its good part."""
-        file = _open_locked(path, os.O_RDWR)
+        with _opening(path):
+            file = disk.open_locked(path)
         try:
             run = RunFile(path, read_bytes(path, file))
-            if run.tail != "damaged":
-                return cls(path, file)._go_on(run, run.check_number(None), copy=False)
+            if not run.damage:
+                return cls(path, file)._go_on(run, run.check_number(None))
         except BaseException:
             file.close()
             raise
@@ -95,58 +102,90 @@ class Journal:
         return cls.fork(run, run.check_number(None), free_name(path, "recovered"))
 
     @classmethod
-    def fork(cls, run: RunFile, n: int, path: Path, force: bool = False) -> Self:
+    def fork(
+        cls, run: RunFile, n: int, path: Path, force: bool = False, at_close: bool = False
+    ) -> Self:
         """Goes on from step `n` in a new file."""
         if path.exists() and run.path.exists() and path.samefile(run.path):
             raise InputError(f"{path}: a fork needs a file of its own")
-        file = _open_new(path, force)
-        try:
-            return cls(path, file)._go_on(run, n, copy=True)
-        except BaseException:
-            file.close()
-            path.unlink(missing_ok=True)
-            raise
+        return cls._new(path, force)._go_on(run, n, at_close)
 
-    def _go_on(self, run: RunFile, n: int, copy: bool) -> Self:
+    @classmethod
+    def _new(cls, path: Path, force: bool) -> Self:
+        with _opening(path):
+            disk.check_free(path, force)
+        return cls(path, force=force)
+
+    def _go_on(self, run: RunFile, n: int, at_close: bool = False) -> Self:
         self.game = run.game_at(n)
-        self.commands, self._state = n, self.game.snapshot()
-        self._checkpoint = n if run.checkpoint_after(n) else -1
-        kept = run.bytes_through(n)
-        self._records = sum(frame.end <= len(kept) for frame in run.frames)
-        if copy:
-            self._write(kept)
-        else:
-            self._size = self._file.truncate(len(kept))
-        if run.engine_at(n) != Upgrade(__version__, RULES_VERSION):
-            self._append(Upgrade(__version__, RULES_VERSION))
-        self.recap = run.step(n).log
-        if run.problem and n == run.commands:
-            remedy = (
-                f"it is left as it is, and the run goes on in {self.path}" if copy else "mended"
-            )
-            self.notices.append(f"{run.path}: {run.problem}; {remedy}")
-        if run.engine_at(n).rules != RULES_VERSION:
-            self.notices.append("the engine's rules have changed since this run was last played")
-        self.game.observer = self
+        with self._attaching(at_close):
+            self.commands, self._state = n, self.game.snapshot()
+            self._checkpoint = n if run.checkpoint_after(n) else -1
+            self.recap = run.step(n).log
+            kept = run.bytes_through(n)
+            self._records = sum(frame.end <= len(kept) for frame in run.frames)
+            if run.problem and n == run.commands:
+                copied = f"it is left as it is, and the run goes on in {self.path}"
+                remedy = "mended" if self._on_disk else copied
+                self.notices.append(f"{run.path}: {run.problem}; {remedy}")
+            if run.engine_at(n).rules != RULES_VERSION:
+                self.notices.append(
+                    "the engine's rules have changed since this run was last played"
+                )
+            if self._on_disk:
+                self._cut_to(len(kept))
+            else:
+                self._write(kept)
+            if run.engine_at(n) != Upgrade(__version__, RULES_VERSION):
+                self._append(Upgrade(__version__, RULES_VERSION))
         return self
+
+    @contextmanager
+    def _attaching(self, at_close: bool) -> Iterator[None]:
+        """Around writing the beginning, after which the file follows the game."""
+        try:
+            yield
+            if not at_close:
+                self._put_on_disk()
+        except BaseException:
+            self._let_go()
+            raise
+        self.game.observer = self
+
+    @property
+    def _on_disk(self) -> bool:
+        return not isinstance(self._file, BytesIO)
+
+    def _put_on_disk(self) -> None:
+        if isinstance(self._file, BytesIO):
+            with _opening(self.path):
+                self._file = disk.create(self.path, self._file.getvalue(), self._force)
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        """A tool's file may end where its game fails, but not where the tool was cut short."""
+        cut_short = isinstance(error, CannotSave) or not isinstance(error, ShardfallError | None)
+        if cut_short and not self._on_disk:
+            self._let_go()
         self.close()
 
     def close(self) -> None:
         if self._file.closed:
             return
         try:
-            due = self._checkpoint != self.commands
-            self._append(
-                *[self._checkpoint_record(self.commands, self._state)] * due, Seal(self.commands)
-            )
+            records: list[Record] = [Seal(self.commands)]
+            if self._checkpoint != self.commands:
+                records.insert(0, self._checkpoint_record(self.commands, self._state))
+            self._append(*records)
+            self._put_on_disk()
         finally:
-            self._file.close()
-            self.game.close()
+            self._let_go()
+
+    def _let_go(self) -> None:
+        self._file.close()
+        self.game.close()
 
     def applied(self, command: Command, log: list[Entry], state: Snapshot) -> None:
         n = self.commands + 1
@@ -167,8 +206,8 @@ class Journal:
     def copy_to(self, path: Path) -> None:
         """A sealed copy of the file as it stands, such as one that ends in an error."""
         self._file.seek(0)
-        with _open_new(path, force=False) as copy:
-            Journal(path, copy)._write(self._file.readall() + encode(Seal(self.commands)))
+        data = self._file.read() + encode(Seal(self.commands))
+        disk.create(path, data, replace=False).close()
 
     def _checkpoint_record(self, n: int, state: Snapshot) -> Checkpoint:
         return Checkpoint(n, snapshots.to_state(state))
@@ -184,23 +223,39 @@ class Journal:
         self._records += len(records)
 
     def _write(self, data: bytes) -> None:
-        file, rest = self._file, memoryview(data)
         try:
             if self._size + len(data) > MAX_FILE:
                 raise OSError(0, f"a run file may be {MAX_FILE >> 20} MB at most")
-            file.seek(self._size)
-            while rest:
-                rest = rest[file.write(rest) :]
+            disk.write_all(self._file, data)
             if self.durable:
-                os.fsync(file.fileno())
+                disk.sync(self._file.fileno())
         except OSError as error:
             with suppress(OSError):
-                file.truncate(self._size)
-            raise CannotSave(
-                f"{self.path}: cannot save: {error.strerror}. All up to command "
-                f"{max(self.commands, 0)} is safe: make room, then use play --continue"
-            ) from None
+                self._cut_to(self._size)
+            complaint = f"{self.path}: cannot save: {error.strerror}"
+            if self._on_disk:
+                complaint += f". All up to command {self.commands} is safe"
+            if error.errno in _NO_ROOM:
+                complaint += ": make room, then use play --continue"
+            raise CannotSave(complaint) from None
         self._size += len(data)
+
+    def _cut_to(self, size: int) -> None:
+        self._size = self._file.seek(size)
+        self._file.truncate()
+
+
+@contextmanager
+def _opening(path: Path) -> Iterator[None]:
+    """Tells a disk that fails from a path that will not do."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (*_NO_ROOM, errno.EIO):
+            raise CannotSave(
+                f"{path}: cannot save: {error.strerror}; nothing was written"
+            ) from None
+        raise InputError(f"{path}: {error.strerror}") from None
 
 
 def _mods_record(content: Content) -> Mods:
@@ -209,46 +264,8 @@ def _mods_record(content: Content) -> Mods:
 
 def free_name(path: Path, tag: str) -> Path:
     """`run-tag.shard`, or `run-tag-2.shard` if that is taken."""
-    number = 1
-    while (
-        free := path.with_name(f"{path.stem}-{tag}{f'-{number}' * (number > 1)}.shard")
-    ).exists():
+    free, number = path.with_name(f"{path.stem}-{tag}.shard"), 1
+    while free.exists():
         number += 1
+        free = path.with_name(f"{path.stem}-{tag}-{number}.shard")
     return free
-
-
-def _open_new(path: Path, force: bool) -> FileIO:
-    with suppress(OSError):  # opening will say what is wrong
-        path.parent.mkdir(parents=True, exist_ok=True)
-    file = _open_locked(path, os.O_RDWR | os.O_CREAT)
-    if os.fstat(file.fileno()).st_size:
-        if not force:
-            file.close()
-            raise InputError(f"{path} exists already; choose another name, or add --force")
-        file.truncate(0)
-    return file
-
-
-def _open_locked(path: Path, flags: int) -> FileIO:
-    """The system drops the lock when the process ends, however it ends."""
-    try:
-        file = FileIO(os.open(path, flags | getattr(os, "O_BINARY", 0), 0o666), "r+")
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            file.seek(MAX_FILE + 1)  # Windows locks out readers too, so lock a byte past any data
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-            file.seek(0)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        file.close()
-        raise InputError(
-            f"{path} is being played by another process; quit that one first"
-        ) from None
-    return file

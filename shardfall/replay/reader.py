@@ -1,7 +1,7 @@
 """Reading a run file. Nothing here runs a script, but for `content_at` and `game_at`."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
@@ -16,7 +16,7 @@ from shardfall.game import Game, Start
 from shardfall.mods import files
 from shardfall.mods.content import Content, content_hash, load
 from shardfall.mods.manifest import Mod
-from shardfall.replay import frames, records
+from shardfall.replay import frames, grammar, records
 from shardfall.replay.records import (
     FORMAT,
     KINDS,
@@ -59,7 +59,7 @@ def read_run(path: Path) -> "RunFile":
 
 
 class RunFile:
-    """The whole records of a file, up to its end, a torn tail or the first damage."""
+    """The whole records of a file, up to its end, a torn tail, damage or one out of place."""
 
     def __init__(self, path: Path, data: bytes) -> None:
         self.path, self.data = path, data
@@ -67,9 +67,13 @@ class RunFile:
             mangled = data.startswith(frames.MAGIC[:6])
             hint = "; was it copied as text, with its line ends changed?" if mangled else ""
             raise InputError(f"{path}: this is not a Shardfall run file{hint}")
-        self.frames, self.tail = frames.scan(data)
-        if self.tail == "excess":
+        self.frames, self._tail = frames.scan(data)
+        if self._tail == "excess":
             raise InputError(f"{path}: a run file may have {frames.MAX_FRAMES} records at most")
+        self.damage = "damaged" if self._tail == "damaged" else ""  # of the record after the last
+        if (misplaced := grammar.first_misplaced(self.frames, data)) is not None:
+            del self.frames[misplaced:]
+            self.damage = "out of place"
         self._where: dict[bytes, list[int]] = {kind: [] for kind in KINDS.values()}
         for index, frame in enumerate(self.frames):
             self._where.setdefault(frame.kind, []).append(index)
@@ -94,8 +98,10 @@ class RunFile:
         return self._record(Header, 0)
 
     def _unstarted(self) -> InputError:
-        if self.tail == "damaged":
+        if self.damage:
             return InputError(f"{self.path}: {self.problem}, before the game begins")
+        if self.failed_to_start:
+            return Unstarted(f"{self.path}: its game never began, because a script failed")
         return Unstarted(f"{self.path}: the file is incomplete: it ends before the game begins")
 
     @property
@@ -105,16 +111,19 @@ class RunFile:
 
     @property
     def sealed(self) -> bool:
-        if self.tail != "clean" or self.frames[-1].kind != KINDS[Seal]:
-            return False
-        return self._record(Seal, len(self.frames) - 1).commands == self.commands
+        return self._tail == "clean" and not self.damage and bool(self._all(Seal))
+
+    @property
+    def failed_to_start(self) -> bool:
+        """It holds no game, only the script error that kept one from starting."""
+        return self.commands < 0 and self.sealed
 
     @property
     def problem(self) -> str | None:
-        if self.tail == "damaged":
+        if self.damage:
             offset = self.frames[-1].end if self.frames else len(frames.MAGIC)
             after = f", after command {self.commands}" if self._steps else ""
-            return f"record {len(self.frames) + 1} is damaged (at byte {offset}{after})"
+            return f"record {len(self.frames) + 1} is {self.damage} (at byte {offset}{after})"
         if not self.sealed:
             return f"the file is incomplete: it breaks off after command {max(self.commands, 0)}"
         return None
@@ -154,9 +163,18 @@ class RunFile:
 
     def step(self, n: int) -> Step:
         step = self._record(Step, self._steps[n])
-        if step.n != n or not step.command or any(type(e.get("kind")) is not str for e in step.log):
+        if step.n != n:
+            raise self._malformed(self._steps[n], f"it is command {step.n}, where {n} is due")
+        if not step.command or any(type(entry.get("kind")) is not str for entry in step.log):
             raise self._malformed(self._steps[n], f"it is not a whole command {n}")
+        if (step.command[0] == "adopt") != (n in self._adoptions):
+            raise self._malformed(self._steps[n], "an adoption and its content must stand together")
         return step
+
+    @cached_property
+    def _adoptions(self) -> dict[int, int]:
+        """For each step that has new content just before it, the index of that record."""
+        return {bisect_right(self._steps, index): index for index in self._where[KINDS[Mods]][1:]}
 
     def steps(self, first: int = 0, last: int | None = None) -> Iterator[Step]:
         return map(self.step, range(first, (self.commands if last is None else last) + 1))
@@ -164,8 +182,15 @@ class RunFile:
     def checkpoint_after(self, n: int) -> Checkpoint | None:
         for index in range(self._steps[n] + 1, self._end_of(n)):
             if self.frames[index].kind == KINDS[Checkpoint]:
-                return self._record(Checkpoint, index)
+                return self._checkpoint(index)
         return None
+
+    def _checkpoint(self, index: int) -> Checkpoint:
+        checkpoint, due = self._record(Checkpoint, index), bisect_right(self._steps, index) - 1
+        if checkpoint.n != due:
+            cause = f"it is the checkpoint of command {checkpoint.n}, where that of {due} is due"
+            raise self._malformed(index, cause)
+        return checkpoint
 
     def state_at(self, n: int) -> State:
         """The nearest checkpoint, with the changes since."""
@@ -174,7 +199,7 @@ class RunFile:
         first = 0
         if position := bisect_right(checkpoints, self._end_of(n) - 1):
             index = checkpoints[position - 1]
-            state, first = self._record(Checkpoint, index).state, bisect_right(self._steps, index)
+            state, first = self._checkpoint(index).state, bisect_right(self._steps, index)
         for step in self.steps(first, n):
             apply_changes(state, step.changes)
         return state
@@ -189,6 +214,23 @@ class RunFile:
             apply_changes(state, step.changes)
             self._checked(state, step)
             yield step, dict(state)
+
+    def search(self, first: int, stops: Callable[[Step, State], bool]) -> int | None:
+        """The first step from `first` on at which `stops` holds. To check every state would take
+        longer than playing the game again, so this checks the one at which the search ends."""
+        state = self.state_at(first - 1) if first else {}
+        for step in self.steps(first):
+            apply_changes(state, step.changes)
+            try:
+                found = stops(step, state)
+            except Exception:
+                self._checked(state, step)  # if the state is to blame, this says so
+                raise
+            if found or step.n == self.commands:
+                self._checked(state, step)
+            if found:
+                return step.n
+        return None
 
     def _checked(self, state: State, step: Step) -> Snapshot:
         try:
@@ -206,9 +248,13 @@ class RunFile:
 
     def mods_at(self, n: int) -> list[Mod]:
         """The content in use after step `n`. That of an adoption stands just before its step."""
-        stored = self._where[KINDS[Mods]]
-        steps = set(self._steps[: n + 1]) if len(stored) > 1 else ()
-        return self._mods(max([stored[0], *(index for index in stored if index + 1 in steps)]))
+        at = max((at for at in self._adoptions if at <= n), default=None)
+        if at is None:
+            return self._mods(self._where[KINDS[Mods]][0])
+        mods = self._mods(self._adoptions[at])
+        if self.step(at).command != ("adopt", content_hash(mods)):
+            raise self._malformed(self._adoptions[at], f"command {at} adopted other content")
+        return mods
 
     def mods_before_event(self, n: int) -> list[Mod] | None:
         """The content that the event open after step `n` began on, if it has changed since."""
@@ -216,9 +262,9 @@ class RunFile:
         def outdated(at: int) -> bool:
             return bool(self.state_at(at).get("@event", {}).get("Frame", {}).get("outdated"))
 
-        if len(self._where[KINDS[Mods]]) == 1 or not outdated(n):
+        if not self._adoptions or not outdated(n):
             return None
-        adoptions = (bisect_right(self._steps, index) for index in self._where[KINDS[Mods]][:0:-1])
+        adoptions = reversed(self._adoptions)
         return self.mods_at(
             next((at - 1 for at in adoptions if 0 < at <= n and not outdated(at - 1)), 0)
         )
@@ -228,8 +274,8 @@ class RunFile:
 
     def game_at(self, n: int, explain: bool = True) -> Game:
         """A game that goes on from step `n`, whichever rules it was recorded under."""
-        content, earlier = self.content_at(n), self.mods_before_event(n)
         snapshot = self.snapshot_at(n)
+        content, earlier = self.content_at(n), self.mods_before_event(n)
         try:
             check_ids(snapshots.to_state(snapshot), content.definitions)
             return Game(content, snapshot, explain, load(earlier) if earlier else None)
@@ -240,10 +286,9 @@ class RunFile:
 
     def bytes_through(self, n: int) -> bytes:
         """The file up to step `n` and what belongs to it, without a seal."""
-        last = self._end_of(n) - 1
-        while self.frames[last].kind in (KINDS[Seal], KINDS[Mods]) and last > 1:
-            last -= 1
-        return self.data[: self.frames[last].end]
+        after = self.frames[self._steps[n] : self._end_of(n)]
+        ends = (frame.start for frame in after if frame.kind in (KINDS[Seal], KINDS[Mods]))
+        return self.data[: next(ends, after[-1].end)]
 
     def _end_of(self, n: int) -> int:
         return self._steps[n + 1] if n < self.commands else len(self.frames)

@@ -74,9 +74,11 @@ class Shrinker:
         return Shrunk(self._content, start, self._replay(start, commands) or [])
 
     def _first_holding(self, condition: Condition) -> int:
-        for step, state in self._run.history():
-            if condition.holds(step.n, step.command, step.log, state):
-                return step.n
+        found = self._run.search(
+            0, lambda step, state: condition.holds(step.n, step.command, step.log, state)
+        )
+        if found is not None:
+            return found
         why = f" ({condition.last_error})" if condition.last_error else ""
         raise ShardfallError(f"{self._run.path}: the condition holds at no command{why}")
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from shardfall import disk
 from shardfall.commands.replay.options import (
     PATH,
     at_option,
@@ -43,7 +44,8 @@ def fork(
     run = open_run(path)
     n = run.check_number(at)
     content = substitute(run.mods_at(n), replacements_for(installed, mods))
-    with Journal.fork(run, n, output or free_name(path, "fork"), force) as journal:
+    output = output or free_name(path, "fork")
+    with Journal.fork(run, n, output, force, at_close=True) as journal:
         try:
             if content.hash != journal.game.content.hash:
                 journal.game.adopt(content)
@@ -81,15 +83,21 @@ def shrink(
         raise InputError(f"{output}: the short file needs a name of its own")
     if test_path and test_path.exists() and not force:
         raise InputError(f"{test_path} exists already; choose another name, or add --force")
+    if test_path:
+        if test_path.resolve() in (path.resolve(), output.resolve()):
+            raise InputError(f"{test_path}: the test needs a name of its own")
+        disk.check_free(test_path, force)
     shrinker = Shrinker(run, Condition(when) if when else None)
     shrunk = shrinker.shrink()
-    with suppress(ScriptError), Journal.begin(output, shrunk.content, shrunk.start, force) as short:
+    with (
+        suppress(ScriptError),
+        Journal.begin(output, shrunk.content, shrunk.start, force, at_close=True) as short,
+    ):
         for command in shrunk.commands:
             short.game.apply(command)
     if test_path and shrunk.scenario:
         fault = f"{shrinker.failure.at}: {shrinker.failure.message}" if shrinker.failure else None
-        test_path.parent.mkdir(parents=True, exist_ok=True)
-        test_path.write_text(regression_test(shrunk.scenario, fault, when), "utf-8")
+        disk.write_whole(test_path, regression_test(shrunk.scenario, fault, when).encode())
 
     if as_json:
         print_json(
@@ -121,8 +129,11 @@ def export(path: Path, output: Path | None, force: bool, as_json: bool) -> None:
     if as_json and not output:
         print_json([json.loads(line) for line in lines])
         return
-    with click.open_file(output or "-", "w", encoding="utf-8") as file:
-        file.writelines(f"{line}\n" for line in lines)
+    if output and output != Path("-"):
+        disk.create(output, "".join(f"{line}\n" for line in lines).encode(), force).close()
+    else:
+        for line in lines:
+            click.echo(line)
     if as_json:
         print_json({"file": str(output)})
 

@@ -14,13 +14,13 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from shardfall.errors import ShardfallError
+from shardfall.sitting import quit_signals
 from shardfall.ui.full import dialogs, ink
 from shardfall.ui.full.pages import Desk, Page
 from shardfall.ui.full.settings import Settings
 
 _TICK = 0.05
 _SMALLEST = (60, 20)
-_SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
 
 
 class Canvas(Widget):
@@ -166,7 +166,9 @@ class _Output(io.FileIO):
 def show(first: Page, ascii_only: bool = False) -> None:
     """Until the last page closes. A signal waits for the command in hand."""
     app = Terminal(first, ascii_only or not sys.stdout.encoding.lower().startswith("utf"))
-    handlers = {n: signal.signal(n, lambda *_: setattr(app, "signalled", True)) for n in _SIGNALS}
+    handlers = {
+        n: signal.signal(n, lambda *_: setattr(app, "signalled", True)) for n in quit_signals()
+    }
     # Textual draws on `sys.__stderr__`, but it is stdout that is known to be the terminal.
     output = io.BufferedWriter(_Output(sys.stdout.fileno(), "w", closefd=False))
     stderr = sys.__stderr__

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import msgspec
 
+from shardfall import disk
 from shardfall.mods.installed import home
 
 
@@ -24,8 +25,7 @@ class Settings(msgspec.Struct):
         kept = Settings.read()
         setattr(self, name, not getattr(self, name))
         setattr(kept, name, getattr(self, name))
-        _path().parent.mkdir(parents=True, exist_ok=True)
-        _path().write_bytes(msgspec.json.encode(kept))
+        disk.write_whole(_path(), msgspec.json.encode(kept))
 
 
 def _path() -> Path:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
@@ -133,11 +133,17 @@ class Title(Page):
         journal.durable = True
         with ExitStack() as stack:
             sitting = stack.enter_context(Sitting(journal.game, journal))
-            with suppress(OSError):
-                saves.remember(journal.path)
+            saves.remember(journal.path)
             self.desk.push(GamePage(sitting, journal.recap, on_close=stack.pop_all().close))
         if notes:
             self.desk.push(dialogs.Notice("Note", ink.paragraphs(notes)))
+
+
+class _SaveMenu(Menu):
+    @property
+    def default(self) -> int:
+        """The newest, even if it cannot be read: Enter must not go on with an older run unasked."""
+        return 0
 
 
 def _saves(finished: bool) -> Menu:
@@ -148,7 +154,7 @@ def _saves(finished: bool) -> Menu:
         shown = list(islice(entries, _SAVES_A_PAGE))
         if len(shown) == _SAVES_A_PAGE:
             shown.append(Entry("Older", submenu=cache(lambda: page(entries))))
-        return Menu(title, shown or [none])
+        return _SaveMenu(title, shown or [none])
 
     return page(filter(None, (_save(path, finished) for path in saves.all_saves())))
 
@@ -157,8 +163,10 @@ def _save(path: Path, finished: bool) -> Entry | None:
     """From the recorded state alone: a file may be anybody's, so no script of it runs."""
     try:
         file = read_run(path)
+        if file.failed_to_start:
+            return None
         last = file.check_number(None)
-        state = file.state_at(last)
+        state = file.checked_state_at(last)
         if file.start.battle or (state["@cursor"]["Cursor"].get("phase") == "over") != finished:
             return None
         run = state["@run"]["Run"]
