@@ -228,6 +228,9 @@ def _goes_on(sitting: Sitting, max_events: int | None) -> bool:
 def _let_play(sitting: Sitting, bot: Bot, picks: dict[str, str], max_events: int) -> None:
     game = sitting.game
     while _goes_on(sitting, max_events):
+        if game.prompt == "choice" and not game.legal():
+            where = f"{sitting.journal.path}: " if sitting.journal else ""
+            raise ShardfallError(f"{where}the bot finds no way on: every answer is refused")
         try:
             game.apply(game.picked(picks) or bot.choose(game))
         except ScriptError as error:

@@ -238,7 +238,7 @@ class RunFile:
             if snapshots.digest(snapshot) != step.hash:
                 player = f"it was last played by Shardfall {self.engines[-1].engine}"
                 raise Malformed(f"its state does not match its hash ({player})")
-            check_state(state)
+            check_state(snapshot)
         except (msgspec.ValidationError, Malformed) as error:
             raise self._malformed(self._steps[step.n], error) from None
         return snapshot

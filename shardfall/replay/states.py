@@ -61,12 +61,16 @@ def apply_changes(state: State, changes: Changes) -> None:
         merged.pop(ANEW, None)
 
 
-def readable(state: State) -> State:
-    """With the fields that are at their default, and with scripts' tables as tables."""
-    full = {
+def with_defaults(state: State) -> State:
+    return {
         entity: {name: fields | _missing(name, fields) for name, fields in components.items()}
         for entity, components in state.items()
     }
+
+
+def readable(state: State) -> State:
+    """With the fields that are at their default, and with scripts' tables as tables."""
+    full = with_defaults(state)
     for fields in (fields for components in full.values() for fields in components.values()):
         if fields.get("memory"):
             with suppress(msgspec.DecodeError, TypeError, AttributeError, RecursionError):

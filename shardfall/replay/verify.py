@@ -88,9 +88,9 @@ def begin(start: Start, content: Content, path: Path) -> Game:
     """A file's game at its start. Its set-up may be anybody's work, and its content another's."""
     try:
         if start.state:
-            snapshots.from_state(start.state)
-            check_state(start.state)
-            check_ids(start.state, content.definitions)
+            snapshot = snapshots.from_state(start.state)
+            check_state(snapshot)
+            check_ids(snapshots.to_state(snapshot), content.definitions)
         elif start.battle:
             _check_setup(start.battle, content)
         return Game(content, start, explain=False)

@@ -1,5 +1,7 @@
 """Whole runs on the full screen, and watching them again."""
 
+import os
+
 import pytest
 from click.testing import CliRunner
 from harness import content, do, new_run
@@ -187,6 +189,21 @@ def test_listing_saves_runs_no_script_and_survives_a_bad_file(finished, monkeypa
         assert "score" not in player.sees
 
     play(Title(), script)
+
+
+def test_continue_stands_on_the_newest_save_even_if_it_cannot_be_read():
+    with Journal.begin(saves.new_save(), content(), Start("1")) as older:
+        older.path.with_name("newer.shard").write_bytes(older.path.read_bytes()[:999])
+    os.utime(older.path, (1, 1))
+    title = Title()
+
+    async def script(player):
+        await player.press("2")
+        assert "x newer.shard" in player.sees and "incomplete" in player.sees
+        await player.press("enter")
+        assert title.played is None
+
+    play(title, script)
 
 
 def test_the_viewer_steps_seeks_plays_and_inspects(finished):

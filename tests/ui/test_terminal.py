@@ -11,6 +11,7 @@ import pytest
 
 from shardfall import saves
 from shardfall.replay.reader import read_run
+from shardfall.sitting import quit_signals
 
 CLI = str(Path(__file__).parents[2] / "cli.py")
 SCENARIO = '[[heroes]]\nclass = "warrior"\n[[monsters]]\nmonster = "slime"\n'
@@ -91,3 +92,28 @@ def test_a_battle_by_hand_takes_the_full_screen_unless_it_is_plain(tmp_path, opt
     with Window("battle", str(tmp_path / "fight.toml"), "--play", *options) as window:
         window.wait_for(sign)
         assert window.process.poll() is None
+
+
+@needs_pty
+@pytest.mark.parametrize(
+    ("option", "sign", "gone"),
+    [("--plain", "> ", False), ("--plain", "> ", True), ("--ascii", "A new hero", True)],
+)
+def test_a_hang_up_seals_the_run(option, sign, gone):
+    with Window("play", "--seed", "1", option) as window:
+        window.wait_for(sign)
+        if gone:
+            os.close(window.near)
+            window.near = None
+        window.process.send_signal(signal.SIGHUP)
+        assert window.process.wait(60) == 0 or gone
+    assert read_run(saves.latest_unfinished()).sealed
+
+
+@needs_pty
+def test_nohup_keeps_its_meaning():
+    before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        assert quit_signals() == [signal.SIGINT, signal.SIGTERM]
+    finally:
+        signal.signal(signal.SIGHUP, before)
