@@ -112,7 +112,8 @@ def _is_whole(unit: Fields) -> bool:
     return (
         unit["side"] in (HEROES, MONSTERS)
         and set(unit["stats"]) >= set(STATS)
-        and min(unit["hp"], unit["mana"]) >= 0
+        and min(unit["hp"], unit["mana"], *unit["stats"].values()) >= 0
+        and unit["stats"]["max_hp"] > 0
         and unit["tile"] in (0, *TILES)
         and set(unit["stages"]) <= set(STAGED_STATS)
     )

@@ -6,6 +6,8 @@ import pytest
 from replay import nonsense
 from replay.kit import shardfall
 
+from ecs.components import STATS
+
 SOURCE = "format1-technomancer-modded.shard"
 
 
@@ -35,6 +37,7 @@ def forged(tmp_path, prompt, place, value):
         ("trip", "@cursor.Cursor.serial", 0, "has not been given out yet"),
         ("trip", "@dice.Dice.forced", {"hit": []}, "a forced roll has no value"),
         ("trip", "technomancer.Hero.home", 0, "technomancer is not a whole hero"),
+        ("trip", "technomancer.Unit.stats", dict.fromkeys(STATS, 0), "is not a whole unit"),
         ("destination", "@map.Map.destinations", [], "its party has no way to go"),
         ("choice", "@event.Frame.options", [], "its question has no answers"),
         ("action", "@battle.Battle.marks", {"x": "!"}, "a warning is on no tile"),
