@@ -95,3 +95,13 @@ def test_paralysis_rolls_in_the_first_round_of_each_battle():
     with open_run("grant status paralyze", "grant rolls disrupt 0") as game:
         log = do(game, *["grant event test:bout", "grant outcome win"] * 2)
     assert [entry.get("purpose") for entry in log].count("disrupt") == 2
+
+
+def test_a_turn_that_was_lost_leaves_no_trace_on_the_hero():
+    with open_run() as game:
+        hero = leader(game).id
+        before = game.peek()[hero]
+        log = do(game, "grant rolls hit 0", "grant event test:bout", "grant status stun", "defend")
+        assert "turn_lost" in [entry["kind"] for entry in log]
+        do(game, "grant outcome fled")
+        assert game.peek()[hero] == before

@@ -39,6 +39,7 @@ def total_exp(unit):
         ('"bale"', 80, 24, 0),
         ('"rick"', 160, 48, 1),
         ('{ "straw", level = 4 }', 52, 18, 0),  # three levels ahead: 130%
+        ('"straw", { "straw", level = 4 }, "straw"', 156, 42, 0),  # the highest level counts
         ('{ "straw", level = 30 }', 80, 70, 0),  # at most 200%
     ],
 )
@@ -63,6 +64,11 @@ def test_levels_stop_at_forty():
 def test_each_monster_drops_its_loot_by_its_odds():
     loot = 'patch("monster", "straw", { loot = { tea = 100, pike = 0 } })'
     assert beat('"straw", "straw"', loot).scene().inventory == {"test:tea": 2}
+
+
+def test_a_monsters_own_worth_scales_its_exp_and_gold():
+    game = beat('"bale"', 'patch("monster", "bale", { worth = 750 })')
+    assert (total_exp(leader(game)), game.scene().gold) == (40 * 15, 12 * 15)
 
 
 def test_a_summon_is_worth_nothing():

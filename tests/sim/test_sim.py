@@ -228,3 +228,22 @@ def test_ctrl_c_gives_the_results_so_far(jobs):
     os.close(terminal)
     assert process.returncode == 0
     assert summary["interrupted"] and 0 < summary["battles"] < 100000
+
+
+@pytest.mark.parametrize(("side", "other"), [("heroes", "monsters"), ("monsters", "heroes")])
+def test_a_summon_counts_for_its_own_side(side, other):
+    write_mod(f"""
+      skill "zap" {{ name = "Zap", mana = 0, target = "enemy",
+        use = function(ctx) ctx:damage(ctx.target, 7) end }}
+      monster "imp" {{ name = "Imp", special = "zap", tactics = {{ special = 1 }},
+        stats = {{ max_hp = 9, atk = 1, def = 0, speed = 10 }} }}
+      rule "gate" {{
+        on = {{ battle_start = function(ctx) ctx:summon("imp", {{ side = "{side}" }}) end }} }}
+    """)
+    Path("idle.toml").write_text(ONE_BLOW.replace('"random"', '"wait"'))
+    skills = sim("idle.toml", "-n", 2, "--mod", "tweak")["skills"]
+    assert {(row["side"], row["id"]): (row["uses"], row["damage"]) for row in skills} == {
+        (side, "tweak:zap"): (2, 14),
+        (side, "wait"): (2, 0),
+        (other, "wait"): (2, 0),
+    }
