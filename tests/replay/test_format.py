@@ -1,0 +1,106 @@
+"""A run file is as docs/run-files.md says. These tests read it without the engine's reader."""
+
+import struct
+import zlib
+from hashlib import blake2b
+from pathlib import Path
+
+import msgpack
+import pytest
+from harness import do
+from replay.kit import POOL, bog, record, rewrite, set_out, shardfall, verified
+
+from shardfall.game import Game, Start
+from shardfall.replay.journal import Journal
+
+
+def parse(path):
+    data, position, found = path.read_bytes(), 8, []
+    assert data[:8] == bytes.fromhex("89 53 48 41 52 44 0D 0A")
+    while position < len(data):
+        marker, kind, length, checksum = struct.unpack_from(">2scII", data, position)
+        payload = data[position + 11 : position + 11 + length]
+        assert marker == b"\xc1\x53"
+        assert checksum == zlib.crc32(data[position + 2 : position + 7] + payload)
+        plain = zlib.decompress(payload) if kind in b"MSC" else payload
+        found.append((kind.decode(), msgpack.unpackb(plain)))
+        position += 11 + length
+    return found
+
+
+def kinds(path):
+    return "".join(kind for kind, _ in parse(path))
+
+
+def digest(data):
+    return blake2b(msgpack.packb(data), digest_size=16).hexdigest()
+
+
+def test_each_record_has_its_fields(broken):
+    found = dict(parse(broken))
+    assert {kind: " ".join(fields) for kind, fields in found.items()} == {
+        "H": "format engine rules start",
+        "M": "hash mods",
+        "S": "n command log changes hash",
+        "F": "after command message at traceback",
+        "C": "n state",
+        "Z": "commands",
+    }
+    assert found["S"]["n"] == found["F"]["after"] == found["C"]["n"] == found["Z"]["commands"]
+    assert found["F"]["at"] in found["F"]["traceback"][0]
+
+
+def test_a_checkpoint_follows_every_hundredth_step_and_a_clean_exit(tmp_path):
+    path = record(tmp_path / "a.shard", *["grant gold 1"] * 93)
+    hundred = "HMSC" + "S" * 100 + "C"
+    assert kinds(path) == hundred + "Z"
+    Journal.resume(path).close()
+    assert kinds(path) == hundred + "Z"
+    with Journal.resume(path) as journal:
+        do(journal.game, "grant gold 1")
+    assert kinds(path) == hundred + "SCZ"
+    assert [fields["n"] for kind, fields in parse(path) if kind == "C"] == [0, 100, 101]
+
+
+def test_the_hashes_are_blake2b_of_the_state_and_of_the_content(tmp_path):
+    with set_out(tmp_path / "a.shard") as journal:
+        entities = list(journal.game.snapshot().items())
+    found = dict(parse(journal.path))
+    assert found["S"]["hash"] == digest(entities)
+    assert found["M"]["hash"] == digest([list(mod.items()) for mod in found["M"]["mods"]])
+
+
+def test_changes_hold_only_what_changed_and_nil_for_what_has_gone(tmp_path):
+    path = record(tmp_path / "a.shard", "grant gold -999", "grant gold 5", "grant gold -5", *POOL)
+    changes = [fields["changes"] for kind, fields in parse(path) if kind == "S"]
+    assert changes[9:11] == [{"@party": {"Party": {"gold": gold}}} for gold in (5, None)]
+    assert changes[-1]["@event"] is None
+
+
+def test_the_dice_are_splitmix64():
+    published = [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4, 0x06C45D188009454F]  # from a state of 0
+    roll = "for _ = 1, 3 do ctx:roll(1 << 29) end"
+    lua = f'item "die" {{ name = "Die", target = "all_allies", use = function(ctx) {roll} end }}'
+    with set_out(Path("a.shard"), "grant item bog:die", loaded=bog(lua)) as journal:
+        state = journal.game.peek()
+    state["@dice"]["Dice"]["streams"] = {"event": 0}
+    with Game(bog(lua), Start("1", state=state)) as game:
+        rolls = [entry["result"] for entry in do(game, "item bog:die") if entry["kind"] == "roll"]
+    assert rolls == [1 + (number >> 35) for number in published]
+
+
+@pytest.mark.parametrize("which", [0, -1])
+def test_a_checkpoint_that_was_tampered_with_does_not_verify(run, which):
+    def tamper(records):
+        state = [fields["state"] for kind, fields in records if kind == b"C"][which]
+        state["@party"]["Party"]["gold"] = 9999
+
+    assert verified(run)["ok"]
+    said = shardfall("replay", "verify", rewrite(run, tamper), status=None)
+    assert said.status and "verified" not in said.out
+    assert "does not match its hash" in said.err
+
+
+def test_a_seal_with_the_wrong_count_leaves_the_file_incomplete(run):
+    rewrite(run, lambda records: records[-1][1].update(commands=11))
+    assert "incomplete" in shardfall("replay", "verify", run, status=1).out
