@@ -80,6 +80,9 @@ STATUSES = {
     "lunge": 'choose_action = function(_, e) e.action = "attack" end',
     "cower": 'choose_action = function(_, e) e.action = "defend" end',
     "stray": "choose_action = function(_, e) e.tile = 3 end",
+    "hushed": 'can_act = function(_, e) e.value = e.skill ~= "test:spit" end',
+    "aloof": 'can_act = function(_, e) e.value = not e.target or e.target.id ~= "ada" end',
+    "tired": 'stat = function(_, e) if e.stat == "max_mana" then e.value = 4 end end',
     "muse": "choose_action = function() end",
     **{
         f"dies_{hook}": f"{hook} = function(ctx) ctx:dismiss(ctx.owner) end"
@@ -110,6 +113,11 @@ for id, priority in pairs {{ early = 5, middle = 0, also = 0, late = -5 }} do
   local on = {{ before_damage = function(ctx) ctx:say(id) end }}
   status(id) {{ name = id, priority = priority, on = on }}
 end
+biome "mire" {{ name = "Mire", on = {{ before_turn = cancel }} }}
+skill "tire" {{
+  name = "Tire", mana = 0, target = "enemy",
+  use = function(ctx) ctx:inflict(ctx.target, "tired"); ctx:say(ctx.target.mana) end,
+}}
 skill "mend" {{
   name = "Mend", mana = 0, target = "any_ally",
   use = function(ctx) if not ctx:revive(ctx.target, 9) then ctx:heal(ctx.target, 30) end end,
@@ -437,3 +445,48 @@ def test_nothing_happens_to_a_target_that_a_hook_removes(action, hook, effect):
     after = result.log[result.log.index(*result.entries("dismiss", unit="dummy")) :]
     assert effect not in [entry["kind"] for entry in after]
     assert set(said(result)) <= {"0"}
+
+
+@pytest.mark.parametrize(("hp", "lines"), [(1, ["nosy ada", "nosy bob", "nosy dummy"]), (0, [])])
+def test_only_the_living_hear_of_others(hp, lines):
+    result = fight([ada(), bob(hp=hp, **having("nosy"))])
+    assert said(result) == lines
+
+
+def test_a_status_that_lowers_a_maximum_clamps_at_once():
+    assert said(fight(ada("test:tire"))) == ["4"]
+
+
+def test_a_boss_that_shrugs_off_hard_control_still_loses_turns_to_the_rest():
+    boss = beast("tyrant", statuses=["sleep", "test:frozen"])
+    result = fight(ada(), boss, rounds=2, duration=7)
+    assert [entry["status"] for entry in result.entries("turn_lost")] == ["sleep", "test:frozen"]
+
+
+def test_a_turn_may_be_lost_to_something_other_than_a_status():
+    with arena.open_battle(rounds=1, lua=LUA, biome="test:mire") as game:
+        lost = [(e["unit"], e["status"]) for e in game.opening if e["kind"] == "turn_lost"]
+    assert lost == [("ada", None), ("dummy", None)]
+
+
+@pytest.mark.parametrize(
+    ("keys", "action"),
+    [
+        ({"mana": 5}, "skill"),
+        ({"mana": 2, **having("cheap")}, "skill"),
+        ({"mana": 1, **having("cheap")}, "attack"),
+        (having("hushed"), "attack"),
+    ],
+)
+def test_a_monster_attacks_if_its_special_is_too_dear_or_banned(keys, action):
+    assert turns(fight(ada(), beast("spitter", **keys)), "dummy") == [action]
+
+
+def test_a_monster_whose_target_is_forbidden_takes_another():
+    result = fight([ada(), bob()], beast("brawler", **having("aloof")))
+    assert (result.lost("ada"), result.lost("bob")) == (0, 10)
+
+
+def test_a_battle_may_be_decided_before_its_first_round():
+    result = fight(ada(), foe(**having("dies_entered")))
+    assert (result.outcome, result.rounds) == ("win", 0)

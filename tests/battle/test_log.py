@@ -6,7 +6,7 @@ from math import floor
 
 import harness
 import pytest
-from battle.arena import LUA, ada, beast, foe
+from battle.arena import LUA, ada, beast, bob, fight, foe
 from battle.class_skills import CLASSES
 
 SCRIPT = """status "fury" {
@@ -116,3 +116,37 @@ def test_a_hooks_step_names_its_file_and_line(status, step, amount):
     result = harness.fight(ada("attack", statuses=[f"test:{status}"]), lua=SCRIPT)
     (hit,) = result.entries("hit")
     assert (hit["steps"][-1], hit["amount"]) == (step, amount)
+
+
+@pytest.mark.parametrize(
+    ("monsters", "rank"),
+    [
+        (["brawler"], "normal"),
+        (["brawler", "captain"], "semi_boss"),
+        (["captain", "tyrant", "brawler"], "boss"),
+    ],
+)
+def test_a_battle_goes_by_its_highest_rank_and_level(monsters, rank):
+    foes = [beast(name, id=name, tile=n, level=n) for n, name in enumerate(monsters, 1)]
+    (entry,) = fight(ada(), foes).entries("battle")
+    assert (entry["monsters"], entry["rank"], entry["level"]) == (monsters, rank, len(monsters))
+
+
+def test_a_battles_end_gives_its_rounds_and_the_heroes_share_of_hp():
+    result = fight([ada("wait", "flee", hp=999), bob(hp=0)], rounds=2, flee=True)
+    assert result.entries("battle_end", outcome="fled", rounds=2, hp_permille=999 * 1000 // 2000)
+
+
+def test_a_miss_gives_its_odds_and_a_move_its_tiles():
+    result = fight(ada("attack", "move 5"), rounds=2, hit=False)
+    assert result.entries("miss", source="ada", target="dummy", chance=90)
+    assert result.entries("move", unit="ada", to=5, **{"from": 2})
+
+
+def test_a_hits_steps_leave_out_factors_of_one_but_not_the_power():
+    (hit,) = fight(ada("attack"), foe("defend", stats={"speed": 12})).entries("hit")
+    assert [step[:4] for step in hit["steps"]] == [
+        ["x", "power", 1, 1],
+        ["x", "ATK", 100, 1],
+        ["x", "guard", 1, 2],
+    ]

@@ -213,3 +213,17 @@ def test_the_scene_shows_resistances(monster, shown):
     with open_battle(ada(), beast(monster)) as game:
         unit = game.scene().units["dummy"]
     assert (unit.tick_share, unit.resists_control) == shown
+
+
+def test_a_table_of_nothing_but_a_missing_special_gives_an_attack():
+    assert deed(fight(heroes_on(2), beast("spitter", skills=[]))) == "attack h2"
+
+
+def test_a_monster_without_a_special_rolls_among_the_rest():
+    result = fight(heroes_on(2), beast("moody", skills=[]), tactic=2)
+    assert deed(result) == "move 3"
+
+
+def test_a_hero_class_under_the_monsters_rules_attacks():
+    rival = ada(id="dummy", bot="monster", skills=["slash"])
+    assert deed(fight(heroes_on(2), rival)) == "attack h2"

@@ -27,7 +27,7 @@ CASES = [
     ({"statuses": ["confusion"], "stages": {"atk": 6}}, "skill sharpen", "Won't go higher!"),
     ({}, "move 1", "taken"),
     ({}, "move 6", "not next to"),
-    ({}, "move 7", "tile"),
+    ({}, "move 7", "1 to 6"),
     ({}, "item test:tonic ada", "Tonic"),
     ({}, "flee", "escape"),
     ({}, "dance", "dance"),
@@ -56,3 +56,10 @@ def test_a_refusal_costs_nothing(keys, command, reason):
         sequel = ("defend", "attack dummy", "attack bob")
         assert do(game, *sequel) == do(control, *sequel)
         assert game.hash == control.hash
+
+
+def test_the_monsters_side_has_no_items_and_cannot_flee():
+    with open_battle(ada(), foe(stats={"speed": 12}), items=["test:tonic"]) as game:
+        assert {command[0] for command in game.candidates()} == {"attack", "defend", "move", "wait"}
+        for command in ("flee", "item test:tonic dummy"):
+            assert "heroes" in game.refusal(command.split())

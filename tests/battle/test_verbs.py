@@ -5,6 +5,8 @@ from battle import arena
 from battle.arena import NO_STAGES, ada, amounts, beast, bob, foe, refusals, turns
 from harness import do
 
+from shardfall.errors import ScriptError
+
 # Skills aimed at an enemy, `it`. Each says what it returns. `pal` is bob.
 SCRIPTS = {
     "spare": "return ctx:damage(it, 9999, { lethal = false })",
@@ -43,6 +45,8 @@ SCRIPTS = {
     "fuses": 'ctx:schedule(1, "boom", 1); ctx:schedule(0, "boom", 2); ctx:schedule(0, "boom", 3)',
     "teach": 'ctx:learn(it, "spit"); return ctx:learn(it, "spit")',
     "warn": 'ctx:mark("heroes", 2, "Look out")',
+    "throw": "return ctx:roll(6)",
+    "toss": "return tostring(ctx:chance(50)) .. tostring(ctx:chance(49.5))",
     "rare": "return ctx:chance(12.5)",
 }
 
@@ -68,6 +72,13 @@ for _, kind in ipairs { "self", "enemy", "ally", "fallen_ally", "any_ally", "all
 end
 skill "picky" { name = "Picky", mana = 0, target = "enemy", usable = picky, use = list_targets }
 item "picky" { name = "Picky", target = "enemy", usable = picky, use = list_targets }
+local function meddle(ctx) ctx:heal(ctx.user, 1) end
+skill "meddler" { name = "Meddler", mana = 0, target = "self", usable = meddle, use = meddle }
+item "meddler" { name = "Meddler", target = "self", usable = meddle, use = meddle }
+local function crowded(ctx) return #ctx.targets > 1 end
+skill "sweep" { name = "Sweep", mana = 0, target = "all_enemies", usable = crowded, use = meddle }
+item "sweep" { name = "Sweep", target = "all_enemies", usable = crowded, use = meddle }
+status "tickle" { name = "Tickle", on = { tick = function(ctx) ctx:damage(ctx.owner, 0) end } }
 item "incense" {
   name = "Incense", target = "all_allies", cures = { "sleep" },
   use = function(ctx)
@@ -327,3 +338,43 @@ def test_a_cure_for_the_whole_party_may_take_a_lost_turn():
 def test_a_cure_that_is_not_usable_is_not_offered(hp, prompt):
     with arena.open_battle(ada(statuses=["sleep"], hp=hp), lua=LUA, items=["test:pinch"]) as game:
         assert game.prompt == prompt
+
+
+@pytest.mark.parametrize("verb", ["skill", "item"])
+def test_usable_may_change_nothing(verb):
+    game = arena.open_battle(ada("test:meddler"), lua=LUA, items=["test:meddler"])
+    with game, pytest.raises(ScriptError, match="'usable': a query"):
+        do(game, f"{verb} test:meddler")
+
+
+@pytest.mark.parametrize("verb", ["", "item "])
+def test_usable_sees_every_target(verb):
+    user = ada(f"{verb}test:sweep")
+    assert refusals(fight(user, MONSTERS, items=["test:sweep"])) == []
+    assert "Sweep" in refusals(fight(user, items=["test:sweep"]))[0]
+
+
+def test_a_tick_of_nothing_takes_nothing():
+    assert fight(ada(statuses=["test:tickle"])).lost("ada") == 0
+
+
+@pytest.mark.parametrize(("script", "answers"), [("throw", {"3", "4"}), ("toss", {"truefalse"})])
+def test_a_preview_takes_the_middle_of_a_roll_and_the_likelier_way(script, answers):
+    with arena.open_battle(ada(f"test:{script}"), lua=LUA) as game:
+        effects = game.preview(("skill", f"test:{script}", "dummy")).effects
+    assert {effect["text"] for effect in effects if effect["kind"] == "say"} in [
+        {answer} for answer in answers
+    ]
+
+
+def test_a_preview_puts_back_what_it_removed_in_its_old_place():
+    target = foe(statuses=["burn", "shield", "root"])
+    with arena.open_battle(ada("test:cleanse"), target, lua=LUA) as game:
+        before = list(game.peek().items())
+        for _ in range(2):
+            effects = game.preview(("skill", "test:cleanse", "dummy")).effects
+            assert [e["status"] for e in effects if "status" in e] == [
+                "burn",
+                "root",
+            ]
+        assert list(game.peek().items()) == before

@@ -2,7 +2,7 @@
 
 import pytest
 from harness import content, do, new_run
-from run.road import leader, progress, refused
+from run.road import leader, progress, refused, set_out
 
 from shardfall.game import Game, Start
 
@@ -85,3 +85,9 @@ def test_a_hero_has_their_own_quest_and_learns_eight_skills_at_the_listed_levels
         if entry["kind"] == "learn"
     ]
     assert learnt == [5, 8, 13, 18, 23, 28, 33, 38]
+
+
+def test_the_party_sets_out_with_the_tuned_gold_and_items_and_knows_them():
+    kit = 'patch("tuning", "run", { start_gold = 9, start_items = { "brew", "tea", "brew" } })'
+    scene = set_out(kit).scene()
+    assert (scene.gold, scene.inventory) == (9, {"test:brew": 2, "test:tea": 1})

@@ -166,3 +166,18 @@ def test_a_crystal_does_not_raise_the_fallen():
     do(game, f"grant hp 0 {friend}")
     do(game, f"attach {friend} {find(game, 'green')}", f"attach {friend} {find(game, 'green')}")
     assert game.scene().units[friend].hp == 0
+
+
+def test_a_use_goes_to_another_crystal_once_the_first_can_take_no_more():
+    game = set_out()
+    attach(game, "red")
+    seen = []
+    for _ in range(2):
+        meet(game, "fight", *["skill test:red1"] * 4, "grant outcome win")
+        seen.append([crystal.progress for crystal in game.scene().crystals.values()])
+    assert seen == [[3, 1], [5, 3]]
+
+
+def test_abilities_beyond_the_tuned_steps_unlock_with_the_last():
+    game = set_out('patch("job", "red", { abilities = { "red1", "red2", "red3", "green1" } })')
+    assert first_crystal(game).needs == [0, 2, 5, 5]

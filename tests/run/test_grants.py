@@ -133,3 +133,25 @@ def test_an_abandoned_event_takes_its_time_and_gives_nothing(game, name):
     scene = game.scene()
     assert (scene.prompt, scene.run.events, scene.gold, scene.monsters) == ("trip", 1, 0, [])
     assert (leader(game).hp, leader(game).hero.exp, scene.actor) == (100, 0, "")
+
+
+def test_a_granted_event_has_the_dice_of_its_number_in_the_run(game):
+    with set_out(LUA) as walker:
+        meet(walker, "hint")
+        meet(walker, "stroll")
+        do(walker, "go 1", "go 2")
+        for _ in range(3):
+            meet(game, "stroll")
+        meet(game, "dice")
+        assert game.scene().gold == walker.scene().gold > 0
+
+
+def test_hp_does_not_raise_the_fallen(game):
+    friend = recruit(game, "second")
+    do(game, f"grant hp 0 {friend}", f"grant hp 50 {friend}")
+    assert game.scene().units[friend].hp == 0
+
+
+def test_the_purse_holds_a_thousand_million(game):
+    do(game, "grant gold 5", f"grant gold {10**9}")
+    assert game.scene().gold == 10**9

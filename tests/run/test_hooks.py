@@ -16,6 +16,8 @@ from run.road import (
     set_out,
 )
 
+from shardfall.errors import ScriptError
+
 LUA = (
     QUEST
     + only_icon("cave")
@@ -33,6 +35,9 @@ LUA = (
     + event("trap", 'ctx:battle { "straw", flee = false }')
     + event("hire", 'ctx:recruit("second", { job = "green", talent = "search" })')
     + event("spa", "ctx:rest()")
+    + event("vow", 'ctx:goal("Find the keep.")')
+    + event("pick", 'ctx:check("lockpicking")')
+    + event("debts", 'ctx:queue("stroll"); ctx:queue("spa", { unavoidable = true })')
     + """
 patch("class", "second", { weapon = "bow" })
 item "bow" { name = "Bow", slot = "weapon", reach = "ranged" }
@@ -43,6 +48,14 @@ for kind, id in pairs { quest = "errand", class = "tester", trait = "plain", tal
                         item = "stick", job = "red" } do
   patch(kind, id, { on = { revived = tell(kind) } })
 end
+event "wounded" {
+  kind = "story", play = function() end,
+  available = function(ctx) return ctx.user.hp < 100 end,
+}
+event "meddler" {
+  kind = "story", play = function() end,
+  available = function(ctx) ctx:give { gold = 1 } end,
+}
 biome "void" { name = "Void", on = { revived = tell("biome") } }
 
 rule "clerk" {
@@ -170,3 +183,46 @@ def test_an_events_rest_gives_full_hp_and_mana(game):
     meet(game, "fight", "skill test:starter", "grant outcome fled", "grant hp 1")
     meet(game, "spa")
     assert (leader(game).hp, leader(game).mana) == (100, 100)
+
+
+def test_available_sees_the_leader_and_may_change_nothing(game):
+    assert game.refusal(("grant", "event", "test:wounded"))
+    do(game, "grant hp 99")
+    assert not game.refusal(("grant", "event", "test:wounded"))
+    with pytest.raises(ScriptError, match="'available': a query"):
+        meet(game, "meddler")
+
+
+def test_the_goal_ends_with_the_quest(game):
+    meet(game, "vow")
+    assert progress(game).goal == "Find the keep."
+    finish_quest(game)
+    assert progress(game).goal == ""
+
+
+def test_an_unavoidable_event_goes_before_one_that_was_queued_earlier(game):
+    meet(game, "debts")
+    assert progress(game).labels[0] == ["spa"] * 3
+
+
+def test_a_check_rolls_a_d6_unless_it_names_an_expert(game):
+    (roll,) = (entry for entry in meet(game, "pick") if entry["kind"] == "roll")
+    assert (roll["purpose"], roll["low"], roll["high"]) == ("talent", 1, 6)
+    do(game, "grant talent lockpicking")
+    (check,) = (entry for entry in meet(game, "pick") if entry["kind"] in ("roll", "check"))
+    assert (check["unit"], check["passed"]) == (HERO, True)
+
+
+def test_exp_stops_at_the_last_level(game):
+    do(game, "grant level 39")
+    meet(game, "fight", "grant outcome win")
+    assert (leader(game).level, leader(game).hero.exp) == (39, 40 // 4 * 20 // 100)
+    meet(game, "study")
+    assert (leader(game).level, leader(game).hero.exp) == (40, 0)
+    assert "exp" not in [entry["kind"] for entry in meet(game, "study")]
+
+
+def test_only_level_twenty_announces_a_slot(game):
+    logs = [do(game, f"grant level {level}") for level in (19, 20, 40)]
+    slots = [[entry["slots"] for entry in log if entry["kind"] == "slot"] for log in logs]
+    assert slots == [[], [5], []]

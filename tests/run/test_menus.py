@@ -247,7 +247,13 @@ def test_a_refusal_names_the_command_that_has_no_place(game, setup):
         (f"ready {HERO} test:starter", "already"),
         (f"load_loadout {HERO} best", "best"),
         ("retire", "quest"),
+        ("travel moon", "travel moon"),
     ],
 )
 def test_a_refusal_on_the_map_says_what_is_wrong(game, command, reason):
     assert reason in game.refusal(command.split())
+
+
+def test_a_question_of_an_event_is_not_previewed(game):
+    meet(game, "toll")
+    assert game.preview(("choose", "3")).hidden

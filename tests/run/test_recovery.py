@@ -189,3 +189,9 @@ def test_the_score_is_never_negative():
         lose(game)
         do(game, "break")
     assert progress(game).score == 0
+
+
+def test_only_the_leaders_level_counts_for_the_score():
+    game = set_out()
+    recruit(game, "second")
+    assert progress(game).score == 100

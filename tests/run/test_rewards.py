@@ -169,3 +169,17 @@ def test_after_the_quest_monsters_outgrow_the_party():
     assert progress(game).danger == 43
     finish_quest(game)
     assert progress(game).danger == 61
+
+
+def test_the_rolls_of_a_battle_do_not_shift_its_loot():
+    lua = 'patch("monster", "rick", { loot = { tea = 50, pike = 50, coat = 50 } })'
+    lua += """skill "dither" {
+      name = "Dither", mana = 0, target = "self", use = function(ctx) ctx:roll(6) end }"""
+    lua += event("brawl", 'for _ = 1, ctx.gold do ctx:roll(6) end; ctx:battle { "rick", "rick" }')
+    hauls = []
+    for extra in range(4):
+        game = set_out(lua)
+        do(game, "grant skill test:dither", f"grant gold {extra}")
+        meet(game, "brawl", *["skill test:dither"] * extra, "grant outcome win")
+        hauls.append((game.scene().inventory, [c.job for c in game.scene().crystals.values()]))
+    assert hauls == hauls[:1] * 4
