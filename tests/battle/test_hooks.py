@@ -3,6 +3,7 @@
 import pytest
 from battle import arena
 from battle.arena import ada, amounts, beast, bob, chances, foe, refusals, turns
+from harness import do
 
 ACTION = "unit action skill item target"
 BLOW = "unit source target style type accuracy crit scale bonus cancel"
@@ -83,6 +84,8 @@ STATUSES = {
     "hushed": 'can_act = function(_, e) e.value = e.skill ~= "test:spit" end',
     "aloof": 'can_act = function(_, e) e.value = not e.target or e.target.id ~= "ada" end',
     "tired": 'stat = function(_, e) if e.stat == "max_mana" then e.value = 4 end end',
+    "sealed": "before_heal = cancel",
+    "counted": "turn_start = function(ctx) ctx:say(ctx.status.level) end",
     "muse": "choose_action = function() end",
     **{
         f"dies_{hook}": f"{hook} = function(ctx) ctx:dismiss(ctx.owner) end"
@@ -113,6 +116,13 @@ for id, priority in pairs {{ early = 5, middle = 0, also = 0, late = -5 }} do
   local on = {{ before_damage = function(ctx) ctx:say(id) end }}
   status(id) {{ name = id, priority = priority, on = on }}
 end
+biome "gale" {{
+  name = "Gale", on = {{ entered = function(ctx, e) ctx:stage(e.unit, "speed", 1) end }},
+}}
+skill "balm" {{
+  name = "Balm", mana = 0, target = "self",
+  use = function(ctx) ctx:say(ctx:heal(ctx.user, 30)) end,
+}}
 biome "mire" {{ name = "Mire", on = {{ before_turn = cancel }} }}
 skill "tire" {{
   name = "Tire", mana = 0, target = "enemy",
@@ -490,3 +500,27 @@ def test_a_monster_whose_target_is_forbidden_takes_another():
 def test_a_battle_may_be_decided_before_its_first_round():
     result = fight(ada(), foe(**having("dies_entered")))
     assert (result.outcome, result.rounds) == ("win", 0)
+
+
+def test_a_cancelled_heal_gives_nothing():
+    result = fight(ada("test:balm", hp=100, **having("sealed")))
+    assert (said(result), result["ada"]["hp"]) == (["0"], 100)
+
+
+def test_what_a_biome_does_has_no_source():
+    with arena.open_battle(lua=LUA, biome="test:gale") as game:
+        assert "before_stage: ada nil speed 1 false" in [entry["text"] for entry in game.opening]
+
+
+def test_a_statuss_hook_has_its_status_before_and_after_a_summon():
+    assert said(fight(ada("test:call", **having("counted")), rounds=2)) == ["1", "1"]
+
+
+def test_a_unit_with_one_hp_acts_like_any_other():
+    assert fight(ada("attack", hp=1)).lost("dummy") == 100
+
+
+def test_a_maximum_that_an_action_lowers_clamps_before_the_next_action():
+    with arena.open_battle(ada(**having("waning")), lua=LUA) as game:
+        do(game, "defend")
+        assert (game.actor, game.scene().units["ada"].mana) == ("dummy", 30)

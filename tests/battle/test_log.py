@@ -150,3 +150,9 @@ def test_a_hits_steps_leave_out_factors_of_one_but_not_the_power():
         ["x", "ATK", 100, 1],
         ["x", "guard", 1, 2],
     ]
+
+
+def test_an_action_gives_its_cost_and_a_hit_the_skill_behind_it():
+    result = fight(ada("test:spit"))
+    assert result.entries("action", unit="ada", skill="test:spit", mana=5)
+    assert result.entries("hit", by="test:spit", type="fire", amount=200)

@@ -227,3 +227,15 @@ def test_a_monster_without_a_special_rolls_among_the_rest():
 def test_a_hero_class_under_the_monsters_rules_attacks():
     rival = ada(id="dummy", bot="monster", skills=["slash"])
     assert deed(fight(heroes_on(2), rival)) == "attack h2"
+
+
+def test_a_melee_special_walks_into_reach_first():
+    slasher = beast("spitter", skills=["slash"], tile=5)
+    assert deed(fight(heroes_on(2), slasher)) == "move 2"
+
+
+def test_the_table_is_one_roll_over_the_sum_of_its_weights():
+    with open_battle(ada(), beast("moody"), rolls={}) as game:
+        log = game.apply(("wait",)) + game.apply(("auto",))
+    (roll,) = (entry for entry in log if entry.get("purpose") == "tactic")
+    assert (roll["low"], roll["high"]) == (1, 5 + 3 + 2)

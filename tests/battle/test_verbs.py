@@ -79,6 +79,10 @@ local function crowded(ctx) return #ctx.targets > 1 end
 skill "sweep" { name = "Sweep", mana = 0, target = "all_enemies", usable = crowded, use = meddle }
 item "sweep" { name = "Sweep", target = "all_enemies", usable = crowded, use = meddle }
 status "tickle" { name = "Tickle", on = { tick = function(ctx) ctx:damage(ctx.owner, 0) end } }
+local stats = { max_hp = 500, atk = 1, def = 0, speed = 1 }
+monster "stoic" { name = "Stoic", stats = stats, resist = { control = true } }
+monster "softy" { name = "Softy", stats = stats, rank = "boss", resist = { control = false } }
+item "clarity" { name = "Clarity", cures = { "confusion" }, use = list_targets }
 item "incense" {
   name = "Incense", target = "all_allies", cures = { "sleep" },
   use = function(ctx)
@@ -378,3 +382,27 @@ def test_a_preview_puts_back_what_it_removed_in_its_old_place():
                 "root",
             ]
         assert list(game.peek().items()) == before
+
+
+def test_the_battles_end_cancels_a_handler():
+    with arena.open_battle(ada("test:fuse"), lua=LUA) as game:
+        before = set(game.peek())
+        do(game, "skill test:fuse dummy", "wait", "grant rolls flee 1", "flee")
+        assert (game.over, set(game.peek())) == (True, before)
+
+
+@pytest.mark.parametrize(("monster", "second"), [("stoic", "attack"), ("softy", "lost")])
+def test_a_monsters_own_resistance_goes_before_its_ranks(monster, second):
+    sleeper = beast(monster, statuses=["sleep"])
+    assert turns(fight(ada(), sleeper, rounds=2, duration=7, tactic=1), "dummy") == ["lost", second]
+
+
+def test_a_lost_turn_may_go_to_curing_any_hard_control_but_nothing_milder():
+    patient = ada(statuses=["sleep", "freeze", "confusion"])
+    with arena.open_battle(patient, lua=LUA, items=["test:ember", "test:clarity"]) as game:
+        assert game.legal() == [("item", "test:ember", "ada"), ("wait",)]
+
+
+def test_a_change_of_level_is_logged_with_its_size():
+    result = cast("thicken", target={"statuses": ["poison"] * 2})
+    assert result.entries("status_changed", unit="dummy", level=5, change=3, turns=None)

@@ -1,7 +1,7 @@
 """What a run keeps, drops and refuses when it goes on with other content."""
 
 import pytest
-from harness import content, do, make_mod
+from harness import content, do, make_mod, open_battle
 from run import road
 from run.road import HERO, event, leader, meet, progress, recruit, set_out, statuses
 
@@ -150,10 +150,12 @@ def test_a_biome_behind_the_party_may_go_but_not_one_ahead(game):
     assert progress(game).route == [ahead[1]]
 
 
-def test_an_update_is_no_way_to_lose_a_run(game):
+@pytest.mark.parametrize(("steps", "prompt"), [(0, "trip"), (5, "destination")])
+def test_an_update_is_no_way_to_lose_a_run(game, steps, prompt):
+    do(game, *["go 1"] * steps)
     fatal = 'rule "doom" { on = { migrate = function(ctx) ctx:damage(ctx.leader, 999) end } }'
     game.adopt(load([*game.content.mods, make_mod(fatal, mod_id="doom")]))
-    assert (game.prompt, leader(game).hp) == ("trip", 1)
+    assert (game.prompt, leader(game).hp) == (prompt, 1)
 
 
 def test_creation_ends_if_its_last_step_has_gone():
@@ -162,3 +164,10 @@ def test_creation_ends_if_its_last_step_has_gone():
             game.apply(game.legal()[0])
         game.adopt(newer('patch("tuning", "heroes", { colours = {} })'))
         assert game.prompt == "trip"
+
+
+def test_a_battle_that_stands_alone_keeps_its_scenarios_stats():
+    with open_battle() as game:
+        before = game.scene().units
+        game.adopt(newer())
+        assert game.scene().units == before

@@ -2,7 +2,7 @@
 
 import pytest
 from harness import content, do, open_battle
-from run.road import HERO, event, leader, meet, progress, recruit, refused, set_out, statuses
+from run.road import HERO, event, leader, meet, progress, recruit, refused, said, set_out, statuses
 
 from shardfall.game import Game, Start
 
@@ -155,3 +155,11 @@ def test_hp_does_not_raise_the_fallen(game):
 def test_the_purse_holds_a_thousand_million(game):
     do(game, "grant gold 5", f"grant gold {10**9}")
     assert game.scene().gold == 10**9
+
+
+def test_a_granted_win_fells_the_monsters_alone():
+    spy = 'rule "spy" { on = { battle_end = function(ctx) ctx:say(#ctx:enemies()) end } }'
+    with set_out(spy) as game:
+        assert said(meet(game, "fight", "grant outcome win")) == ["0"]
+        assert said(meet(game, "fight", "grant outcome draw")) == ["1"]
+        assert leader(game).hp == 100

@@ -226,3 +226,9 @@ def test_only_level_twenty_announces_a_slot(game):
     logs = [do(game, f"grant level {level}") for level in (19, 20, 40)]
     slots = [[entry["slots"] for entry in log if entry["kind"] == "slot"] for log in logs]
     assert slots == [[], [5], []]
+
+
+def test_exp_adds_up_from_battle_to_battle(game):
+    for _ in range(2):
+        meet(game, "pair", "grant outcome win")
+    assert leader(game).hero.exp == 120 // 4 + 120 // 4

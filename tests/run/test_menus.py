@@ -247,7 +247,6 @@ def test_a_refusal_names_the_command_that_has_no_place(game, setup):
         (f"ready {HERO} test:starter", "already"),
         (f"load_loadout {HERO} best", "best"),
         ("retire", "quest"),
-        ("travel moon", "travel moon"),
     ],
 )
 def test_a_refusal_on_the_map_says_what_is_wrong(game, command, reason):
@@ -257,3 +256,25 @@ def test_a_refusal_on_the_map_says_what_is_wrong(game, command, reason):
 def test_a_question_of_an_event_is_not_previewed(game):
     meet(game, "toll")
     assert game.preview(("choose", "3")).hidden
+
+
+@pytest.mark.parametrize(
+    ("setup", "command", "reason"),
+    [
+        (["grant item test:flare"], f"item test:flare {HERO}", "battle"),
+        (["grant item test:tea"], f"equip {HERO} test:tea", "Tea"),
+        (["grant item test:tea"], "mix test:tea test:tea", "Tea"),
+        (["grant item test:feast"], f"item test:feast {HERO}", "no target"),
+        (["grant mystery test:ring"], f"taste 1 {HERO}", "identified"),
+        (["rest"], "rest", "135 gold"),
+        (["grant event test:toll"], "choose 1", "5 gold"),
+        (["grant event test:stall"], "buy test:tea", "100 gold"),
+        (["grant event test:stall"], "buy test:coat", "not for sale"),
+        (["grant event test:fight", "grant outcome loss"], "buy_revive", "150 gold"),
+        (["grant event test:fight", "grant outcome loss"], "dance", "'dance'"),
+        (["go 2"] * 5 + ["grant outcome win"], "travel moon", "'moon'"),
+    ],
+)
+def test_a_refusal_says_what_it_would_take(game, setup, command, reason):
+    do(game, *setup)
+    assert reason in game.refusal(command.split())

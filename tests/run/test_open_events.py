@@ -168,3 +168,21 @@ def test_an_extra_roll_shifts_neither_its_events_battle_nor_anything_later():
 def test_each_event_has_dice_of_its_own():
     game = set_out(event("throw", "ctx:say(ctx:roll(1000000))"))
     assert len({said(meet(game, "throw"))[0] for _ in range(5)}) == 5
+
+
+def test_a_chance_in_an_event_and_one_in_its_battle_leave_each_other_alone():
+    lua = event("toss", 'ctx:choose { "Go" }; toss(ctx); ctx:battle { "straw" }; toss(ctx)')
+    lua = f"""
+      local function toss(ctx) for _ = 1, ctx.gold do ctx:say(tostring(ctx:chance(50))) end end
+      skill "flip" {{ name = "Flip", mana = 0, target = "self", use = toss }}
+      {lua}"""
+
+    def tosses(before, within):
+        """What comes up in the battle, and after it."""
+        game = set_out(lua)
+        meet(game, "toss", "grant skill test:flip", f"grant gold {before}", "choose 1")
+        inside = said(do(game, f"grant gold {20 - before}", *["skill test:flip"] * within))
+        return inside, said(do(game, "grant outcome win"))
+
+    assert tosses(0, 1)[0] == tosses(3, 1)[0]
+    assert tosses(0, 0)[1] == tosses(0, 1)[1]

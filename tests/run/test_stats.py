@@ -11,6 +11,7 @@ class "plain" { name = "Plain", hero = "Plain", stats = stats }
 class "quick" { name = "Quick", hero = "Quick", stats = stats, growth = { atk = 1 } }
 monster "plain" { name = "Plain", type = "dark", stats = stats }
 monster "quick" { name = "Quick", stats = stats, growth = { atk = 1 } }
+monster "wraith" { name = "Wraith", stats = { max_hp = 1, atk = 1000000000, def = 0, speed = 1 } }
 trait "burly" { name = "Burly", stats = { atk = 100 } }
 item "axe" { name = "Axe", slot = "weapon", type = "earth", stats = { atk = 200 } }
 item "mail" { name = "Mail", slot = "armour", type = "fire" }
@@ -77,3 +78,8 @@ def test_the_type_is_the_armours_or_else_the_charms_or_else_a_crystals(keys, kin
 
 def test_a_monster_keeps_its_type_under_gear_that_has_none():
     assert unit(monster="test:plain", weapon="test:axe")["it"]["type"] == "dark"
+
+
+def test_a_stat_that_is_not_given_is_zero_and_none_outgrows_a_thousand_million():
+    wraith = unit(monster="test:wraith", level=2)["it"]
+    assert (wraith["max_mana"], wraith["atk"]) == (0, 10**9)
