@@ -131,3 +131,11 @@ def test_state_lists_defaults_only_when_asked(duel):
         return [line.split()[-2:] for line in out.splitlines()]
 
     assert ["summoned", "false"] in rows("--all") and ["summoned", "false"] not in rows()
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [("watch", "watch what"), ("until 1 +", "not a Lua expression"), ("until {} < 1", "failed")],
+)
+def test_a_wrong_line_says_what_is_wrong(duel, line, complaint):
+    assert complaint in shardfall("replay", "debug", duel, stdin=line, status=2).err

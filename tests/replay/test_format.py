@@ -8,10 +8,10 @@ from pathlib import Path
 import msgpack
 import pytest
 from harness import do
-from replay.kit import POOL, bog, record, rewrite, set_out, shardfall, verified
+from replay.kit import POOL, bog, record, rewrite, set_out, shardfall, state, verified
 
 from shardfall.game import Game, Start
-from shardfall.replay.journal import Journal
+from shardfall.replay.journal import CannotSave, Journal
 
 
 def parse(path):
@@ -82,9 +82,9 @@ def test_the_dice_are_splitmix64():
     roll = "for _ = 1, 3 do ctx:roll(1 << 29) end"
     lua = f'item "die" {{ name = "Die", target = "all_allies", use = function(ctx) {roll} end }}'
     with set_out(Path("a.shard"), "grant item bog:die", loaded=bog(lua)) as journal:
-        state = journal.game.peek()
-    state["@dice"]["Dice"]["streams"] = {"event": 0}
-    with Game(bog(lua), Start("1", state=state)) as game:
+        start = journal.game.peek()
+    start["@dice"]["Dice"]["streams"] = {"event": 0}
+    with Game(bog(lua), Start("1", state=start)) as game:
         rolls = [entry["result"] for entry in do(game, "item bog:die") if entry["kind"] == "roll"]
     assert rolls == [1 + (number >> 35) for number in published]
 
@@ -92,8 +92,8 @@ def test_the_dice_are_splitmix64():
 @pytest.mark.parametrize("which", [0, -1])
 def test_a_checkpoint_that_was_tampered_with_does_not_verify(run, which):
     def tamper(records):
-        state = [fields["state"] for kind, fields in records if kind == b"C"][which]
-        state["@party"]["Party"]["gold"] = 9999
+        stored = [fields["state"] for kind, fields in records if kind == b"C"][which]
+        stored["@party"]["Party"]["gold"] = 9999
 
     assert verified(run)["ok"]
     said = shardfall("replay", "verify", rewrite(run, tamper), status=None)
@@ -104,3 +104,42 @@ def test_a_checkpoint_that_was_tampered_with_does_not_verify(run, which):
 def test_a_seal_with_the_wrong_count_leaves_the_file_incomplete(run):
     rewrite(run, lambda records: records[-1][1].update(commands=11))
     assert "incomplete" in shardfall("replay", "verify", run, status=1).out
+
+
+def test_a_log_that_differs_in_one_number_does_not_verify(duel):
+    def tamper(records):
+        step = [fields for kind, fields in records if kind == b"S"][3]
+        next(entry for entry in step["log"] if entry["kind"] == "hit")["amount"] += 1
+
+    found = shardfall("replay", "verify", rewrite(duel, tamper), "--json", status=1).json
+    assert found["divergence"].items() >= {"command": 3, "differences": []}.items()
+
+
+def test_content_that_does_not_match_its_hash_is_refused(duel):
+    rewrite(duel, lambda records: records[1][1]["mods"][1].update({"scripts/main.lua": ""}))
+    err = shardfall("replay", "verify", duel, status=2).err
+    assert "record 2 " in err and "does not match its hash" in err
+
+
+def test_the_changes_alone_give_every_state(duel):
+    def strip(records):
+        records[:] = [each for each in records if each[0] != b"C"]
+
+    assert state(rewrite(duel, strip))["dummy"]["Unit"]["hp"] == 5000 - 2 * 200
+
+
+@pytest.mark.parametrize(("position", "status"), [(20, 2), (-1, 1)], ids=["first", "last"])
+def test_a_whole_record_with_a_wrong_byte_is_damaged_and_not_cut_short(duel, position, status):
+    data = bytearray(duel.read_bytes())
+    data[position] ^= 0x40
+    duel.write_bytes(data)
+    said = shardfall("replay", "verify", duel, status=status)
+    assert "is damaged" in said.out + said.err
+
+
+def test_a_run_stops_before_its_file_grows_too_large(run, monkeypatch):
+    with Journal.resume(run) as journal, monkeypatch.context() as patch:
+        patch.setattr("shardfall.replay.journal.MAX_FILE", run.stat().st_size)
+        with pytest.raises(CannotSave, match="at most"):
+            do(journal.game, "grant gold 1")
+    assert verified(run)["commands"] == 12

@@ -68,3 +68,14 @@ def test_only_the_monster_that_the_fault_needs_stays(scenario):
     assert scenario["monsters"] == [
         {"id": "grub_2", "monster": "bog:grub", "tile": 1, "level": 3, "bot": "monster"}
     ]
+
+
+def test_a_confused_action_is_kept_as_an_attack(tmp_path):
+    setup = ("grant rolls duration 4", "grant status confusion", "grant rolls disrupt 1")
+    with set_out(tmp_path / "a.shard", *setup, "grant event bog:swarm", loaded=bog(LUA)) as journal:
+        do(journal.game, f"attack {journal.game.scene().monsters[0].id}")
+    when = 'saw("interrupted", { unit = "warrior" })'
+    found = shardfall("replay", "shrink", journal.path, "--json", "--when", when).json["scenario"]
+    (hero,) = found["heroes"]
+    assert (hero["statuses"], hero["actions"]) == (["confusion"], ["attack"])
+    assert len(found["monsters"]) == 1

@@ -94,6 +94,10 @@ def test_a_game_that_fails_at_its_start_is_recorded_and_must_fail_again(duel, tm
     shardfall("battle", "duel.toml", "--mod", jinxed, "--record", "a.shard", status=1)
     assert verified("a.shard")["script_errors"] == 1
     assert at in shardfall("replay", "show", "a.shard").out
+    assert shardfall("replay", "shrink", "a.shard", "--json").json["commands"] == 0
+    shardfall("replay", "export", "a.shard", "-o", "a.jsonl")
+    assert at in shardfall("replay", "import", "a.jsonl", "-o", "b.shard", status=1).err
+    assert verified("b.shard")["script_errors"] == 1
     for path, mod, reason in ((duel, jinxed, "fails now"), ("a.shard", "bog", "no longer fails")):
         result = shardfall("replay", "verify", path, "--mod", mod, "--json", status=1).json
         found = result["divergence"]
@@ -148,3 +152,35 @@ def test_import_leaves_its_own_input_alone(duel):
     before = Path("a.jsonl").read_bytes()
     shardfall("replay", "import", "a.jsonl", "-o", "a.jsonl", "--force", status=2)
     assert Path("a.jsonl").read_bytes() == before
+
+
+def test_an_error_of_another_kind_is_a_divergence_at_the_failed_command(broken, edited):
+    mod = edited(("ctx.state.nobody", "ctx.ownre"))
+    result = shardfall("replay", "verify", broken, "--mod", mod, "--json", status=1).json
+    found = result["divergence"]
+    assert (found["command"], found["words"]) == (result["commands"] + 1, ["wait"])
+
+
+def test_a_command_that_is_refused_now_keeps_its_recorded_log(duel, edited):
+    mod = edited(("mana = 0", "mana = 999"))
+    found = shardfall("replay", "verify", duel, "--mod", mod, "--json", status=1).json["divergence"]
+    assert (found["recorded"][0]["skill"], found["replayed"]) == ("bog:spit", [])
+
+
+def test_an_edited_cost_is_traced_to_its_skill(duel, edited):
+    mod = edited(("mana = 0", "mana = 1"))
+    found = shardfall("replay", "verify", duel, "--mod", mod, "--json", status=1).json["divergence"]
+    assert (found["entry"], found["defined_at"]) == (0, [place('skill "spit"')])
+
+
+@pytest.mark.parametrize("after", [-2, 99])
+def test_an_error_that_belongs_to_no_command_cannot_be_shrunk(broken, after):
+    def move(records):
+        next(fields for kind, fields in records if kind == b"F")["after"] = after
+
+    assert "no command" in shardfall("replay", "shrink", rewrite(broken, move), status=2).err
+
+
+def test_import_names_a_file_that_is_not_text():
+    Path("a.jsonl").write_bytes(b"\x89\xff\x00")
+    assert "a.jsonl" in shardfall("replay", "import", "a.jsonl", status=2).err
