@@ -5,6 +5,8 @@ from battle import arena
 from battle.arena import ada, amounts, beast, bob, chances, foe, refusals, turns
 from harness import do
 
+from shardfall.errors import ScriptError
+
 ACTION = "unit action skill item target"
 BLOW = "unit source target style type accuracy crit scale bonus cancel"
 FIELDS = {
@@ -86,6 +88,8 @@ STATUSES = {
     "tired": 'stat = function(_, e) if e.stat == "max_mana" then e.value = 4 end end',
     "sealed": "before_heal = cancel",
     "counted": "turn_start = function(ctx) ctx:say(ctx.status.level) end",
+    "meddling": "cost = function(ctx) ctx:heal(ctx.owner, 1) end",
+    "weak": 'can_act = function(_, e) e.value = e.action ~= "skill" or e.skill ~= "slash" end',
     "muse": "choose_action = function() end",
     **{
         f"dies_{hook}": f"{hook} = function(ctx) ctx:dismiss(ctx.owner) end"
@@ -122,6 +126,10 @@ biome "gale" {{
 skill "balm" {{
   name = "Balm", mana = 0, target = "self",
   use = function(ctx) ctx:say(ctx:heal(ctx.user, 30)) end,
+}}
+item "ears" {{
+  name = "Ears", slot = "armour",
+  on = {{ any_turn_start = function(ctx) ctx:say(ctx.owner:wears("armour")) end }},
 }}
 biome "mire" {{ name = "Mire", on = {{ before_turn = cancel }} }}
 skill "tire" {{
@@ -457,9 +465,9 @@ def test_nothing_happens_to_a_target_that_a_hook_removes(action, hook, effect):
     assert set(said(result)) <= {"0"}
 
 
-@pytest.mark.parametrize(("hp", "lines"), [(1, ["nosy ada", "nosy bob", "nosy dummy"]), (0, [])])
+@pytest.mark.parametrize(("hp", "lines"), [(1, ["test:ears"] * 3), (0, [])])
 def test_only_the_living_hear_of_others(hp, lines):
-    result = fight([ada(), bob(hp=hp, **having("nosy"))])
+    result = fight([ada(), bob(hp=hp, armour="test:ears")])
     assert said(result) == lines
 
 
@@ -524,3 +532,26 @@ def test_a_maximum_that_an_action_lowers_clamps_before_the_next_action():
     with arena.open_battle(ada(**having("waning")), lua=LUA) as game:
         do(game, "defend")
         assert (game.actor, game.scene().units["ada"].mana) == ("dummy", 30)
+
+
+def test_a_cost_hook_is_for_its_owner_alone():
+    assert fight([ada("test:spit"), bob(**having("cheap"))])["ada"]["mana"] == 195
+
+
+def test_a_query_may_change_nothing():
+    with pytest.raises(ScriptError, match="'cost': a query"):
+        fight(ada("test:spit", **having("meddling")))
+
+
+def test_the_end_of_a_status_leaves_the_hooks_of_others_in_force():
+    result = fight(ada(**having("purge", "own")), foe(**having("own")))
+    assert said(result) == ["own dummy"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "action"),
+    [({}, "move"), (having("weak"), "attack"), ({"mana": 0}, "attack")],
+)
+def test_an_archer_closes_in_for_a_melee_special_only_if_it_could_use_it(keys, action):
+    archer = beast("moody", skills=["slash"], tile=5, **keys)
+    assert turns(fight(ada(), archer, tactic=2), "dummy") == [action]

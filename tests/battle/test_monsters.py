@@ -229,11 +229,6 @@ def test_a_hero_class_under_the_monsters_rules_attacks():
     assert deed(fight(heroes_on(2), rival)) == "attack h2"
 
 
-def test_a_melee_special_walks_into_reach_first():
-    slasher = beast("spitter", skills=["slash"], tile=5)
-    assert deed(fight(heroes_on(2), slasher)) == "move 2"
-
-
 def test_the_table_is_one_roll_over_the_sum_of_its_weights():
     with open_battle(ada(), beast("moody"), rolls={}) as game:
         log = game.apply(("wait",)) + game.apply(("auto",))

@@ -47,6 +47,7 @@ SCRIPTS = {
     "warn": 'ctx:mark("heroes", 2, "Look out")',
     "throw": "return ctx:roll(6)",
     "toss": "return tostring(ctx:chance(50)) .. tostring(ctx:chance(49.5))",
+    "halve": "ctx:say(3 / 2)",
     "rare": "return ctx:chance(12.5)",
 }
 
@@ -406,3 +407,18 @@ def test_a_lost_turn_may_go_to_curing_any_hard_control_but_nothing_milder():
 def test_a_change_of_level_is_logged_with_its_size():
     result = cast("thicken", target={"statuses": ["poison"] * 2})
     assert result.entries("status_changed", unit="dummy", level=5, change=3, turns=None)
+
+
+def test_a_fraction_is_said_as_a_decimal():
+    assert said(cast("halve"))[0] == "1.5"
+
+
+def test_several_targets_come_by_tile():
+    assert said(fight([ada("test:all_allies"), bob()])) == ["bob", "ada"]
+
+
+def test_a_scenario_names_and_equips_its_units_and_fills_the_bag():
+    heroes = [ada(name="Lady Ada", armour="test:fur"), bob(hp=0, stages={"atk": 2})]
+    result = fight(heroes, items=["test:tonic"] * 2)
+    assert (result["ada"]["name"], result["ada"]["type"]) == ("Lady Ada", "ice")
+    assert (result.items, result["bob"]["stages"]) == ({"test:tonic": 2}, NO_STAGES)

@@ -91,3 +91,17 @@ def test_the_party_sets_out_with_the_tuned_gold_and_items_and_knows_them():
     kit = 'patch("tuning", "run", { start_gold = 9, start_items = { "brew", "tea", "brew" } })'
     scene = set_out(kit).scene()
     assert (scene.gold, scene.inventory) == (9, {"test:brew": 2, "test:tea": 1})
+
+
+def test_a_step_with_nothing_to_choose_from_is_left_out():
+    game = new_run('patch("tuning", "heroes", { glyphs = {} })', colour="red")
+    assert (leader(game).hero.glyph, leader(game).hero.colour) == ("", "red")
+
+
+def test_only_starter_weapons_are_offered():
+    lua = 'item "club" { name = "Club", slot = "weapon" }'
+    lua += 'item "cap" { name = "Cap", slot = "armour", starter = true }'
+    with Game(content(lua), Start("1")) as game:
+        do(game, "hero warrior", "job robber")
+        offered = [option for step, option in game.legal() if step == "weapon"]
+    assert offered and not {"test:club", "test:cap"} & set(offered)

@@ -163,3 +163,8 @@ def test_a_granted_win_fells_the_monsters_alone():
         assert said(meet(game, "fight", "grant outcome win")) == ["0"]
         assert said(meet(game, "fight", "grant outcome draw")) == ["1"]
         assert leader(game).hp == 100
+
+
+def test_a_wound_leaves_statuses_alone(game):
+    do(game, "grant status burn", "grant hp 1")
+    assert statuses(leader(game)) == {"burn"}

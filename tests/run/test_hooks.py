@@ -67,6 +67,7 @@ rule "clerk" {
     event_end = function(ctx, e) ctx:say(e.event .. " " .. tostring(e.completed)) end,
     level_up = function(ctx, e) ctx:say(e.unit.id .. " " .. e.level) end,
     run_start = function(ctx) ctx:give { gold = 1000 } end,
+    party_can = function(ctx, e) e.value = e.what == "identify" and ctx.gold > 1000 end,
     run_end = function(ctx, e) ctx:say(e.outcome) end,
     before_reward = function(_, e) e.exp, e.gold = e.exp // 4, e.gold + 1 end,
     event_weight = function(_, e) if e.event == "test:pit" then e.value = 0 end end,
@@ -232,3 +233,8 @@ def test_exp_adds_up_from_battle_to_battle(game):
     for _ in range(2):
         meet(game, "pair", "grant outcome win")
     assert leader(game).hero.exp == 120 // 4 + 120 // 4
+
+
+def test_a_hook_may_let_the_party_know_an_item_on_sight(game):
+    do(game, "grant mystery test:ring", "grant gold 1", "grant mystery test:brew")
+    assert (game.scene().unidentified, game.scene().inventory) == (["Band"], {"test:brew": 1})
