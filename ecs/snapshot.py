@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from ecs.components import Component, Stored
+from ecs.components import Component, Remembering, Stored
 from ecs.world import World
 
 # Each entity's components in canonical msgpack, oldest entity first.
@@ -62,6 +62,9 @@ class Savepoint:
         self._pairs: list[tuple[Component, Component]] = list(
             zip(live, _decode(_encode(live)), strict=True)
         )
+        for part, saved in self._pairs:
+            if isinstance(part, Remembering) and isinstance(saved, Remembering):
+                saved.memory = part.memory.copy()  # the very same long texts compare at once
 
     def roll_back(self) -> None:
         changed = [pair for pair in self._pairs if pair[0] != pair[1]]

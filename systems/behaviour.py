@@ -43,6 +43,9 @@ class Behaviour(Protocol):
     def play(self, engine: Engine, frame: Frame) -> bool:
         """Runs an open event until it has to wait (False) or ends (True)."""
 
+    def can_hold(self, text: str) -> bool:
+        """Whether this is the text of a saved table."""
+
     def commit(self) -> None:
         """Puts what scripts have saved into the components. Until then it may be held elsewhere."""
 

@@ -35,7 +35,7 @@ def _stage(unit: UnitView, stat: str, shift: int = 0) -> float:
 def _blow(attacker: UnitView, defenders: list[UnitView]) -> float:
     atk = attacker.stats["atk"]
     through = [atk / ((atk + d.stats["def"] or 1) * _stage(d, "def")) for d in defenders]
-    return max(1.0, atk * _stage(attacker, "atk") * sum(through) / len(through))
+    return max(1.0, atk * _stage(attacker, "atk") * sum(through) / max(1, len(through)))
 
 
 class Outlook:

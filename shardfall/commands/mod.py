@@ -79,8 +79,8 @@ def stubs(folder: Path, as_json: bool) -> None:
 def check(target: str, mods: tuple[str, ...], tries: int, as_json: bool) -> None:
     """Load a mod and play all that it adds, reporting every problem.
 
-    Each skill, status, item, monster and event is played in random games, restored from a save
-    after every command, and replayed in a second process. `base` checks the base game.
+    Each skill, status, item, monster and event is played in random games: in one sitting, restored
+    from a save after every command, and in a second process. `base` checks the base game.
     """
     from shardfall.mods.exercise import Findings, exercise
     from shardfall.mods.slips import slips

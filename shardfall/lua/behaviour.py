@@ -35,6 +35,9 @@ class LuaBehaviour:
         at = self._scripts.sandbox.where()
         return self._earlier.sandbox.where() if self._earlier and not at else at
 
+    def can_hold(self, text: str) -> bool:
+        return saved.is_table(text)
+
     def run(self, call: Call, data: str = "") -> None:
         argument = self._scripts.sandbox.to_lua(saved.load(data)[0]) if data else None
         _drive(Session(self._scripts, self.memories, call), "run", argument, None)

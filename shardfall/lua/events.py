@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec import field
 
+from shardfall.lua import saved
 from shardfall.lua.api import REQUESTS
 from shardfall.lua.limits import MAX_TAPE
 from shardfall.lua.memories import Copy, holder_of, lack_of_room
@@ -66,6 +67,12 @@ class EventSession(Session):
         self.position += 1
         return self.tape[self.position - 1]
 
+    def _table_from_tape(self) -> Any:
+        text = self._from_tape()
+        if text is not None and not (type(text) is str and saved.is_table(text)):
+            raise Invalid("the run file's record of this event is malformed")
+        return text
+
     def _to_tape(self, answer: Any) -> Any:
         if len(self.tape) >= MAX_TAPE:
             raise Invalid(f"an event may use {MAX_TAPE} verbs and reads at most")
@@ -81,22 +88,22 @@ class EventSession(Session):
         return holder.memory.get(self.call.script.mod, "") if holder else ""
 
     def _open(self, owner: str) -> Any:
-        text = self._from_tape() if self._replaying() else self._to_tape(self._text_now(owner))
-        if type(text) is not str:
-            raise Invalid("the event's tape in the run file is malformed")
-        copy = self.copies[owner] = Copy(self.scripts.sandbox, self.call, owner, text)
+        text = (
+            self._table_from_tape() if self._replaying() else self._to_tape(self._text_now(owner))
+        )
+        copy = self.copies[owner] = Copy(self.scripts.sandbox, self.call, owner, text or "")
         return copy.open(self.call)
 
     def _refresh(self, owner: str, copy: Copy) -> None:
         if self._replaying():
-            text = self._from_tape()
+            text = self._table_from_tape()
         else:
             holder = holder_of(self.call, owner)
             if holder is None:
                 copy.commit()  # what it has written goes with the holder
             copy.holder, text = holder, self._text_now(owner)
             text = self._to_tape(None if text == copy.text else text)
-        if type(text) is str:
+        if text is not None:
             copy.refresh(text)
 
     def commit(self) -> None:

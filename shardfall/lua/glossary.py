@@ -46,8 +46,8 @@ GLOBALS = {
     "require": (
         {"name": "string"},
         "any",
-        'What a file returns: `"lib.util"` is the mod\'s `scripts/lib/util.lua`, and '
-        '`"base:lib.loot"` is a file of a mod that it depends on. Use it at the top of a file.',
+        'What a file returns: `"lib.util"` is the mod\'s `scripts/lib/util.lua` or else '
+        '`vendor/lib/util.lua`, and `"base:lib.loot"` is a file of a mod that it depends on.',
     ),
 }
 TEST_GLOBALS = {

@@ -67,9 +67,12 @@ class Copy:
         """Returns the line of the last change, if the text has changed."""
         if self.sandbox.broken:  # what a failed look has written must go with its runtime
             return None
-        text, at = self.sandbox.call("commit", self._lua)
+        pieces, at = self.sandbox.call("commit", self._lua)
+        if pieces is None:
+            return None
+        text = "".join([pieces[number] for number in range(1, len(pieces) + 1)])
         text = "" if text == "{}" else text
-        if text is None or text == self.text:
+        if text == self.text:
             return None
         at = at or self._script.at
         complaint = lack_of_room(self._engine, len(text))

@@ -23,7 +23,8 @@ from shardfall.schema import Invalid, describe
 _MODULES = """
     running limits tables length metatables order export arguments operators rewriter
     patterns strings lists numbers coroutines basics
-    saved_text saved_values saved definitions context kept globals files loader runner
+    saved_text saved_values saved definitions context
+    bytecode kept globals files loader runner
 """
 _NOT_UTF8 = "this text is not valid UTF-8; was it cut inside a letter?"
 

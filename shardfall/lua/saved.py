@@ -5,6 +5,7 @@ JSON has only text keys, so the whole-number key 3 is written "#3", and a text k
 """
 
 import json
+from functools import lru_cache
 from typing import Any
 
 from shardfall.lua.limits import MAX_STATE
@@ -26,6 +27,17 @@ def load(text: str) -> Any:
         return json.loads(text, object_pairs_hook=_decode_table) if text else {}
     except (ValueError, RecursionError):
         raise Invalid("a saved table in the run file is malformed") from None
+
+
+@lru_cache(maxsize=8)  # most commands leave most tables as they are
+def is_table(text: str) -> bool:
+    """Whether text from a file is a table that a script could have saved."""
+    try:
+        table = load(text)
+        json.dumps(_encode(table, ()), ensure_ascii=False).encode()
+    except (Invalid, UnicodeError, RecursionError):
+        return False
+    return isinstance(table, dict | list)
 
 
 def _encode(value: Any, path: Path) -> Any:

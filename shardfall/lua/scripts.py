@@ -79,9 +79,10 @@ class Scripts:
     def view(self, kind: str, definition_id: str) -> dict[str, Any]:
         """A definition as scripts read it."""
         if kind == "tuning":
-            data: dict[str, Any] = plain(getattr(self.definitions.tuning, definition_id))
-            return data
-        data = plain(self.definitions.by_kind[kind][definition_id])
+            # A switch that is off is left out, since old run files' scripts never saw it.
+            values = plain(getattr(self.definitions.tuning, definition_id))
+            return {name: value for name, value in values.items() if value is not False}
+        data: dict[str, Any] = plain(self.definitions.by_kind[kind][definition_id])
         for hidden in ("on", "handlers", "category"):
             data.pop(hidden, None)
         return {**data.pop("extra"), **data}
@@ -102,6 +103,9 @@ class Scripts:
     def _missing_field(self, kind: str, definition_id: str, name: str) -> str | None:
         """A field that no definition has is nil, unless it looks like one that this one has."""
         own = [*self.view(kind, definition_id), *(fields_of(KINDS[kind]) if kind in KINDS else ())]
+        group = getattr(self.definitions.tuning, definition_id) if kind == "tuning" else None
+        if group and name in group.__struct_fields__:
+            return None
         if kind == "tuning" or nearest(name, own, cutoff=0.75):
             return unknown(f"{kind} field", name, own)
         return None

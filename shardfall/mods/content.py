@@ -39,11 +39,12 @@ def content_hash(mods: list[Mod]) -> str:
     return blake2b(msgspec.msgpack.encode(files), digest_size=16).hexdigest()
 
 
-def load(mods: Iterable[Mod]) -> Content:
-    """Loads the base game and mods, given in any order. Raises ModError with every problem."""
+def load(mods: Iterable[Mod], recorded: bool = False) -> Content:
+    """Loads the base game and mods, given in any order. Raises ModError with every problem. Those
+    `recorded` in a run file have loaded before, so the limits are lenient with them."""
     ordered = load_order(mods)
     digest = content_hash(ordered)
-    content = _loaded.pop(digest, None) or _load(ordered, digest)
+    content = _loaded.pop(digest, None) or _load(ordered, digest, REPLAY_SLACK if recorded else 1)
     _loaded[digest] = content
     if len(_loaded) > _KEPT:
         del _loaded[next(iter(_loaded))]
@@ -51,8 +52,8 @@ def load(mods: Iterable[Mod]) -> Content:
 
 
 @collector.paused()
-def _load(mods: list[Mod], digest: str) -> Content:
-    loader = Loader(mods).run()
+def _load(mods: list[Mod], digest: str, slack: int) -> Content:
+    loader = Loader(mods, slack).run()
     validator = Validator(mods, loader.registry, loader.scripts)
     definitions = validator.run()
     # What a broken file would have defined is not worth a complaint of its own.

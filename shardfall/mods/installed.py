@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from shardfall import disk
 from shardfall.errors import ModError, unknown
 from shardfall.mods.content import Content, load
 from shardfall.mods.files import base_mod, read_mod
@@ -127,9 +128,8 @@ def remember_places(mods: list[Mod]) -> None:
     """Notes where mods were read from, for `--adopt`. A run file names no path of its player's."""
     places = _places() | {m.id: str(Path(m.origin).resolve()) for m in mods if m.id != BASE}
     if places != _places():
-        with suppress(OSError):
-            home().mkdir(parents=True, exist_ok=True)
-            (home() / _PLACES).write_text(json.dumps(places), "utf-8")
+        with suppress(OSError, disk.InUse):
+            disk.write_whole(home() / _PLACES, json.dumps(places).encode())
 
 
 def _places() -> dict[str, str]:

@@ -52,9 +52,13 @@ def _editor_setup(folder: Path) -> dict[str, bytes]:
     files = {STUBS: stubs().encode()}
     settings = {
         "runtime.version": "Lua 5.4",
-        "runtime.path": ["scripts/?.lua", "tests/?.lua"],
-        "runtime.builtin": dict.fromkeys(("io", "os", "debug", "coroutine"), "disable"),
-        "workspace.library": ["types"],
+        "runtime.path": [
+            f"{top}/{file}"
+            for top in ("scripts", "tests", "vendor")
+            for file in ("?.lua", "?/init.lua")
+        ],
+        "runtime.builtin": dict.fromkeys(("io", "os", "debug"), "disable"),
+        "workspace.library": ["types", "vendor"],
     }
     if not (folder / ".luarc.json").exists():
         files[".luarc.json"] = f"{json.dumps(settings, indent=2)}\n".encode()

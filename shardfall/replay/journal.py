@@ -19,6 +19,7 @@ from shardfall.replay.frames import MAGIC, MAX_FRAMES
 from shardfall.replay.reader import MAX_FILE, RunFile, read_bytes
 from shardfall.replay.records import (
     FORMAT,
+    SPLICES_SINCE,
     Checkpoint,
     Failure,
     Header,
@@ -56,6 +57,7 @@ class Journal:
         self.recap: list[Entry] = []  # the log of the last command before this sitting
         self._file: FileIO | BytesIO = file or BytesIO()
         self._force = force
+        self._format = FORMAT  # a file keeps the one that it began with
         self._size = self._records = 0
         self._state: Snapshot = {}
         self._checkpoint = -1
@@ -117,7 +119,7 @@ class Journal:
         return cls(path, force=force)
 
     def _go_on(self, run: RunFile, n: int, at_close: bool = False) -> Self:
-        self.game = run.game_at(n)
+        self.game, self._format = run.game_at(n), run.header.format
         with self._attaching(at_close):
             self.commands, self._state = n, self.game.snapshot()
             self._checkpoint = n if run.checkpoint_after(n) else -1
@@ -189,7 +191,8 @@ class Journal:
 
     def applied(self, command: Command, log: list[Entry], state: Snapshot) -> None:
         n = self.commands + 1
-        step = Step(n, command, log, changes_between(self._state, state), snapshots.digest(state))
+        changes = changes_between(self._state, state, splice=self._format >= SPLICES_SINCE)
+        step = Step(n, command, log, changes, snapshots.digest(state))
         records: list[Record] = [step]
         if command[0] == "adopt":
             records.insert(0, _mods_record(self.game.content))
@@ -201,7 +204,11 @@ class Journal:
 
     def failed(self, command: Command, error: ScriptError) -> None:
         if command[0] != "adopt":  # that content never became the run's
-            self._append(Failure(self.commands, command, error.message, error.at, error.traceback))
+            self._append(
+                Failure(
+                    self.commands, command, error.message, error.at, error.traceback, error.limit
+                )
+            )
 
     def copy_to(self, path: Path) -> None:
         """A sealed copy of the file as it stands, such as one that ends in an error."""

@@ -201,8 +201,14 @@ class RunFile:
             index = checkpoints[position - 1]
             state, first = self._checkpoint(index).state, bisect_right(self._steps, index)
         for step in self.steps(first, n):
-            apply_changes(state, step.changes)
+            self._advance(state, step)
         return state
+
+    def _advance(self, state: State, step: Step) -> None:
+        try:
+            apply_changes(state, step.changes)
+        except Malformed as error:
+            raise self._malformed(self._steps[step.n], error) from None
 
     def snapshot_at(self, n: int) -> Snapshot:
         return self._checked(self.state_at(n), self.step(n))
@@ -211,7 +217,7 @@ class RunFile:
         """Each step from `first` on, with the checked state after it."""
         state = self.state_at(first - 1) if first else {}
         for step in self.steps(first):
-            apply_changes(state, step.changes)
+            self._advance(state, step)
             self._checked(state, step)
             yield step, dict(state)
 
@@ -220,7 +226,7 @@ class RunFile:
         longer than playing the game again, so this checks the one at which the search ends."""
         state = self.state_at(first - 1) if first else {}
         for step in self.steps(first):
-            apply_changes(state, step.changes)
+            self._advance(state, step)
             try:
                 found = stops(step, state)
             except Exception:
@@ -270,7 +276,7 @@ class RunFile:
         )
 
     def content_at(self, n: int) -> Content:
-        return load(self.mods_at(n))
+        return load(self.mods_at(n), recorded=True)
 
     def game_at(self, n: int, explain: bool = True) -> Game:
         """A game that goes on from step `n`, whichever rules it was recorded under."""
@@ -278,7 +284,9 @@ class RunFile:
         content, earlier = self.content_at(n), self.mods_before_event(n)
         try:
             check_ids(snapshots.to_state(snapshot), content.definitions)
-            return Game(content, snapshot, explain, load(earlier) if earlier else None)
+            return Game(
+                content, snapshot, explain, load(earlier, recorded=True) if earlier else None
+            )
         except Malformed as error:
             raise self._malformed(self._steps[n], error) from None
         except (KeyError, ValueError) as error:

@@ -9,7 +9,8 @@ import msgspec
 from ecs.snapshot import State
 from shardfall.replay.frames import frame
 
-FORMAT = 1
+FORMAT = 2
+SPLICES_SINCE = 2  # the format from which a step may give a saved table in pieces
 MAX_RECORD = 32 << 20  # bytes, unpacked
 MAX_VALUES = 1 << 20  # in one record: a byte of msgpack can unpack to a hundred
 MAX_NESTING = 64
@@ -50,6 +51,7 @@ class Failure(msgspec.Struct):
     message: str
     at: str
     traceback: list[str]
+    limit: str | None = None  # which one the script met, if that was the cause
 
 
 class Checkpoint(msgspec.Struct):

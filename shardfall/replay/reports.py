@@ -92,6 +92,8 @@ def divergence_lines(found: Divergence) -> Iterator[str]:
         yield f"Script: {found.at} (mod '{found.at.partition('/')[0]}')"
     if found.defined_at:
         yield f"Defined at {', patched at '.join(found.defined_at)}"
+    for at in found.gaps_at:
+        yield f"{at} takes the length of a table with gaps, which can differ between processes"
 
 
 def content_changes(old: list[Mod], new: list[Mod]) -> list[str]:

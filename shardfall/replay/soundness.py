@@ -14,7 +14,6 @@ from ecs.snapshot import Snapshot, State, to_state
 from shardfall.lua import saved
 from shardfall.replay.records import Malformed
 from shardfall.replay.states import with_defaults
-from shardfall.schema import Invalid
 from systems.order import QUESTIONS
 from systems.run.creation import STEPS
 from systems.run.worldmap import ICONS_PER_CHUNK
@@ -98,13 +97,13 @@ def _check_parts(entity: str, parts: dict[str, Fields], units: dict[str, Fields]
         bearer = fields.get("bearer", "")
         _require(bearer in units or (name != "Status" and not bearer), f"{entity} has no bearer")
         for text in fields.get("memory", {}).values():
-            _require(_saved_table(text) is not None, f"a script's table on {entity} is not one")
+            _require(saved.is_table(text), f"a script's table on {entity} is not one")
     if unit := parts.get("Unit"):
         whole = _is_whole(unit) and (unit["monster"] or "Hero" in parts)
         _require(whole, f"{entity} is not a whole unit")
     if timer := parts.get("Timer"):
-        arguments = _saved_table(timer["data"])
-        has_data = not timer["data"] or (isinstance(arguments, list) and arguments)
+        data = timer["data"]
+        has_data = not data or (data[0] == "[" and saved.is_table(data) and saved.load(data))
         _require(timer["kind"] in KINDS and has_data, f"{entity} is not a whole timer")
 
 
@@ -219,16 +218,6 @@ def _numbers_in(value: Any) -> Iterator[int]:
             yield from _numbers_in(item)
     elif isinstance(value, int):
         yield value
-
-
-def _saved_table(text: str) -> Any:
-    """None unless it is a table that Lua can hold."""
-    try:
-        table = saved.load(text)
-        fits = all(-(1 << 63) <= n < 1 << 63 for n in _numbers_in(table))
-    except (Invalid, ValueError, RecursionError):
-        return None
-    return table if fits and isinstance(table, dict | list) else None
 
 
 def _require(holds: object, complaint: str) -> None:

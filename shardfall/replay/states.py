@@ -8,6 +8,7 @@ import msgspec
 
 from ecs.components import Stored
 from ecs.snapshot import Snapshot, State, unpack_entity
+from shardfall.replay import splices
 from shardfall.replay.records import ANEW, Changes
 
 _DEFAULTS = {
@@ -21,7 +22,8 @@ _DEFAULTS = {
 _PROSE = {"Unit": ["name"], "Run": ["goal"], "Frame": ["tape", "question"], "Battle": []}
 
 
-def changes_between(before: Snapshot, after: Snapshot) -> Changes:
+def changes_between(before: Snapshot, after: Snapshot, splice: bool) -> Changes:
+    """With `splice`, a long saved table is given in pieces of what it was."""
     changes: Changes = {entity: None for entity in before if entity not in after}
     elders = iter(before)  # searching it uses it up, so what is found is still in its old order
     for entity, data in after.items():
@@ -32,23 +34,41 @@ def changes_between(before: Snapshot, after: Snapshot) -> Changes:
             changes[entity] = {
                 name: changed
                 for name, fields in unpack_entity(data).items()
-                if (changed := _changed_fields(old.get(name, {}), fields))
+                if (changed := _changed_fields(old.get(name, {}), fields, splice))
             }
     return changes
 
 
-def _changed_fields(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+def _changed_fields(old: dict[str, Any], new: dict[str, Any], splice: bool) -> dict[str, Any]:
     # repr tells true from 1, which an event's tape may both hold.
     changed = {
         key: value
         for key, value in new.items()
         if value != old.get(key) or (key == "tape" and repr(value) != repr(old[key]))
     }
+    if splice and "memory" in changed:
+        changed["memory"] = {
+            mod: _in_pieces(old.get("memory", {}).get(mod, ""), text)
+            for mod, text in changed["memory"].items()
+        }
     return changed | {key: None for key in old if key not in new}
 
 
+def _in_pieces(old: str, new: str) -> str | splices.Pieces:
+    return splices.split(old, new) if min(len(old), len(new)) > splices.WORTHWHILE else new
+
+
+def _whole_tables(old: Any, new: dict[str, Any]) -> dict[str, Any]:
+    old = old if isinstance(old, dict) else {}
+    return {
+        mod: splices.join(old.get(mod), table) if isinstance(table, list) else table
+        for mod, table in new.items()
+    }
+
+
 def apply_changes(state: State, changes: Changes) -> None:
-    """Replaces the entities that change, so a shallow copy of `state` stays as it was."""
+    """Replaces the entities that change, so a shallow copy of `state` stays as it was. Raises
+    Malformed."""
     for entity, components in changes.items():
         if components is None or ANEW in components:
             state.pop(entity, None)
@@ -56,7 +76,10 @@ def apply_changes(state: State, changes: Changes) -> None:
             continue
         merged = state[entity] = dict(state.get(entity, {}))
         for name, fields in components.items():
-            both = merged.get(name, {}) | fields
+            old = merged.get(name, {})
+            both = old | fields
+            if isinstance(fields.get("memory"), dict):
+                both["memory"] = _whole_tables(old.get("memory"), fields["memory"])
             merged[name] = {key: value for key, value in both.items() if value is not None}
         merged.pop(ANEW, None)
 

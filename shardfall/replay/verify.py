@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +10,11 @@ import msgspec
 
 from ecs import snapshot as snapshots
 from ecs.snapshot import Snapshot, State
+from shardfall import __version__
 from shardfall.errors import InputError, ScriptError
 from shardfall.game import Command, Entry, Game, Refused, Start
 from shardfall.lua import saved
+from shardfall.lua.limits import BACKSTOPS
 from shardfall.mods.content import Content, load
 from shardfall.mods.installed import with_dependencies
 from shardfall.mods.manifest import Mod
@@ -45,6 +48,7 @@ class Divergence:
     differences: list[Difference] = field(default_factory=list)
     at: str = ""  # the script line involved
     defined_at: list[str] = field(default_factory=list)  # and the definition, with its patches
+    gaps_at: list[str] = field(default_factory=list)  # where `#` was taken of a table with gaps
 
 
 @dataclass
@@ -77,14 +81,14 @@ def first_difference(old: list[Entry], new: list[Entry]) -> int | None:
 def substitute(mods: list[Mod], replacements: list[Mod]) -> Content:
     """Each replacement takes the place of the mod with its id, or is added."""
     if not replacements:
-        return load(mods)
+        return load(mods, recorded=True)
     replaced = {mod.id for mod in replacements}
     return load(
         with_dependencies([*(mod for mod in mods if mod.id not in replaced), *replacements])
     )
 
 
-def begin(start: Start, content: Content, path: Path) -> Game:
+def begin(start: Start, content: Content, path: Path, replay: bool = False) -> Game:
     """A file's game at its start. Its set-up may be anybody's work, and its content another's."""
     try:
         if start.state:
@@ -93,7 +97,7 @@ def begin(start: Start, content: Content, path: Path) -> Game:
             check_ids(snapshots.to_state(snapshot), content.definitions)
         elif start.battle:
             _check_setup(start.battle, content)
-        return Game(content, start, explain=False)
+        return Game(content, start, explain=False, replay=replay)
     except (Malformed, Invalid, LookupError, ValueError, TypeError, OverflowError) as error:
         raise InputError(f"{path}: its game cannot be set up on this content: {error}") from None
 
@@ -111,7 +115,18 @@ class Verifier:
         self._run, self._replacements = run, replacements
         self._failures: dict[int, list[Failure]] = defaultdict(list)
         for failure in run.failures:
-            self._failures[failure.after].append(failure)
+            if self._must_fail_again(failure):
+                self._failures[failure.after].append(failure)
+
+    def _must_fail_again(self, failure: Failure) -> bool:
+        """A failed command changed nothing, so it is no matter to the game. A backstop is the
+        machine's doing, and what an earlier engine refused may well work by now. But whoever tries
+        other content wants to know."""
+        if failure.limit in BACKSTOPS:
+            return False
+        engines = (self._run.engine_at(n) for n in (failure.after - 1, failure.after) if n >= 0)
+        earlier = any(e.engine != __version__ for e in [*engines] or self._run.engines[:1])
+        return bool(self._replacements) or not earlier
 
     def verify(self) -> Verdict:
         run = self._run
@@ -119,7 +134,7 @@ class Verifier:
         verdict = Verdict(0, "", content.hash, run.problem)
         failed_start = self._failures[-1][:1]
         try:
-            game = begin(run.start, content, run.path)
+            game = begin(run.start, content, run.path, replay=run.commands >= 0)
         except ScriptError as error:
             if run.commands >= 0:
                 verdict.divergence = Divergence(
@@ -150,18 +165,25 @@ class Verifier:
         return game.apply(step.command)
 
     def _check(self, game: Game, step: Step) -> Divergence | None:
-        before, content, earlier = game.snapshot(), game.content, game.earlier
+        origin = game.snapshot() if step.n else self._run.start
+        again = partial(Game, game.content, origin, earlier=game.earlier, replay=True)
+        scripts = game.content.scripts
         try:
             log = self._apply(game, step)
-        except Refused as refused:
-            return Divergence(step.n, step.command, f"it is refused now: {refused}", step.log)
-        except ScriptError as error:
-            return Divergence(step.n, step.command, f"it fails now: {error}", step.log, at=error.at)
-        if _same_log(step.log, log) and self._same_state(step, game.snapshot()):
-            return None
-        origin = before if step.n else self._run.start
-        with Game(content, origin, explain=True, earlier=earlier) as again:
-            return self._diagnose(again, step)
+            if _same_log(step.log, log) and self._same_state(step, game.snapshot()):
+                return None
+        except (Refused, ScriptError):
+            pass  # it will happen again, and be told
+
+        gaps: list[str] = []
+        scripts.watch_slips(lambda at, _, code: gaps.append(at) if code == "gaps" else None)
+        try:
+            with again() as explained:
+                found = self._diagnose(explained, step)
+        finally:
+            scripts.watch_slips(None)
+        found.gaps_at = list(dict.fromkeys(gaps))
+        return found
 
     def _same_state(self, step: Step, state: Snapshot) -> bool:
         if snapshots.digest(state) == step.hash:
@@ -176,7 +198,12 @@ class Verifier:
         return differences(old, new)
 
     def _diagnose(self, game: Game, step: Step) -> Divergence:
-        log = self._apply(game, step)
+        try:
+            log = self._apply(game, step)
+        except Refused as refused:
+            return Divergence(step.n, step.command, f"it is refused now: {refused}", step.log)
+        except ScriptError as error:
+            return Divergence(step.n, step.command, f"it fails now: {error}", step.log, at=error.at)
         entry = first_difference(step.log, log)
         found = Divergence(step.n, step.command, "the log differs", step.log, log, entry)
         found.differences = self._differences(step.n, game.snapshot())
@@ -197,7 +224,8 @@ class Verifier:
         """A recorded error has to happen again. It leaves the game as it was."""
         for failure in {f.command: f for f in self._failures.get(n, ())}.values():
             try:
-                game.apply(failure.command)
+                with Game(game.content, game.snapshot(), False, game.earlier) as strict:
+                    strict.apply(failure.command)
             except ScriptError as error:
                 if self._replacements and error.message != failure.message:
                     reason = f"it fails in another way now: {error}"

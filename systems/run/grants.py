@@ -76,7 +76,7 @@ def _accept(engine: Engine, words: Command) -> Callable[[], object]:
             return partial(_play, engine, event)
         case ("outcome", "win" | "loss" | "draw" | "fled" as outcome) if engine.battle:
             return partial(_end_battle, engine, outcome)
-        case ("migration", mod, old_version, version, table):
+        case ("migration", mod, old_version, version, table) if engine.behaviour.can_hold(table):
             return partial(_migrate, engine, mod, old_version, version, table)
         case ("abandon",) if "@event" in engine.world:
             return partial(_abandon, engine)

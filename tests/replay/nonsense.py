@@ -177,11 +177,11 @@ def use(path, dice):
 _contents = {}
 
 
-def load_once(mods):
+def load_once(mods, recorded=False):
     mods = list(mods)
     key = content_hash(mods)
     if key not in _contents:
-        _contents[key] = load(mods)
+        _contents[key] = load(mods, recorded)
     return _contents[key]
 
 

@@ -42,7 +42,7 @@ def test_each_record_has_its_fields(broken):
         "H": "format engine rules start",
         "M": "hash mods",
         "S": "n command log changes hash",
-        "F": "after command message at traceback",
+        "F": "after command message at traceback limit",
         "C": "n state",
         "Z": "commands",
     }
@@ -101,9 +101,9 @@ def test_a_checkpoint_that_was_tampered_with_does_not_verify(run, which):
     assert "does not match its hash" in said.err
 
 
-def test_a_seal_with_the_wrong_count_leaves_the_file_incomplete(run):
+def test_a_seal_with_the_wrong_count_is_out_of_place(run):
     rewrite(run, lambda records: records[-1][1].update(commands=11))
-    assert "incomplete" in shardfall("replay", "verify", run, status=1).out
+    assert "out of place" in shardfall("replay", "verify", run, status=1).out
 
 
 def test_a_log_that_differs_in_one_number_does_not_verify(duel):

@@ -60,7 +60,8 @@ def test_the_battle_goes_on_from_its_middle(tmp_path):
         assert "hit" in [entry["kind"] for entry in do(fork.game, "skill bog:spit dummy")]
 
 
-def test_freezing_adds_what_is_missing_and_keeps_the_rest(tmp_path):
+def test_freezing_adds_what_is_missing_and_keeps_the_rest(tmp_path, monkeypatch):
+    monkeypatch.setattr("replay.freeze.FORMAT", 1)  # the names that are there
     folder = shutil.copytree(FOLDER, tmp_path / "recordings")
     (folder / NAMES[0]).write_bytes(b"frozen")
     (folder / NAMES[1]).unlink()

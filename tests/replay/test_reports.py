@@ -125,7 +125,7 @@ def test_export_writes_the_fields_of_each_record(broken):
         "header": "record format engine rules start",
         "content": "record mods",
         "command": "record n command hash log",
-        "failure": "record after command message at traceback",
+        "failure": "record after command message at traceback limit",
     }
     numbers = [line["n"] for line in lines[2:-1]]
     assert numbers == list(range(lines[-1]["after"] + 1))
@@ -178,7 +178,7 @@ def test_an_error_that_belongs_to_no_command_cannot_be_shrunk(broken, after):
     def move(records):
         next(fields for kind, fields in records if kind == b"F")["after"] = after
 
-    assert "no command" in shardfall("replay", "shrink", rewrite(broken, move), status=2).err
+    assert "out of place" in shardfall("replay", "shrink", rewrite(broken, move), status=2).err
 
 
 def test_import_names_a_file_that_is_not_text():

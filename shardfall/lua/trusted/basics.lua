@@ -1,6 +1,7 @@
 -- Lua's basic functions, as scripts get them.
 local _, modules = ...
-local limits, tables, order, metatables = modules.limits, modules.tables, modules.order, modules.metatables
+local limits, tables, order, metatables =
+  modules.limits, modules.tables, modules.order, modules.metatables
 local arguments, as_string = modules.arguments, modules.strings.tostring
 local getmeta, type = debug.getmetatable, type
 
@@ -25,7 +26,8 @@ local OF_STRINGS = tables.shell({ __index = false }, {
   complaint = "all mods share the metatable of strings, so it cannot be changed; add methods to "
     .. "the table 'string'",
 })
-tables.contents[OF_STRINGS].__index = tables.shell(modules.strings.methods, tables.kinds[OF_STRINGS])
+tables.contents[OF_STRINGS].__index =
+  tables.shell(modules.strings.methods, tables.kinds[OF_STRINGS])
 
 function basics.getmetatable(value)
   if type(value) == "string" then return OF_STRINGS end
@@ -56,7 +58,7 @@ local function caught(was_closing, ok, ...)
 end
 
 function basics.pcall(f, ...)
-  limits.left = limits.left + 15
+  limits.credit = limits.credit + 15
   return caught(modules.coroutines.closing(), xpcall(f, limits.locate, ...))
 end
 
@@ -79,7 +81,9 @@ end
 -- A table as it would be written, cut short where it is long. Uncounted.
 local function spell_out(root)
   local parts, room = {}, 2000
-  local function put(text) parts[#parts + 1], room = text, room - #text end
+  local function put(text)
+    parts[#parts + 1], room = text, room - #text
+  end
   local function put_value(value, depth)
     if type(value) == "string" then return put('"' .. string.sub(value, 1, 200) .. '"') end
     if type(value) ~= "table" then return put(as_string(value)) end

@@ -1,5 +1,5 @@
--- What a running script sees: ctx, a hook's event, and handles. Nothing here calls Python. It yields
--- a request, and is resumed with the answer.
+-- What a running script sees: ctx, a hook's event, and handles. Nothing here calls Python. It
+-- yields a request, and is resumed with the answer.
 local host, modules = ...
 local running, tables, definitions = modules.running, modules.tables, modules.definitions
 local yield, uncounted, type = coroutine.yield, modules.limits.uncounted, type
@@ -53,7 +53,13 @@ local RECORD = {
 local LIST = {
   __index = function(_, key)
     if type(key) == "string" then
-      error(format("this is a list, so it has no '%s'; walk it with ipairs, or ask unit:has(status)", key), 0)
+      error(
+        format(
+          "this is a list, so it has no '%s'; walk it with ipairs, or ask unit:has(status)",
+          key
+        ),
+        0
+      )
     end
   end,
   never_yields = true,
@@ -65,7 +71,9 @@ end
 
 local function handle_list(kind)
   return function(list)
-    for i = 1, #list do list[i] = handle(kind, list[i]) end
+    for i = 1, #list do
+      list[i] = handle(kind, list[i])
+    end
     return setmetatable(list, LIST)
   end
 end
@@ -81,7 +89,9 @@ local SHAPES = {
 
 -- By request: what turns Python's plain answer into what the API promises. The runner applies it.
 context.shapes = {}
-for request, shape in pairs(host.shapes) do context.shapes[request] = SHAPES[shape] end
+for request, shape in pairs(host.shapes) do
+  context.shapes[request] = SHAPES[shape]
+end
 
 local function method(kind, name, request)
   return function(self, a, b)
@@ -92,7 +102,9 @@ end
 
 for _, kind in ipairs { "unit", "status", "crystal" } do
   local fields, methods = host.fields[kind], {}
-  for name, request in pairs(host.methods[kind] or {}) do methods[name] = method(kind, name, request) end
+  for name, request in pairs(host.methods[kind] or {}) do
+    methods[name] = method(kind, name, request)
+  end
   handle_metas[kind] = {
     __index = function(self, key)
       local request = fields[key]
@@ -101,7 +113,9 @@ for _, kind in ipairs { "unit", "status", "crystal" } do
       if key == "state" then return saved_table(ids[self]) end
       if kind == "status" then
         local of_statuses = uncounted(definitions.fields, "status")
-        if not of_statuses[key] then no_such("status field", key, fields, of_statuses, { state = true }) end
+        if not of_statuses[key] then
+          no_such("status field", key, fields, of_statuses, { state = true })
+        end
         return uncounted(definitions.get, "status", string.match(ids[self], "^[^#]*"))[key]
       end
       if host.methods.ctx[key] then
@@ -110,8 +124,14 @@ for _, kind in ipairs { "unit", "status", "crystal" } do
       no_such(kind .. " field", key, fields, methods, { state = true })
     end,
     __newindex = function(_, key)
-      error(format("a %s's '%s' is read-only; change it with a verb of ctx, or use its .state",
-        kind, modules.strings.tostring(key)), 0)
+      error(
+        format(
+          "a %s's '%s' is read-only; change it with a verb of ctx, or use its .state",
+          kind,
+          modules.strings.tostring(key)
+        ),
+        0
+      )
     end,
     handle = kind,
     protected = true,
@@ -143,7 +163,9 @@ function verbs.weighted(self, weights, purpose)
   if self ~= ctx then refuse_dot("weighted") end
   if type(weights) ~= "table" then error("ctx:weighted needs a table of weights", 0) end
   local keys, numbers = uncounted(modules.order.keys, weights), {}
-  for i = 1, #keys do numbers[i] = weights[keys[i]] end
+  for i = 1, #keys do
+    numbers[i] = weights[keys[i]]
+  end
   return keys[yield("weighted", numbers, purpose)]
 end
 
@@ -186,7 +208,13 @@ local KNOWN = {
 
 local CTX = {
   __newindex = function(_, key)
-    error(format("ctx.%s cannot be set; keep values in ctx.state's fields", modules.strings.tostring(key)), 0)
+    error(
+      format(
+        "ctx.%s cannot be set; keep values in ctx.state's fields",
+        modules.strings.tostring(key)
+      ),
+      0
+    )
   end,
   protected = true,
 }

@@ -1,8 +1,9 @@
--- Scripts' coroutines. The runner resumes each of them itself, so a verb inside one reaches Python as
--- it would from outside. A coroutine only asks, uncounted, for another to have the turn.
+-- Scripts' coroutines. The runner resumes each of them itself, so a verb inside one reaches Python
+-- as it would from outside. A coroutine only asks, uncounted, for another to have the turn.
 local host, modules = ...
 local limits, running = modules.limits, modules.running
-local uncounted, resumers, pack, unpack = limits.uncounted, running.resumers, table.pack, table.unpack
+local uncounted, resumers, pack, unpack =
+  limits.uncounted, running.resumers, table.pack, table.unpack
 local this_thread = coroutine.running
 
 local library = {}
@@ -35,7 +36,9 @@ local function create(f)
   limits.spend(100) -- for the steps that it may take before its first tick
   local thread = coroutine.create(function(values)
     local outcome = pack(true)
-    if values ~= CLOSE then outcome = pack(xpcall(f, limits.locate, unpack(values, 1, values.n))) end
+    if values ~= CLOSE then
+      outcome = pack(xpcall(f, limits.locate, unpack(values, 1, values.n)))
+    end
     records[this_thread()].failure = not outcome[1] and outcome or nil
     uncounted(hand_back, "dead", outcome)
   end)

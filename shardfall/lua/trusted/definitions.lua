@@ -1,5 +1,5 @@
--- Content in play, as read-only data. Each part is fetched from Python when it is first wanted, which
--- no script pays for or can tell: all here but `missing` is uncounted.
+-- Content in play, as read-only data. Each part is fetched from Python when it is first wanted,
+-- which no script pays for or can tell: all here but `missing` is uncounted.
 local host, modules = ...
 local limits, running, tables = modules.limits, modules.running, modules.tables
 local service, readable = limits.service, modules.export.readable
@@ -8,14 +8,17 @@ local definitions = {}
 
 local READ_ONLY = {
   protected = true,
-  complaint = "definitions are read-only in play; use patch while loading, or keep changes in ctx.state",
+  complaint = "definitions are read-only in play; use patch while loading, or keep changes in "
+    .. "ctx.state",
 }
 
 local by_kind, answers = {}, {}
 
 -- A definition that a script holds must stay the one that it gets.
 local held = setmetatable({}, { __mode = "v" })
-table.insert(limits.caches, function() by_kind, answers = {}, {} end)
+table.insert(limits.caches, function()
+  by_kind, answers = {}, {}
+end)
 
 -- Python's answer to a question about the content, which never changes.
 local function ask(question, a, b, c)
@@ -32,7 +35,8 @@ function definitions.fields(kind) return ask("fields", kind) end
 
 local function check_field(kind, id, key)
   limits.spend(10)
-  local complaint = not definitions.fields(kind)[key] and ask("missing_field", kind, id, readable(key))
+  local complaint = not definitions.fields(kind)[key]
+    and ask("missing_field", kind, id, readable(key))
   if complaint then error(complaint, 0) end
 end
 

@@ -34,7 +34,8 @@ local function copy(value, name_function, ancestors, depth)
     if type(key) == "table" and not refs[key] then
       error("a table's keys must be text or whole numbers, not a table", 0)
     end
-    twin[copy(key, nil, ancestors, depth)] = copy(rawget(real, key), name_function, ancestors, depth + 1)
+    twin[copy(key, nil, ancestors, depth)] =
+      copy(rawget(real, key), name_function, ancestors, depth + 1)
   end
   ancestors[value] = nil
   return twin

@@ -24,7 +24,11 @@ local function compile(file)
   local own = modules.globals.of(file.mod)
   local source = string.gsub(file.source, "^#[^\n]*", "")
   if not running.loading then limits.spend(20 * #source) end
-  return modules.rewriter.compile(source, "@" .. file.path, file.vendor and own.vendor or own.scripts)
+  return modules.rewriter.compile(
+    source,
+    "@" .. file.path,
+    file.vendor and own.vendor or own.scripts
+  )
 end
 
 -- A file that is first required in play is forgotten with the script that required it.
@@ -47,7 +51,8 @@ local function run(file)
     error("'" .. file.name .. "' is still loading: two files require each other", 0)
   end
   if earlier then return earlier.value end
-  local entry <close> = setmetatable({ file = file, results = results, thread = running.frame.home }, UNDER_WAY)
+  local entry <close> =
+    setmetatable({ file = file, results = results, thread = running.frame.home }, UNDER_WAY)
   results[file.path] = entry
   local chunk = uncounted(compile, file)
   if type(chunk) == "string" then error(chunk, 0) end
@@ -73,7 +78,8 @@ function files.require_for(own, is_vendor)
       own.loaded[name] = preload(name, ":preload:") or true
       return own.loaded[name]
     end
-    local file = uncounted(find, is_vendor and own.mod or running.frame.mod, modules.export.readable(name))
+    local file =
+      uncounted(find, is_vendor and own.mod or running.frame.mod, modules.export.readable(name))
     local library = file.complaint and own.libraries[name]
     if library then return is_vendor and own.for_vendor[library] or library end
     if file.complaint then error(file.complaint, 0) end

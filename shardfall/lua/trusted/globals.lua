@@ -1,5 +1,5 @@
--- Each mod's globals. Its scripts see them strictly: a name that is not set is most likely a slip of
--- the pen. Its vendor/ files see the same globals as stock Lua would, with nil for such a name.
+-- Each mod's globals. Its scripts see them strictly: a name that is not set is most likely a slip
+-- of the pen. Its vendor/ files see the same globals as stock Lua would, with nil for such a name.
 local host, modules = ...
 local limits, running, tables = modules.limits, modules.running, modules.tables
 local contents, uncounted, no_such = tables.contents, limits.uncounted, modules.context.no_such
@@ -29,7 +29,9 @@ local OLDER = {
   math = {
     atan2 = numbers.math.atan,
     log10 = function(x) return numbers.math.log(x, 10) end,
-    pow = function(x, y) return numbers.power(modules.arguments.number(x), modules.arguments.number(y)) end,
+    pow = function(x, y)
+      return numbers.power(modules.arguments.number(x), modules.arguments.number(y))
+    end,
     ldexp = function(x, exponent) return x * numbers.power(2, exponent) end,
   },
   table = { getn = modules.length.of },
@@ -37,7 +39,9 @@ local OLDER = {
 
 local function copy_of(t)
   local twin = {}
-  for key, value in next, t do twin[key] = value end
+  for key, value in next, t do
+    twin[key] = value
+  end
   return twin
 end
 
@@ -51,19 +55,22 @@ local function is_known_absent(library, name)
 end
 
 local function strict(library, real)
-  return tables.shell(setmetatable(real, {
-    __index = function(_, name)
-      if is_known_absent(library, name) then return nil end
-      no_such(library == "_G" and "global" or library .. " function", name, real)
-    end,
-  }), BUILT_IN)
+  return tables.shell(
+    setmetatable(real, {
+      __index = function(_, name)
+        if is_known_absent(library, name) then return nil end
+        no_such(library == "_G" and "global" or library .. " function", name, real)
+      end,
+    }),
+    BUILT_IN
+  )
 end
 
 -- Another view of the same table. `instead` has the values that it shows differently.
 local function lenient(library, real, instead, older)
   local view = tables.shell(real, BUILT_IN)
   debug.getmetatable(view).__index = function(_, name)
-    limits.left = limits.left + 12
+    limits.credit = limits.credit + 12
     local value = rawget(real, name)
     if value ~= nil then return instead[value] or value end
     if older[name] then return older[name] end
@@ -74,7 +81,9 @@ local function lenient(library, real, instead, older)
   return view
 end
 
-local function address(object) return string.format(": 0x%014x", uncounted(modules.order.serial, object)) end
+local function address(object)
+  return string.format(": 0x%014x", uncounted(modules.order.serial, object))
+end
 
 -- Libraries tell objects apart by this text.
 local function tostring_with_address(value) return modules.strings.tostring(value, address) end
@@ -103,7 +112,11 @@ local function loader_for(default_environment)
     source = modules.arguments.text(source)
     if not string.find(mode or "t", "t") then return nil, "scripts can load only text" end
     -- No name may pass for a mod's file, or for our own code.
-    name = string.gsub(string.gsub(modules.arguments.text(name or source), "^@", "="), "^=shardfall", "=?")
+    name = string.gsub(
+      string.gsub(modules.arguments.text(name or source), "^@", "="),
+      "^=shardfall",
+      "=?"
+    )
     local environment = default_environment
     if select("#", ...) > 0 then environment = ... end
     local chunk = uncounted(compile, source, name, environment)
@@ -116,14 +129,17 @@ local function new_environments(mod)
   local require_for = modules.files.require_for
   local real, instead = copy_of(globals.shared), {}
   local older = copy_of(OLDER._G)
-  local own = { mod = mod, scripts = strict("_G", real), vendor = lenient("_G", real, instead, older) }
+  local own =
+    { mod = mod, scripts = strict("_G", real), vendor = lenient("_G", real, instead, older) }
   own.libraries = { _G = own.scripts }
   for name, members in pairs(LIBRARIES) do
     members = copy_of(members)
     own.libraries[name] = strict(name, members)
     instead[own.libraries[name]] = lenient(name, members, {}, OLDER[name] or {})
   end
-  for name, library in pairs(own.libraries) do real[name] = library end
+  for name, library in pairs(own.libraries) do
+    real[name] = library
+  end
   own.loaded, own.preload, own.for_vendor = {}, {}, instead
   contents[real.package].loaded, contents[real.package].preload = own.loaded, own.preload
   real.load, real.require = loader_for(own.vendor), require_for(own, false)
@@ -139,8 +155,8 @@ function globals.of(mod)
   return globals.by_mod[mod]
 end
 
--- Strings have one metatable for all mods, so a method that a mod has added to its `string` is found
--- by the file that asks for it. Uncounted.
+-- Strings have one metatable for all mods, so a method that a mod has added to its `string` is
+-- found by the file that asks for it. Uncounted.
 local function added_method(name)
   local mod = string.match(running.where() or "", "^[^/]*")
   local own = globals.by_mod[mod]

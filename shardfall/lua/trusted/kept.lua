@@ -3,7 +3,8 @@
 -- All here is uncounted.
 local _, modules = ...
 local running, tables = modules.running, modules.tables
-local contents, kinds, metas, identical = tables.contents, tables.kinds, tables.metas, tables.identical
+local contents, kinds, metas, identical =
+  tables.contents, tables.kinds, tables.metas, tables.identical
 local getupvalue, getinfo, HAS_ADDRESS = debug.getupvalue, debug.getinfo, modules.order.HAS_ADDRESS
 
 local kept = {}
@@ -71,21 +72,16 @@ function kept.walk(roots, visit)
   end
 end
 
--- Only the instruction SETUPVAL changes a file-level variable. A function whose code, nested
--- functions included, has no four bytes that could be one needs no watching, and most have none.
-local function may_assign(f)
-  return string.find(string.dump(f, true), "[\10\138][\0-\127].\0") ~= nil
-end
-assert(may_assign(function() variables = nil end), "this Lua's bytecode is not 5.4's")
-
 function kept.freeze(roots)
   kept.walk(roots, function(value, name)
     if type(value) == "table" then
       if not contents[value] then tables.hollow(value, kept.TABLE) end
       local real = contents[value]
       names[real] = names[real] and names[real] < name and names[real] or name
-    elseif getinfo(value, "u").nups > 0 and may_assign(value) then
-      for index = 1, getinfo(value, "u").nups do variables[#variables + 1] = { value, index } end
+    elseif getupvalue(value, 1) then
+      for index in pairs(modules.bytecode.assigned(value)) do
+        variables[#variables + 1] = { value, index + 1 }
+      end
     end
   end)
   running.loading = false
@@ -119,8 +115,13 @@ local function check_variables(values)
       debug.setupvalue(variables[i][1], variables[i][2], nil)
     elseif not identical(value, values[i]) then
       local info = getinfo(variables[i][1], "S")
-      local complaint = string.format("the file-level variable '%s' was changed (see %s:%d), but it %s",
-        name, string.sub(info.source, 2), info.linedefined, ADVICE)
+      local complaint = string.format(
+        "the file-level variable '%s' was changed (see %s:%d), but it %s",
+        name,
+        string.sub(info.source, 2),
+        info.linedefined,
+        ADVICE
+      )
       least = least and least < complaint and least or complaint
     end
   end
@@ -136,15 +137,20 @@ local function may_forget(change, value)
   local mode = meta and rawget(contents[meta] or meta, "__mode")
   if change.old ~= nil then return false end
   if change.key == "__index" and rawequal(value, change.shell) then return true end
-  return type(mode) == "string" and (string.find(mode, "k") and is_passing(change.key)
-    or string.find(mode, "v") and is_passing(value))
+  return type(mode) == "string"
+    and (
+      string.find(mode, "k") and is_passing(change.key)
+      or string.find(mode, "v") and is_passing(value)
+    )
 end
 
 local function complaint_about(real, key)
   if names[real] ~= "_ENV" then
     return "'" .. names[real] .. "' is a file-level table, so a change to it " .. ADVICE
   end
-  return "the global '" .. (type(key) == "string" and key or "?") .. "' cannot be set in play: it "
+  return "the global '"
+    .. (type(key) == "string" and key or "?")
+    .. "' cannot be set in play: it "
     .. "would not be saved. Declare it 'local' in the function, or keep the value in ctx.state"
 end
 

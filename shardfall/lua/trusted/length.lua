@@ -19,13 +19,19 @@ local function border(t, from)
   local low, high = 0, from
   if from == 0 or rawget(t, from) ~= nil then
     low, high = from, from + 1
-    while high < HIGHEST and rawget(t, high) ~= nil do low, high = high, 2 * high - from end
+    while high < HIGHEST and rawget(t, high) ~= nil do
+      low, high = high, 2 * high - from
+    end
   elseif rawget(t, from - 1) ~= nil then
     return from - 1
   end
   while high - low > 1 do
     local middle = (low + high) // 2
-    if rawget(t, middle) == nil then high = middle else low = middle end
+    if rawget(t, middle) == nil then
+      high = middle
+    else
+      low = middle
+    end
   end
   return low
 end
@@ -37,7 +43,9 @@ local function by_contents(t)
   local gap = 1
   while found > 0 and gap <= WIDEST_GAP do
     gap = gap + 1
-    if rawget(t, found + gap) ~= nil then found, gap = border(t, found + gap), 1 end
+    if rawget(t, found + gap) ~= nil then
+      found, gap = border(t, found + gap), 1
+    end
   end
   return found
 end
@@ -54,11 +62,17 @@ local function warn_of_gaps(t)
   local count, highest = 0, 0
   for key in next, t do
     if math_type(key) ~= "integer" or count > 200 then return end
-    if key > 0 then count, highest = count + 1, math.max(highest, key) end
+    if key > 0 then
+      count, highest = count + 1, math.max(highest, key)
+    end
   end
   if count < highest then
-    running.warn("this takes the length of a table with gaps. If the table has had keys other than "
-      .. "whole numbers, that can differ between processes; keep a count instead", nil, "gaps")
+    running.warn(
+      "this takes the length of a table with gaps. If the table has had keys other than "
+        .. "whole numbers, that can differ between processes; keep a count instead",
+      nil,
+      "gaps"
+    )
   end
 end
 
@@ -66,6 +80,7 @@ local function measure(t)
   local real = contents[t]
   if real then return border(real, first_lengths[t] or 0) end
   local stock, ours = rawlen(t), by_contents(t)
+  rawlen(t) -- our look has moved the place from which Lua seeks the length, and this moves it back
   return (stock == ours or only_whole_keys(t)) and stock or ours
 end
 
@@ -80,7 +95,7 @@ function length.raw(t) return limits.uncounted(measure_for_script, t) end
 -- `#t`, for a table.
 function length.of(t)
   local meta = debug.getmetatable(t)
-  limits.left = limits.left + 12
+  limits.credit = limits.credit + 12
   if meta and meta.__len then return #t end
   return limits.uncounted(measure_for_script, t)
 end

@@ -9,9 +9,10 @@ local getinfo, sethook, rough_clock = debug.getinfo, debug.sethook, os.clock
 local find, gsub, match, sub = string.find, string.gsub, string.match, string.sub
 
 local STEP = 500 -- instructions between two looks at the budget
+local MOST_CREDIT = 400 -- in one step, so that every loop uses up the budget
 
--- `left` is the budget. Our stand-ins for Lua's own operators add back most of the steps that they
--- take, so that a script has about as many as in stock Lua. `stopped` names the limit that was met.
+-- `left` is the budget, and `stopped` names the limit that was met. Our stand-ins for what Lua does
+-- in one instruction add their own steps to `credit`, so that a script has about as many as ever.
 local limits = {}
 
 -- uncounted(f, a, b, c, d) has the runner call f outside the coroutine, and gives its first result.
@@ -25,6 +26,7 @@ function limits.renew(slack)
   if slack ~= limits.slack then limits.lift() end
   limits.slack, limits.left, limits.stopped = slack, host.max_instructions * slack, nil
   live_kb, seconds, next_look, began = host.max_memory * slack / 1024, host.max_seconds, nil, nil
+  limits.credit = 0
   limits.allowance = 0 -- seconds on top, for work that the script has paid for in steps
 end
 
@@ -45,7 +47,9 @@ end
 limits.caches = {} -- a function for each, which empties it
 
 function limits.empty_caches()
-  for _, empty in ipairs(limits.caches) do empty() end
+  for _, empty in ipairs(limits.caches) do
+    empty()
+  end
 end
 
 function limits.short_of_memory()
@@ -78,15 +82,16 @@ local function out_of_time()
   return now - began > (seconds + limits.allowance) * limits.slack
 end
 
-function limits.check(instructions)
-  limits.spend(instructions)
+function limits.check()
+  limits.left, limits.credit = limits.left + math.min(limits.credit, MOST_CREDIT), 0
+  limits.spend(STEP)
   if getinfo(host.max_calls * limits.slack, "") then limits.stop("calls") end
   if limits.short_of_memory() then limits.stop("memory") end
   if out_of_time() then limits.stop("time") end
 end
 
 local function tick()
-  limits.check(STEP)
+  limits.check()
   sethook(tick, "", STEP) -- restarts the count, which our own steps here have gone into
 end
 

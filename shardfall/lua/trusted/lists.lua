@@ -8,7 +8,7 @@ local lists = { pack = table.pack }
 local function size_of(list) return whole(length(arguments.table(list))) end
 
 function lists.insert(list, ...)
-  limits.left = limits.left + 25
+  limits.credit = limits.credit + 25
   local size, count, position, value = size_of(list), select("#", ...), ...
   if count == 1 then
     list[size + 1] = position
@@ -17,19 +17,23 @@ function lists.insert(list, ...)
   if count ~= 2 then error("table.insert takes one value at a time", 0) end
   position = whole(position)
   if position < 1 or position > size + 1 then error("table.insert: position out of bounds", 0) end
-  for i = size, position, -1 do list[i + 1] = list[i] end
+  for i = size, position, -1 do
+    list[i + 1] = list[i]
+  end
   list[position] = value
 end
 
 function lists.remove(list, position)
-  limits.left = limits.left + 25
+  limits.credit = limits.credit + 25
   local size = size_of(list)
   position = whole(position, size)
   if position ~= size and (position < 1 or position > size + 1) then
     error("table.remove: position out of bounds", 0)
   end
   local value = list[position]
-  for i = position, size - 1 do list[i] = list[i + 1] end
+  for i = position, size - 1 do
+    list[i] = list[i + 1]
+  end
   list[math.max(position, size)] = nil
   return value
 end
@@ -39,8 +43,12 @@ function lists.move(source, first, last, to, target)
   first, last, to = whole(first), whole(last), whole(to)
   target = target == nil and source or arguments.table(target)
   local from, stop, step = first, last, 1
-  if to > first and to <= last and source == target then from, stop, step = last, first, -1 end
-  for i = from, stop, step do target[to + i - first] = source[i] end
+  if to > first and to <= last and source == target then
+    from, stop, step = last, first, -1
+  end
+  for i = from, stop, step do
+    target[to + i - first] = source[i]
+  end
   return target
 end
 
@@ -52,7 +60,9 @@ function lists.unpack(list, first, last)
   local meta = debug.getmetatable(list)
   if meta and not meta.never_yields then
     local items = {}
-    for i = first, last do items[i - first + 1] = list[i] end
+    for i = first, last do
+      items[i - first + 1] = list[i]
+    end
     list, first, last = items, 1, last - first + 1
   end
   return table.unpack(list, first, last)

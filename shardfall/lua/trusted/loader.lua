@@ -54,10 +54,16 @@ function loader.roots()
       roots[value] = name
     end
   end
-  for _, f in ipairs(functions) do add(f, "a function") end
-  for path, result in pairs(modules.files.results) do add(result.value, path) end
+  for _, f in ipairs(functions) do
+    add(f, "a function")
+  end
+  for path, result in pairs(modules.files.results) do
+    add(result.value, path)
+  end
   for _, own in pairs(modules.globals.by_mod) do
-    for name, library in pairs(own.libraries) do add(library, name == "_G" and "_ENV" or name) end
+    for name, library in pairs(own.libraries) do
+      add(library, name == "_G" and "_ENV" or name)
+    end
     add(own.loaded, "package.loaded")
     add(own.preload, "package.preload")
   end

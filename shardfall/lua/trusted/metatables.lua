@@ -1,8 +1,10 @@
--- Scripts' metatables. None is ever a real one: the collector would obey a `__mode` set at any time,
--- and a frozen table looks empty to Lua. One real metatable forwards each event to the script's.
+-- Scripts' metatables. None is ever a real one: the collector would obey a `__mode` set at any
+-- time, and a frozen table looks empty to Lua. One real metatable forwards each event to the
+-- script's.
 local _, modules = ...
 local limits, running, tables = modules.limits, modules.running, modules.tables
-local contents, kinds, metas, get, set = tables.contents, tables.kinds, tables.metas, tables.get, tables.set
+local contents, kinds, metas, get, set =
+  tables.contents, tables.kinds, tables.metas, tables.get, tables.set
 local getmeta, setmeta, type = debug.getmetatable, debug.setmetatable, type
 
 local metatables = {}
@@ -16,7 +18,7 @@ metatables.field = field
 local FORWARDER = {}
 
 function FORWARDER.__index(t, key)
-  limits.left = limits.left + 25
+  limits.credit = limits.credit + 25
   if contents[t] then
     local value = get(t, key)
     if value ~= nil then return value end
@@ -27,19 +29,17 @@ function FORWARDER.__index(t, key)
 end
 
 function FORWARDER.__newindex(t, key, value)
-  limits.left = limits.left + 25
+  limits.credit = limits.credit + 25
   local handler = get(metas[t], "__newindex")
   if handler == nil or contents[t] and get(t, key) ~= nil then return set(t, key, value) end
   if type(handler) == "function" then return handler(t, key, value) end
   handler[key] = value
 end
 
-function FORWARDER.__len(t)
-  return (field(t, "__len") or modules.length.raw)(t, t)
-end
+function FORWARDER.__len(t) return (field(t, "__len") or modules.length.raw)(t, t) end
 
 function FORWARDER.__eq(a, b)
-  limits.left = limits.left + 25
+  limits.credit = limits.credit + 25
   local handler = field(a, "__eq") or field(b, "__eq")
   return handler and handler(a, b)
 end
@@ -50,7 +50,7 @@ local function refuse(what, value)
 end
 
 function FORWARDER.__call(t, ...)
-  limits.left = limits.left + 20
+  limits.credit = limits.credit + 20
   return (field(t, "__call") or refuse("call", t))(t, ...)
 end
 
@@ -69,13 +69,14 @@ local of_strings = getmeta("")
 for what, names in pairs(OPERATORS) do
   for event in string.gmatch(string.gsub(names, "%a+", "__%0"), "%S+") do
     local function forward(a, b)
-      limits.left = limits.left + 20
+      limits.credit = limits.credit + 20
       return (field(a, event) or field(b, event) or refuse(what, metas[a] and a or b))(a, b)
     end
     FORWARDER[event] = forward
     -- For "1" + object Lua would call the object's metamethod from C, where it could not yield.
     local on_text = of_strings[event]
-    of_strings[event] = on_text and function(a, b) return (metas[b] and forward or on_text)(a, b) end
+    of_strings[event] = on_text
+      and function(a, b) return (metas[b] and forward or on_text)(a, b) end
   end
 end
 
@@ -97,8 +98,11 @@ function metatables.set(t, meta)
     error("cannot change a protected metatable", 0)
   end
   if kind and kind.kept and not running.loading and not rawequal(meta, metas[t]) then
-    error("this is a file-level table, so a change to its metatable would not be saved"
-      .. limits.uncounted(running.late_require), 0)
+    error(
+      "this is a file-level table, so a change to its metatable would not be saved"
+        .. limits.uncounted(running.late_require),
+      0
+    )
   end
   if meta and get(meta, "__gc") ~= nil then
     error("__gc depends on the garbage collector, so scripts cannot use it", 0)

@@ -9,7 +9,7 @@ local named = {}
 table.insert(limits.caches, function() named = {} end)
 
 local function joined(value, name)
-  limits.left = limits.left + 16
+  limits.credit = limits.credit + 16
   local holder = named
   holder[name] = value ~= value and "nan" or value
   return holder
@@ -30,7 +30,7 @@ local function raised(value, name)
 end
 
 local function measured(value, name)
-  limits.left = limits.left + 16
+  limits.credit = limits.credit + 16
   local kind = type(value)
   if kind == "table" then return length_of(value) end
   if kind == "string" then return #value end

@@ -26,7 +26,7 @@ end
 
 -- Call for each value that becomes a key.
 function order.as_key(key)
-  limits.left = limits.left + 13
+  limits.credit = limits.credit + 13
   if order.HAS_ADDRESS[type(key)] and not refs[key] then uncounted(order.serial, key) end
   return key
 end
@@ -51,20 +51,33 @@ local function before(a, b)
   return value < other
 end
 
--- Uncounted.
-function order.keys(t)
+-- Lua sorts numbers, and text, far quicker than `before` would.
+local function sort_mixed(keys)
   local numbers, texts, others = {}, {}, {}
-  for key in next, contents[t] or t do
-    local kind = type(key)
-    local list = kind == "string" and texts or kind == "number" and numbers or others
-    list[#list + 1] = key
+  for _, key in ipairs(keys) do
+    table.insert(
+      type(key) == "number" and numbers or type(key) == "string" and texts or others,
+      key
+    )
   end
-  if #texts > 1 then table.sort(texts) end
-  if #numbers + #others == 0 then return texts end
   table.sort(numbers)
+  table.sort(texts)
   table.sort(others, before)
   table.move(texts, 1, #texts, #numbers + 1, numbers)
   return table.move(others, 1, #others, #numbers + 1, numbers)
+end
+
+-- Uncounted.
+function order.keys(t)
+  local keys, count, kind = {}, 0, nil
+  for key in next, contents[t] or t do
+    count = count + 1
+    keys[count], kind = key, (count == 1 or kind == type(key)) and type(key)
+  end
+  if count < 2 then return keys end
+  if kind ~= "string" and kind ~= "number" then return sort_mixed(keys) end
+  table.sort(keys)
+  return keys
 end
 
 local function keys_for_script(t)
@@ -119,7 +132,7 @@ local function iterator_over(t)
   local read = kinds[t] and get or rawget
   local made_while_loading, keys, position = running.loading, nil, 0
   return function(walked, last)
-    limits.left = limits.left + 12
+    limits.credit = limits.credit + 12
     if made_while_loading ~= running.loading then return order.next(walked, last) end
     if walked ~= nil then
       if not rawequal(walked, t) then return order.next(walked, last) end
@@ -129,7 +142,9 @@ local function iterator_over(t)
         return order.next(t, last)
       end
     end
-    if not keys then keys, position = uncounted(keys_for_script, t), 0 end
+    if not keys then
+      keys, position = uncounted(keys_for_script, t), 0
+    end
     for next_position = position + 1, #keys do
       local key = keys[next_position]
       local value = read(t, key)
@@ -153,7 +168,7 @@ function order.pairs(t)
 end
 
 local function next_item(list, position)
-  limits.left = limits.left + 9
+  limits.credit = limits.credit + 9
   local value = list[position + 1]
   if value == nil then return nil end
   return position + 1, value
@@ -161,7 +176,7 @@ end
 
 -- Lua's own is quicker, but cannot wait for a metamethod that yields.
 function order.ipairs(list)
-  limits.left = limits.left + 9
+  limits.credit = limits.credit + 9
   local own = debug.getmetatable(list)
   if list == nil then error("ipairs needs a list, got nil", 0) end
   if not own or own.never_yields then return ipairs(list) end

@@ -8,22 +8,34 @@ local limits, running, arguments = modules.limits, modules.running, modules.argu
 local function set_of(...)
   local set, bounds = {}, { ... }
   for i = 1, #bounds do
-    for code = byte(bounds[i], 1), byte(bounds[i], -1) do set[code] = true end
+    for code = byte(bounds[i], 1), byte(bounds[i], -1) do
+      set[code] = true
+    end
   end
   return set
 end
 
 local function opposite(set)
   local others = {}
-  for code = 0, 255 do others[code] = not set[code] end
+  for code = 0, 255 do
+    others[code] = not set[code]
+  end
   return others
 end
 
 local ANYTHING = set_of("\0\255")
 local CLASSES = {
-  a = set_of("az", "AZ"), c = set_of("\0\31", "\127"), d = set_of("09"), g = set_of("!~"),
-  l = set_of("az"), p = set_of("!/", ":@", "[`", "{~"), s = set_of("\t\r", " "), u = set_of("AZ"),
-  w = set_of("az", "AZ", "09"), x = set_of("09", "af", "AF"), z = set_of("\0"),
+  a = set_of("az", "AZ"),
+  c = set_of("\0\31", "\127"),
+  d = set_of("09"),
+  g = set_of("!~"),
+  l = set_of("az"),
+  p = set_of("!/", ":@", "[`", "{~"),
+  s = set_of("\t\r", " "),
+  u = set_of("AZ"),
+  w = set_of("az", "AZ", "09"),
+  x = set_of("09", "af", "AF"),
+  z = set_of("\0"),
 }
 for letter in string.gmatch("acdglpsuwxz", ".") do
   CLASSES[char(byte(letter) - 32)] = opposite(CLASSES[letter])
@@ -46,8 +58,14 @@ local function read_set(pattern, at)
         set[code] = set[code] or member
       end
       at = at + 2
-    elseif sub(pattern, at + 1, at + 1) == "-" and at + 2 < #pattern and byte(pattern, at + 2) ~= 93 then
-      for code = byte(c), byte(pattern, at + 2) do set[code] = true end
+    elseif
+      sub(pattern, at + 1, at + 1) == "-"
+      and at + 2 < #pattern
+      and byte(pattern, at + 2) ~= 93
+    then
+      for code = byte(c), byte(pattern, at + 2) do
+        set[code] = true
+      end
       at = at + 3
     else
       set[byte(c)], at = true, at + 1
@@ -56,8 +74,12 @@ local function read_set(pattern, at)
   return negated and opposite(set) or set, at + 1
 end
 
-local REPEATS = { ["*"] = { 0, math.huge }, ["+"] = { 1, math.huge }, ["?"] = { 0, 1 },
-  ["-"] = { 0, math.huge, lazy = true } }
+local REPEATS = {
+  ["*"] = { 0, math.huge },
+  ["+"] = { 1, math.huge },
+  ["?"] = { 0, 1 },
+  ["-"] = { 0, math.huge, lazy = true },
+}
 
 -- Adds a pattern's steps to `steps`, and counts its captures there.
 local function read_steps(pattern, steps)
@@ -87,7 +109,9 @@ local function read_steps(pattern, steps)
     elseif c == "%" and CLASSES.d[byte(after)] then
       local again = tonumber(after)
       step, at = { again = again, closed = again > 0 and again <= captures }, at + 2
-      for _, capture in ipairs(open) do step.closed = step.closed and capture ~= again end
+      for _, capture in ipairs(open) do
+        step.closed = step.closed and capture ~= again
+      end
     else
       step = {}
       if c == "[" then
@@ -137,7 +161,9 @@ local function run(text, at, steps, n, found)
       until not set[byte(text, at + count - 1)]
       return nil
     end
-    while count < most and set[byte(text, at + count)] do count = count + 1 end
+    while count < most and set[byte(text, at + count)] do
+      count = count + 1
+    end
     for taken = count, least, -1 do
       local stop = run(text, at + taken, steps, n + 1, found)
       if stop then return stop end

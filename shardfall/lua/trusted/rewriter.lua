@@ -9,11 +9,14 @@
 -- the text around each such operator. It may do so because Lua has accepted the source by then.
 -- All here is uncounted.
 local _, modules = ...
-local find, gsub, match, rep, sub = string.find, string.gsub, string.match, string.rep, string.sub
+local byte, find, gsub, match = string.byte, string.find, string.gsub, string.match
+local rep, sub = string.rep, string.sub
 
 local function set_of(words)
   local set = {}
-  for word in string.gmatch(words, "%S+") do set[word] = true end
+  for word in string.gmatch(words, "%S+") do
+    set[word] = true
+  end
   return set
 end
 
@@ -22,11 +25,30 @@ local KEYWORDS = set_of [[
 local CONSTANTS = set_of "nil true false"
 local ARITHMETIC, POWER, NOTHING = set_of "+ - * / % ^", set_of "^", {}
 local GROUPS = {
-  ["("] = "^%b()", ["["] = "^%b[]", ["{"] = "^%b{}", ['"'] = "^\"'*", ["$"] = "^%$+",
+  ["("] = "^%b()",
+  ["["] = "^%b[]",
+  ["{"] = "^%b{}",
+  ['"'] = "^\"'*",
+  ["$"] = "^%$+",
 }
 local GROUPS_BACKWARD = {
-  [")"] = "^%b)(", ["]"] = "^%b][", ["}"] = "^%b}{", ["'"] = "^'*\"", ["$"] = "^%$+",
+  [")"] = "^%b)(",
+  ["]"] = "^%b][",
+  ["}"] = "^%b}{",
+  ["'"] = "^'*\"",
+  ["$"] = "^%$+",
 }
+
+-- A search for plain text is many times as fast as one for a pattern, so these use only that.
+
+-- Each place of this text.
+local function places(source, text)
+  local at = 0
+  return function()
+    at = find(source, text, at + 1, true)
+    return at
+  end
+end
 
 local function end_of_long_bracket(source, at)
   local level = match(source, "^%[(=*)%[", at)
@@ -34,40 +56,57 @@ local function end_of_long_bracket(source, at)
 end
 
 local function end_of_quotes(source, at, quote)
-  local stops = quote == '"' and '[\\"]' or "[\\']"
-  at = find(source, stops, at + 1)
-  while sub(source, at, at) == "\\" do at = find(source, stops, at + 2) end
+  repeat
+    at = find(source, quote, at + 1, true)
+    local before = at - 1
+    while byte(source, before) == 92 do
+      before = before - 1
+    end
+  until (at - before) % 2 == 1 -- it has an even number of backslashes
   return at
 end
+
+local function masked_string(from, to) return to, to and '"' .. rep("'", to - from) end
+
+-- By how each starts: where a comment, a string or dots end, and what stands for them.
+local MASKS = {
+  ['"'] = function(source, at) return masked_string(at, end_of_quotes(source, at, '"')) end,
+  ["'"] = function(source, at) return masked_string(at, end_of_quotes(source, at, "'")) end,
+  ["["] = function(source, at) return masked_string(at, end_of_long_bracket(source, at)) end,
+  ["--"] = function(source, at)
+    local to = end_of_long_bracket(source, at + 2) or select(2, find(source, "^[^\r\n]*", at))
+    return to, rep(" ", to - at + 1)
+  end,
+  [".."] = function(source, at)
+    if byte(source, at + 2) == 46 then return at + 2, "$$$" end
+    return at + 1, "@@"
+  end,
+}
+local STARTS = { '"', "'", "[", "--", ".." }
 
 -- The source at the same length, with blanks for comments, "''' for strings, $$$ for the three
 -- dots and @@ for the two.
 local function mask(source)
-  local parts, kept, at = {}, 0, 1
+  local parts, kept, at, none = {}, 0, 1, #source + 1
+  local upcoming = { 0, 0, 0, 0, 0 } -- the next place of each start
   while true do
-    local from, _, c = find(source, "([-\"'[])", at)
-    if not from then break end
-    local to, filler
-    if c == "[" then
-      to = end_of_long_bracket(source, from)
-    elseif c ~= "-" then
-      to = end_of_quotes(source, from, c)
-    elseif sub(source, from + 1, from + 1) == "-" then
-      to = end_of_long_bracket(source, from + 2) or (find(source, "[\r\n]", from) or #source + 1) - 1
-      filler = rep(" ", to - from + 1)
+    local from, start = none, nil
+    for i = 1, #STARTS do
+      if upcoming[i] < at then upcoming[i] = find(source, STARTS[i], at, true) or none end
+      if upcoming[i] < from then
+        from, start = upcoming[i], STARTS[i]
+      end
     end
+    if not start then break end
+    local to, filler = MASKS[start](source, from)
     if to then
       parts[#parts + 1] = sub(source, kept + 1, from - 1)
-      parts[#parts + 1], kept = filler or '"' .. rep("'", to - from), to
+      parts[#parts + 1], kept = filler, to
     end
     at = (to or from) + 1
   end
-  parts[#parts + 1] = sub(source, kept + 1)
-  local masked = table.concat(parts)
-  if find(masked, "..", 1, true) then
-    masked = gsub(masked, "%.%.%.?", { ["..."] = "$$$", [".."] = "@@" })
-  end
-  if find(masked, "^", 1, true) or find(masked, "#", 1, true) then -- the sign in 1e-5 is no operator
+  local masked = table.concat(parts) .. sub(source, kept + 1)
+  if find(masked, "^", 1, true) then -- the sign in 1e-5 is no operator
     masked = gsub(masked, "%f[%w_](%d[%d.]*[eE])[-+]", "%1_")
     masked = gsub(masked, "%f[%w_](0[xX][%x.]*[pP])[-+]", "%1_")
   end
@@ -107,7 +146,10 @@ local function operand_after(masked, at, operators)
     if text == "function" then return nil end
     if text ~= "not" and text ~= "-" and text ~= "#" and text ~= "~" then
       if find(text, "^[%d.]") then
-        to = select(2, find(masked, "^[%w_.]+", from))
+        to = match(masked, "^[%d.]+[eE][-+]%d+()", from)
+          or match(masked, "^0[xX][%x.]+[pP][-+]%d+()", from)
+          or match(masked, "^[%w_.]+()", from)
+        to = to - 1
       elseif text == "(" or is_word(text) and not CONSTANTS[text] then
         to = end_of_suffixes(masked, to)
       end
@@ -134,7 +176,9 @@ local function operand_before(reversed, at, operators)
     local text, to = back(reached + 1)
     if text == "end" then return nil end
     local unary = text == "not" or text == "#" or text == "~" and not ends_a_value((back(to + 1)))
-    if not (ends_a_value(text) or text == ":" or operators[text] or unary and operators ~= NOTHING) then
+    if
+      not (ends_a_value(text) or text == ":" or operators[text] or unary and operators ~= NOTHING)
+    then
       return #reversed - reached + 1, text
     end
     reached = to
@@ -153,13 +197,15 @@ local function is_assigned(masked, at)
   return true
 end
 
-local function is_literal(text) return find(text, "^%s*\"'*%s*$") or find(text, "^%s*%d[%w_.]*%s*$") end
+local function is_literal(text)
+  return find(text, "^%s*\"'*%s*$") or find(text, "^%s*%d[%w_.]*%s*$")
+end
 
 -- What an error calls the operand. limits.tidy knows the mark for a variable.
 local function name_of(text)
-  local variable = match(text, "^%s*([%a_][%w_]*)%s*$")
-  if variable then return CONSTANTS[variable] and "<" or "<" .. variable end
-  return find(text, "^%s*[%a_][%w_.]*$") and string.reverse(match(string.reverse(text), "^[%w_]+")) or "<"
+  local path = match(text, "^%s*([%a_][%w_.]*)%s*$")
+  if not path or CONSTANTS[path] then return "<" end
+  return match(path, "^.*%.(.*)") or "<" .. path
 end
 
 -- Each is { position, order among those there, text }. One that `replaces` drops a character.
@@ -181,18 +227,21 @@ local function insertions(masked, prefix)
     end
   end
 
-  for at, c in string.gmatch(masked, "()([]@^#])") do
-    if c == "^" then
-      wrap_named(operand_before(reversed, at - 1, NOTHING), at - 1, "raised")
-    elseif c == "#" then
-      local to = operand_after(masked, at + 1, POWER)
-      wrap_named(at + 1, to, "measured")
-      if to then list[#list + 1] = { at, math.huge, "", replaces = true } end
-    elseif c == "@" and sub(masked, at + 1, at + 1) == "@" then
-      local from, before = operand_before(reversed, at - 1, ARITHMETIC)
-      if before ~= "@" then wrap_named(from, at - 1, "joined") end
-      wrap_named(at + 2, operand_after(masked, at + 2, ARITHMETIC), "joined")
-    elseif c == "]" and is_assigned(masked, at) then
+  for at in places(masked, "^") do
+    wrap_named(operand_before(reversed, at - 1, NOTHING), at - 1, "raised")
+  end
+  for at in places(masked, "#") do
+    local to = operand_after(masked, at + 1, POWER)
+    wrap_named(at + 1, to, "measured")
+    if to then list[#list + 1] = { at, math.huge, "", replaces = true } end
+  end
+  for at in places(masked, "@@") do
+    local from, before = operand_before(reversed, at - 1, ARITHMETIC)
+    if before ~= "@" then wrap_named(from, at - 1, "joined") end
+    wrap_named(at + 2, operand_after(masked, at + 2, ARITHMETIC), "joined")
+  end
+  for at in places(masked, "]") do
+    if is_assigned(masked, at) then
       local from = #masked - select(2, find(reversed, "^%b][", #masked - at + 1)) + 2
       local key = sub(masked, from, at - 1)
       if not is_literal(key) and not find(key, "^%s*#[%w_.]+%s*%+%s*1%s*$") then
@@ -225,10 +274,13 @@ function rewriter.compile(source, name, environment)
   local chunk, problem = load(source, name, "t", environment)
   if not chunk then return problem end
   local prefix = "op_"
-  while find(source, prefix, 1, true) do prefix = prefix .. prefix end
+  while find(source, prefix, 1, true) do
+    prefix = prefix .. prefix
+  end
   local rewritten = rewrite(source, prefix)
   if not rewritten then return chunk end
-  local header = gsub("local $joined, $raised, $measured, $as_key = ... return function(...) ", "%$", prefix)
+  local header =
+    gsub("local $joined, $raised, $measured, $as_key = ... return function(...) ", "%$", prefix)
   chunk, problem = load(header .. rewritten .. "\nend", name, "t", environment)
   return chunk and chunk(table.unpack(modules.operators)) or problem
 end

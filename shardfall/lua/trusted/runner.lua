@@ -1,11 +1,14 @@
 -- Python's way in. Each script runs in a coroutine, one for each depth of hooks within verbs. This
 -- file runs outside them, so but for `serve` and the tasks it is uncounted.
 local host, modules = ...
-local limits, running, context, loader = modules.limits, modules.running, modules.context, modules.loader
+local limits, running, context, loader =
+  modules.limits, modules.running, modules.context, modules.loader
 local kept, saved, export = modules.kept, modules.saved, modules.export
 local resume, yield, pcall, type = coroutine.resume, coroutine.yield, pcall, type
 local ctx, event, shapes, refs = context.ctx, context.event, context.shapes, modules.tables.refs
 local functions, owners, HAS_ADDRESS = loader.functions, loader.owners, modules.order.HAS_ADDRESS
+
+local SECONDS_PER_REQUEST = host.seconds_per_request
 
 local runner = {}
 
@@ -69,7 +72,9 @@ local function exported(request, a, b, c, d)
   local values = { a, b, c, d }
   for i = 1, 4 do
     local value = values[i]
-    if HAS_ADDRESS[type(value)] then values[i] = refs[value] or export.value(value, name_function) end
+    if HAS_ADDRESS[type(value)] then
+      values[i] = refs[value] or export.value(value, name_function)
+    end
   end
   return request, values[1], values[2], values[3], values[4]
 end
@@ -83,12 +88,16 @@ end
 local function proceed(frame, ok, request, a, b, c, d)
   while ok and type(request) == "function" do
     ok, request = pcall(request, a, b, c, d)
-    if ok then ok, request, a, b, c, d = resume(frame.thread, request) end
+    if ok then
+      ok, request, a, b, c, d = resume(frame.thread, request)
+    end
   end
   if not ok then return failure(request) end
   if limits.short_of_memory() then return failure("not enough memory") end
   if request == nil then
-    if frame.opened or frame.variables or frame.changes then ok, request = pcall(finish, frame) end
+    if frame.opened or frame.variables or frame.changes then
+      ok, request = pcall(finish, frame)
+    end
     return unless_failed(ok, request, a)
   end
   frame.shape = shapes[request]
@@ -122,8 +131,17 @@ function runner.start(depth, slack, task, first, second, third, kind, id, user, 
   frame.thread, frame.task, frame.mod = frame.home, task, owners[first] or first
   frame.scope, frame.changes, frame.states, frame.opened, frame.query = nil, nil, nil, nil, nil
   frame.variables = frame.head == frame and kept.snapshot()
-  local ok, problem = pcall(context.enter, frame, kind, id, user, target, entity, second,
-    task == "hook" and third or nil)
+  local ok, problem = pcall(
+    context.enter,
+    frame,
+    kind,
+    id,
+    user,
+    target,
+    entity,
+    second,
+    task == "hook" and third or nil
+  )
   if not ok then return failure(problem) end
   limits.cap()
   return proceed(frame, resume(frame.home, TASKS[task], first, second, third))
@@ -133,7 +151,7 @@ function runner.resume(depth, answer)
   local frame = frames[depth]
   if running.frame ~= frame then context.switch(frame) end
   if frame.shape then answer = frame.shape(answer) end
-  limits.allowance = limits.allowance + host.seconds_per_request
+  limits.allowance = limits.allowance + SECONDS_PER_REQUEST
   limits.cap()
   return proceed(frame, resume(frame.thread, answer))
 end

@@ -9,7 +9,13 @@ function running.weak_keys() return setmetatable({}, { __mode = "k" }) end
 -- What the library remembers for a script and those that it sets off. No later script can tell.
 local function new_scope(numbered)
   local weak_keys = running.weak_keys
-  return { serials = weak_keys(), numbered = numbered, walks = weak_keys(), missed = {}, modules = {} }
+  return {
+    serials = weak_keys(),
+    numbered = numbered,
+    walks = weak_keys(),
+    missed = {},
+    modules = {},
+  }
 end
 
 running.load_scope = new_scope(0)
@@ -41,7 +47,8 @@ function running.calls(frame, most)
       if file then
         local caller = info.name and getinfo(thread, level + 1, "S")
         local named = caller and caller.source ~= "=shardfall" -- our own names would tell nothing
-        calls[#calls + 1] = { at = file .. ":" .. info.currentline, name = named and info.name or nil }
+        calls[#calls + 1] =
+          { at = file .. ":" .. info.currentline, name = named and info.name or nil }
       end
       level = level + 1
     end
@@ -51,8 +58,16 @@ end
 
 -- "file:line", or nil if a tail call has left no trace of the script.
 function running.where()
-  local call = running.calls(running.frame, 1)[1]
-  return call and call.at
+  local thread, level = running.frame.thread, 1
+  while thread do
+    local info = getinfo(thread, level, "Sl")
+    if info and running.file_of(info) then return sub(info.source, 2) .. ":" .. info.currentline end
+    if info then
+      level = level + 1
+    else
+      thread, level = running.resumers[thread], 1
+    end
+  end
 end
 
 function running.fail_at(at, message) error(at and at .. ": " .. message or message, 0) end
@@ -60,14 +75,22 @@ function running.fail_at(at, message) error(at and at .. ": " .. message or mess
 -- The end of a complaint about file-level state. A library may do things once, as it loads.
 function running.late_require()
   local first
-  for path in next, running.scope().modules do first = first and first < path and first or path end
-  return first and ". Or require " .. first .. " at the top of a file, since play has loaded it" or ""
+  for path in next, running.scope().modules do
+    first = first and first < path and first or path
+  end
+  return first and ". Or require " .. first .. " at the top of a file, since play has loaded it"
+    or ""
 end
 
 -- For what is made while loading and moves on with each use, as no file-level value may.
 function running.refuse_kept(what)
-  error("this " .. what .. " was made at file level, and using it would change it, which would not "
-    .. "be saved. Make it inside the function", 0)
+  error(
+    "this "
+      .. what
+      .. " was made at file level, and using it would change it, which would not "
+      .. "be saved. Make it inside the function",
+    0
+  )
 end
 
 -- `running.warn(message, at)` is there only while a tool listens for likely slips.

@@ -10,7 +10,8 @@ local values, contents = modules.saved_values, tables.contents
 local saved = {}
 
 local copies = running.weak_keys()
--- Shell -> its `data`, the `parent` node and the `key` that it was found at, and its `writes` by key.
+-- Shell -> its `data`, the `parent` node and the `key` that it was found at, and its `writes` by
+-- key.
 local nodes = running.weak_keys()
 
 local KIND = {}
@@ -86,14 +87,17 @@ end
 local function checked_writes(copy)
   local checked, seen = {}, {}
   for _, write in ipairs(copy.writes) do
-    local value = write.node.data[write.key]
-    local back_home = nodes[value] and rawequal(contents[value], write.old)
+    local key, value = write.key, write.node.data[write.key]
     if is_attached(write.node) then
-      local job = job_for(write, seen)
-      write.plain_key = value == nil and write.key or values.key(job, write.key)
-      table.insert(job.path, write.plain_key)
-      write.plain = back_home and write.old or values.value(job, value)
-      checked[#checked + 1] = write
+      if nodes[value] and rawequal(contents[value], write.old) then
+        value = write.old -- it is back where it was
+      elseif value ~= nil and not (values.is_plain(key) and values.is_plain(value)) then
+        local job = job_for(write, seen)
+        key = values.key(job, key)
+        table.insert(job.path, key)
+        value = values.value(job, value)
+      end
+      checked[#checked + 1], write.plain_key, write.plain = write, key, value
     end
   end
   return checked
@@ -113,14 +117,19 @@ local function apply(copy, undo)
 end
 
 local function take_back(undo)
-  for i = #undo, 1, -1 do undo[i][1][undo[i][2]] = undo[i][3] end
+  for i = #undo, 1, -1 do
+    undo[i][1][undo[i][2]] = undo[i][3]
+  end
 end
 
 -- Call when a script has ended.
 function saved.close(frame)
   for _, look in ipairs(frame.query or {}) do
     if not values.same(look.write.node.data[look.write.key], look.before) then
-      running.fail_at(look.write.at, "'" .. frame.query.role .. "' is a query, so it cannot change a saved table")
+      running.fail_at(
+        look.write.at,
+        "'" .. frame.query.role .. "' is a query, so it cannot change a saved table"
+      )
     end
   end
   for _, copy in ipairs(frame.opened) do
@@ -129,7 +138,9 @@ function saved.close(frame)
     end
     apply(copy, copy.undo)
   end
-  for _, copy in ipairs(frame.opened) do copy.nodes, copy.writes = nil, nil end
+  for _, copy in ipairs(frame.opened) do
+    copy.nodes, copy.writes = nil, nil
+  end
 end
 
 -- Python's side.
@@ -142,7 +153,9 @@ end
 
 table.insert(limits.caches, function()
   for copy in next, copies do
-    if not copy.nodes and #copy.undo == 0 then copy.data, copy.layouts = nil, nil end
+    if not copy.nodes and #copy.undo == 0 then
+      copy.data, copy.layouts = nil, nil
+    end
   end
 end)
 
@@ -152,22 +165,27 @@ function saved.open(copy, role)
   local frame = running.frame
   frame.opened, frame.query = frame.opened or {}, frame.query or role and { role = role, seen = {} }
   if not copy.nodes then
-    copy.nodes, copy.writes = {}, {}
+    copy.nodes, copy.writes, copy.seen_writes = {}, {}, 0
     table.insert(frame.opened, copy)
   end
+  for i = copy.seen_writes + 1, #copy.writes do -- another script's 6 / 2 reads as 3, as if saved
+    local data, key = copy.writes[i].node.data, copy.writes[i].key
+    data[key] = normal(data[key])
+  end
+  copy.seen_writes = #copy.writes
   return shell_for(copy, copy.data)
 end
 
--- The text and the line of the last change, if there is one since the last call. The copy of an
--- event that waits is still open, and stays as the script has it.
+-- The text's pieces and the line of the last change, if there is one since the last call. The copy
+-- of an event that waits is still open, and stays as the script has it.
 function saved.commit(copy)
   local undo = {}
   if copy.nodes then apply(copy, undo) end
   local at = copy.changed_at or copy.was_written and ""
-  local text = at and modules.saved_text.encode(copy.data, copy.layouts)
+  local pieces = at and modules.saved_text.pieces(copy.data, copy.layouts)
   take_back(undo)
   copy.undo, copy.changed_at, copy.was_written = {}, nil, copy.nodes and at
-  return text, at
+  return pieces, at
 end
 
 -- Takes back all since the last commit.

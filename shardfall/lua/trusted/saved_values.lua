@@ -15,16 +15,28 @@ end
 
 -- `job` is one write being converted: its line `at`, the `path` so far, the tables `above` on that
 -- path, and the tables `seen` in this saved table. `is_elsewhere(table)` tells of more such.
-local function refuse(job, message) running.fail_at(job.at, path_text(job.path) .. ": " .. message) end
+local function refuse(job, message)
+  running.fail_at(job.at, path_text(job.path) .. ": " .. message)
+end
 
 local function refuse_value(job, what)
   refuse(job, "only booleans, whole numbers, text and tables can be saved, not " .. what)
 end
 
 local function checked_text(job, text)
-  if (string.byte(text) or 4) < 4 then refuse(job, "text may not start with a control character") end
-  if not utf8.len(text) then refuse(job, "this text is not valid UTF-8; was it cut inside a letter?") end
+  if (string.byte(text) or 4) < 4 then
+    refuse(job, "text may not start with a control character")
+  end
+  if not utf8.len(text) then
+    refuse(job, "this text is not valid UTF-8; was it cut inside a letter?")
+  end
   return text
+end
+
+-- Whether a key or a value is fit to save as it is, as most are.
+function saved_values.is_plain(value)
+  if type(value) ~= "string" then return math.type(value) == "integer" end
+  return (string.byte(value) or 4) > 3 and utf8.len(value) ~= nil
 end
 
 function saved_values.key(job, key)
@@ -38,13 +50,21 @@ end
 local function warn_of_change(job, value, real)
   local path = path_text(job.path)
   if tables.metas[value] then
-    running.warn(path .. " has a metatable, which is not saved. Keep a plain table there, and set "
-      .. "its metatable each time that you read it", job.at)
+    running.warn(
+      path
+        .. " has a metatable, which is not saved. Keep a plain table there, and set "
+        .. "its metatable each time that you read it",
+      job.at
+    )
   end
   local kind = tables.kinds[value]
   if not (kind and kind.kept) and (job.seen[real] or job.is_elsewhere(value)) then
-    running.warn(path .. " is a table that another key holds too. Once this script ends they are "
-      .. "two tables; copy it, or keep the other key", job.at)
+    running.warn(
+      path
+        .. " is a table that another key holds too. Once this script ends they are "
+        .. "two tables; copy it, or keep the other key",
+      job.at
+    )
   end
   job.seen[real] = true
 end
@@ -52,7 +72,9 @@ end
 local function plain_table(job, value)
   local real, path = contents[value] or value, job.path
   if job.above[real] then refuse_value(job, "a table that contains itself") end
-  if #path > host.max_nesting then refuse(job, "tables may nest " .. host.max_nesting .. " deep at most") end
+  if #path > host.max_nesting then
+    refuse(job, "tables may nest " .. host.max_nesting .. " deep at most")
+  end
   if running.warn then warn_of_change(job, value, real) end
   local data, keys = {}, modules.order.keys(value)
   limits.spend(20 * #keys + 20)

@@ -50,6 +50,7 @@ function text.rep(s, count, separator)
   if math.max(#s + #separator, 1) * (count + 0.0) > host.max_table then
     error(format("string.rep may make %d bytes at most", host.max_table), 0)
   end
+  limits.spend(math.max(count, 0) // 8)
   return rep(s, count, separator)
 end
 
@@ -58,15 +59,23 @@ end
 -- C libraries pad "%a" in different ways.
 local function hexadecimal(number)
   local bits = string.unpack("<i8", string.pack("<d", number))
-  local exponent, digits = bits >> 52 & 0x7ff, gsub(format(".%013x", bits & (1 << 52) - 1), "%.?0*$", "")
-  return format("%s0x%d%sp%+d", bits < 0 and "-" or "", exponent > 0 and 1 or 0, digits,
-    number == 0 and 0 or math.max(exponent, 1) - 1023)
+  local exponent, digits =
+    bits >> 52 & 0x7ff, gsub(format(".%013x", bits & (1 << 52) - 1), "%.?0*$", "")
+  return format(
+    "%s0x%d%sp%+d",
+    bits < 0 and "-" or "",
+    exponent > 0 and 1 or 0,
+    digits,
+    number == 0 and 0 or math.max(exponent, 1) - 1023
+  )
 end
 
 -- Which bytes are control characters depends on the locale, so only ASCII goes through "%q".
 local function quoted(s)
   limits.spend(#s // 4)
-  return '"' .. gsub(s, "[\0-\127]+", function(ascii) return sub(format("%q", ascii), 2, -2) end) .. '"'
+  return '"'
+    .. gsub(s, "[\0-\127]+", function(ascii) return sub(format("%q", ascii), 2, -2) end)
+    .. '"'
 end
 
 -- Text to stand for a value that C must not format, or nil.
@@ -75,7 +84,8 @@ local function stand_in(flags, conversion, value)
   if conversion == "q" and flags == "" and type(value) == "string" then return quoted(value) end
   if math.type(value) ~= "float" or math.abs(value) == math.huge then return nil end
   if value ~= value then
-    return find("aefg", conversion, 1, true) and "nan" or find("AEFG", conversion, 1, true) and "NAN"
+    return find("aefg", conversion, 1, true) and "nan"
+      or find("AEFG", conversion, 1, true) and "NAN"
   end
   if (conversion == "a" or conversion == "q") and flags == "" then return hexadecimal(value) end
   if conversion == "A" and flags == "" then return text.upper(hexadecimal(value)) end
@@ -86,7 +96,7 @@ function text.format(template, ...)
   local values, position, changed = table.pack(...), 0, {}
   for at, flags, conversion in string.gmatch(template, "()%%([-+ #0-9.]*)(.?)") do
     position = position + (conversion == "%" and 0 or 1)
-    limits.left = limits.left + 12
+    limits.credit = limits.credit + 12
     if conversion == "s" then
       values[position] = as_string(values[position])
     elseif conversion ~= "%" and conversion ~= "d" and conversion ~= "" then
@@ -126,17 +136,19 @@ end
 
 -- A method is only ever called on text, so there these three can be Lua's own.
 local methods = { byte = string.byte, len = string.len, sub = sub }
-for name, f in pairs(text) do methods[name] = f end
+for name, f in pairs(text) do
+  methods[name] = f
+end
 
 local byte, len = string.byte, string.len
 
 function text.byte(s, first, last)
-  limits.left = limits.left + 10
+  limits.credit = limits.credit + 10
   return byte(s ~= s and "nan" or s, first, last)
 end
 
 function text.sub(s, first, last)
-  limits.left = limits.left + 10
+  limits.credit = limits.credit + 10
   return sub(s ~= s and "nan" or s, first, last)
 end
 

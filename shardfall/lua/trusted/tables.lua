@@ -34,13 +34,16 @@ end
 -- can read the shell.
 function tables.bare_meta(t)
   local kind = kinds[t]
-  return {
+  if kind.meta then return kind.meta end
+  local meta = {
     __index = kind.read and tables.get or contents[t],
     __newindex = tables.set,
     __len = modules.length.raw,
     never_yields = not kind.read,
     protected = kind.protected,
   }
+  kind.meta = kind.read and meta -- then it is the same for all
+  return meta
 end
 
 function tables.shell(real, kind)
@@ -53,8 +56,12 @@ end
 function tables.hollow(t, kind)
   local real = {}
   modules.length.remember(t)
-  for key, value in next, t do real[key] = value end
-  for key in next, real do rawset(t, key, nil) end
+  for key, value in next, t do
+    real[key] = value
+  end
+  for key in next, real do
+    rawset(t, key, nil)
+  end
   contents[t], kinds[t] = real, kind
   return metas[t] and t or setmeta(t, tables.bare_meta(t))
 end

@@ -1,6 +1,7 @@
 -- The globals of a mod's tests. They run in a runtime of their own, and drive real games.
 local _, modules = ...
-local library, as_string, pairs = modules.globals.shared, modules.strings.tostring, modules.order.pairs
+local library, as_string, pairs =
+  modules.globals.shared, modules.strings.tostring, modules.order.pairs
 local yield, get, format = coroutine.yield, modules.tables.get, string.format
 
 function library.test(name, body) yield("test", name, body) end
@@ -28,7 +29,10 @@ end
 
 function library.expect(actual, expected, what)
   if not same(actual, expected) then
-    error(format("%sexpected %s, got %s", what and what .. ": " or "", show(expected), show(actual)), 0)
+    error(
+      format("%sexpected %s, got %s", what and what .. ": " or "", show(expected), show(actual)),
+      0
+    )
   end
 end
 

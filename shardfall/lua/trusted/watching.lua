@@ -1,5 +1,5 @@
--- What `mod check` and the replay tools can watch for: lines that never run, and likely slips. It is
--- loaded only when they ask.
+-- What `mod check` and the replay tools can watch for: lines that never run, and likely slips. It
+-- is loaded only when they ask.
 local _, modules = ...
 local limits, running, tables, kept = modules.limits, modules.running, modules.tables, modules.kept
 local getinfo = debug.getinfo
@@ -7,9 +7,11 @@ local getinfo = debug.getinfo
 local watching = {}
 
 function watching.slips(on)
-  running.warn = on and function(message, at, code)
-    limits.service("warn", modules.export.readable(message), at or running.where(), code)
-  end or nil
+  running.warn = on
+      and function(message, at, code)
+        limits.service("warn", modules.export.readable(message), at or running.where(), code)
+      end
+    or nil
 end
 
 -- Lines.
@@ -22,7 +24,9 @@ local function meet(f)
   met[f] = running.file_of(info) and running.file_of(info) .. ":" or false
   for line in pairs(met[f] and info.activelines or {}) do
     -- A function's last line holds a return that an earlier one may always forestall.
-    if line ~= info.lastlinedefined then covered[met[f] .. line] = covered[met[f] .. line] or false end
+    if line ~= info.lastlinedefined then
+      covered[met[f] .. line] = covered[met[f] .. line] or false
+    end
   end
 end
 
@@ -34,7 +38,7 @@ local function cover(_, line)
   if met[f] == nil then meet(f) end
   if met[f] then covered[met[f] .. line] = true end
   lines = (lines + 1) % 100
-  if lines == 0 then limits.check(500) end
+  if lines == 0 then limits.check() end
 end
 
 local function count_lines(thread) debug.sethook(thread, cover, "l") end
@@ -44,7 +48,9 @@ function watching.lines(numbers)
   covered, met = numbers and {} or nil, running.weak_keys()
   limits.count = numbers and count_lines or count_steps
   local roots = {}
-  for _, number in ipairs(numbers or {}) do roots[modules.loader.functions[number]] = "" end
+  for _, number in ipairs(numbers or {}) do
+    roots[modules.loader.functions[number]] = ""
+  end
   kept.walk(roots, function(value)
     if type(value) == "function" then meet(value) end
   end)
@@ -72,8 +78,14 @@ local function on_write(t, key)
     looked_up[t] = { at = at }
     table.insert(lost, looked_up[t])
   elseif owners[t] and owners[t] ~= mod then
-    running.warn(string.format("this changes %s in a table of '%s', and so for every mod that uses it",
-      type(key) == "string" and "'" .. key .. "'" or "an entry", owners[t]), at)
+    running.warn(
+      string.format(
+        "this changes %s in a table of '%s', and so for every mod that uses it",
+        type(key) == "string" and "'" .. key .. "'" or "an entry",
+        owners[t]
+      ),
+      at
+    )
   end
 end
 
@@ -88,7 +100,9 @@ function watching.loading()
   end
   function shared.all(kind)
     local list = all(kind)
-    for _, found in ipairs(list) do limits.uncounted(watch_look_up, found) end
+    for _, found in ipairs(list) do
+      limits.uncounted(watch_look_up, found)
+    end
     return list
   end
   kept.on_write = on_write
@@ -110,7 +124,10 @@ end
 function watching.finished()
   for _, write in ipairs(lost) do
     if not write.handed_in then
-      running.warn("this changes a copy that `content` or `all` has made, and not the game; use patch", write.at)
+      running.warn(
+        "this changes a copy that `content` or `all` has made, and not the game; use patch",
+        write.at
+      )
     end
   end
 end
