@@ -29,6 +29,11 @@ RUNAWAYS = {
     "local s = ('a'):rep(400000) while true do s:upper() end": LOOP,
     "local s = ('a'):rep(400000) while true do s:find('ab', 1, true) end": INSTRUCTIONS,
     "while true do table.unpack({}, 1, 900000) end": INSTRUCTIONS,
+    "while true do coroutine.resume(coroutine.create(function() while true do end end)) end": LOOP,
+    "while true do coroutine.wrap(type)(1) end": LOOP,
+    "local function f() coroutine.wrap(f)() end f()": "endless recursion",
+    "while true do pcall(load('while true do end')) end": INSTRUCTIONS,
+    "local s = ('x=1 '):rep(99999) while true do load(s) end": INSTRUCTIONS,
 }
 
 UNAVAILABLE = {
@@ -113,6 +118,7 @@ SLIPS = {
     "for _ in ipars {} do end": "did you mean 'ipairs'?",
     "local x = math.flor(1)": "did you mean 'floor'?",
     "ctx.damage(ctx.target, 1)": "use a colon",
+    "for _ in ipairs(ctx.target) do end": "ipairs needs a list, and this is one unit",
 }
 
 MISTAKES = RUNAWAYS | UNAVAILABLE | READ_ONLY | UNSAVED | BAD_STATE | BAD_VALUES | SLIPS

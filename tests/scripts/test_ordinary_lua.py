@@ -44,6 +44,7 @@ def runtimes():
 
 def sandboxed(expression):
     sandbox, printed = runtimes()[0], []
+    sandbox.abandon_all()
     sandbox.renew()
     sandbox.drive(
         ("case.lua:1", "a case", "test"),
@@ -58,6 +59,7 @@ def both(body):
     return sandboxed(expression), runtimes()[1].execute(f"{PRELUDE} return {expression}")
 
 
+# ruff: noqa: E501  (each case is one line)
 WORKING = r"""
 return ("hello world"):find("o w")
 return ("hello"):find("l+")
@@ -128,6 +130,35 @@ return math.floor(-2.5), math.ceil(2.5), math.fmod(-7, 2), math.sqrt(9), math.ty
 return math.log(1), math.log(0), math.exp(0), math.exp(-math.huge), math.deg(math.pi)
 return math.log(8, 2), math.log(1000, 10), math.log(1 << 29, 2), math.log(1e15, 10)
 return math.sin(0), math.cos(0), math.sin(math.pi / 2), math.cos(math.pi), math.tan(0)
+return math.tan(math.pi / 2), math.sin(1e18), math.exp(709.5), math.floor(math.log(10 ^ -5, 10))
+return math.atan(1), math.atan(0, -1), math.atan(-0.0, -1), math.asin(1), math.acos(-1), math.sin("1")
+return 2 ^ 0.3, 10 ^ 15, 8 ^ (1 / 3), -2 ^ 2, (-2) ^ 3, 2 ^ -1074, 0 ^ -1, "2" ^ "3", 1e-5 ^ 2, 2 ^ 1e9
+return ("pizza"):gsub("%z", "_"), ("a\0"):find("%Z%z"), ("x"):find("a["), ("ab"):gsub("a", "%1")
+return string.unpack("<i2z", string.pack("<i2z", -2, "hi")), string.packsize("!lhd")
+return ("%a|%q|%A|%q"):format(1.5, 0.1, 5e-324, "\200\r1\0"), ("%-5f|"):format(math.huge)
+local t = { 1 } table.insert(t, "2", 9) return t, table.remove(t, "1"), table.concat(t, 0)
+return #{ 1, nil, 3 }, #{ nil, 2 }, #table.pack(nil, 2), #{ 1, nil, 3, n = 1 }, #{ [2] = 1, a = 1 }
+local t = { 1, 2, 3 } t[5] = 5 return #t, table.unpack({ 1, nil, 3 })
+return unpack or table.unpack == nil, (loadstring or load)("return 1")(), jit and 1, math.atan2
+return type(os and os.exit or print), pcall(require, "nowhere") == false
+return getmetatable("").__index.len("abc"), getmetatable(setmetatable({}, { __metatable = false }))
+local m = {} local o = setmetatable({}, m) m.__add, m.__len = type, type return o + 1, #o, "1" + o
+local m = { __index = { a = 1 } } local o = setmetatable({}, m) m.__index = { a = 2 } return o.a
+local m = { __lt = function(a, b) return #a < #b end } return #math.max(setmetatable({ 1 }, m), {})
+local m = { __concat = function(a, b) return type(a) end } return 1 .. 2 .. setmetatable({}, m)
+local m = { __pow = function(_, b) return type(b) end } local o = setmetatable({}, m) return o ^ 2, 2 ^ o
+local t = setmetatable({ {} }, { __mode = "v" }) return #t, getmetatable(t).__mode
+local f, t = pairs { 7, 8 } return collect(f, t), collect(f, t), f({ 9 }), f(t, 1)
+local t, n = {}, 0 for i = 1, 1000 do t["k" .. i] = i end for _, v in next, t do n = n + v end return n
+local t, n = { [{}] = 1, [print] = 2 }, 0 t[{}], t[{}] = 3, 4 for _, v in pairs(t) do n = n + v end return n
+return load("return ...")(1, 2), load("return x", "n", "t", { x = 5 })(), load("x x") == nil
+local parts, i = { "return ", "#'ab'" }, 0 return load(function() i = i + 1 return parts[i] end)()
+local c = coroutine.wrap(function(a) return coroutine.yield(a + 1) * 2 end) return c(1), c(5), (pcall(c))
+local c = coroutine.create(error) return coroutine.resume(c, 5), coroutine.status(c), coroutine.close(c)
+local c c = coroutine.create(function() return coroutine.resume(c) end) return coroutine.resume(c)
+return coroutine.wrap(function() return pcall(coroutine.yield, 1) end)(), coroutine.isyieldable()
+return select(2, coroutine.running()), coroutine.wrap(function() return coroutine.isyieldable() end)()
+local function f(n) return n > 0 and 1 + f(n - 1) or 0 end return f(900)
 """.strip().splitlines()
 
 FAILING = r"""
@@ -152,6 +183,16 @@ return table.sort({ 1, "a" })
 return table.unpack({}, 1, 0 / 0)
 return setmetatable({}, 1)
 return setmetatable(setmetatable({}, { __metatable = 1 }), {})
+return setmetatable(setmetatable({}, { __metatable = false }), {})
+return setmetatable({}, {}) + 1
+return setmetatable({}, {})()
+return #5
+return "a" .. {}
+return {} ^ 2
+return coroutine.yield()
+return coroutine.wrap(error)()
+return math.sin("x")
+for _ in ipairs(nil) do end
 """.strip().splitlines()
 
 
@@ -185,11 +226,132 @@ def test_patterns_match_as_stock_luas_do(text, pattern, start):
     assert ours == stock
 
 
-@pytest.mark.parametrize("name", ["exp", "log", "sin", "cos", "tan"])
-def test_the_portable_series_are_accurate(name):
-    for x in (1e-9, 0.3, 1, 2.5, 4, 5.5, 100, *([] if name == "log" else [-0.7, -20])):
-        ours = float(sandboxed(f'("%.17g"):format(math.{name}({x}))'))
-        assert ours == pytest.approx(getattr(math, name)(x), rel=1e-12)
+def test_closing_a_coroutine_closes_its_variables_past_any_pcall():
+    ours, stock = both("""local log = {}
+      local c = coroutine.create(function()
+        local _ <close> = setmetatable({}, { __close = function(_, e) log[#log + 1] = e == nil end })
+        pcall(coroutine.yield)
+        log[#log + 1] = "went on"
+      end)
+      coroutine.resume(c)
+      return coroutine.close(c), coroutine.status(c), log""")
+    assert ours == stock != "error"
+
+
+@pytest.mark.parametrize(
+    "fault", ["local x return 'a' .. x", "local t = {} return t.name .. 1", "local t = {} return #t.list",
+              "local x return #x", "local t = { n = {} } return t.n ^ 2", "return print() .. 1"]
+)  # fmt: skip
+def test_an_operators_error_names_its_operand_as_stock_lua_does(fault):
+    fault = fault.replace("print()", "(function() end)()")
+    ours, stock = both(f"return select(2, pcall(function() {fault} end)):match(' attempt.*')")
+    assert ours == stock != "error"
+
+
+VALUES = st.sampled_from(
+    ["nil", "0", "1", "2", "3", "-1", "-2", "7", "2.0", "1.5", "'2'", "'ab'", "true"]
+)
+LISTS = st.sampled_from(["{}", "{ 4 }", "{ 3, 1, 2 }", "{ 'b', 'a', 'c', 'a' }", "{ 1, 'a' }"])
+ARGUMENTS = st.lists(VALUES, max_size=3).map(lambda values: "".join(f", {v}" for v in values))
+
+
+@settings(max_examples=400)
+@given(st.sampled_from(["insert", "remove", "concat", "unpack", "move"]), LISTS, ARGUMENTS)
+def test_the_table_library_takes_any_arguments_as_stock_luas_does(name, table, arguments):
+    ours, stock = both(f"local t = {table} return {{ table.{name}(t{arguments}) }}, t")
+    assert ours == stock
+
+
+STRING_FUNCTIONS = "byte find gsub len lower match rep reverse sub upper"
+
+
+@settings(max_examples=400)
+@given(st.sampled_from(STRING_FUNCTIONS.split()), VALUES | st.just("'ab2 Ab'"), ARGUMENTS)
+def test_the_string_library_takes_any_arguments_as_stock_luas_does(name, text, arguments):
+    ours, stock = both(f"return string.{name}({text}{arguments})")
+    assert ours == stock
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(["", "-", "5", "-6", "+", "05", ".2", "8.3", "#"]),
+    st.sampled_from("diucxXoaAefgGqs%z"),
+    VALUES | st.sampled_from(["1e300", "-0.0", "math.huge", "math.mininteger", "'a\\n\\0001'"]),
+)
+def test_format_writes_as_stock_luas_does(flags, conversion, value):
+    ours, stock = both(f"return ('<%{flags}{conversion}>'):format({value})")
+    assert ours == stock
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(["math.exp(X)", "math.log(X)", "math.log(X, Y)", "math.sin(X)", "math.cos(X)",
+                     "math.tan(X)", "math.asin(X)", "math.acos(X)", "math.atan(X, Y)", "(X) ^ (Y)"]),
+    *[st.floats(allow_nan=False) | st.floats(-4, 4) | st.integers(-9, 9).map(float)] * 2,
+)  # fmt: skip
+def test_floats_are_stock_luas_but_for_the_last_digit(expression, x, y):
+    for name, number in (("X", x), ("Y", y)):
+        expression = expression.replace(name, repr(number).replace("inf", "math.huge"))
+    ours = float(sandboxed(f'("%.17g"):format({expression})'))
+    stock = runtimes()[1].eval(expression)
+    assert ours == pytest.approx(stock, rel=5e-16, abs=5e-324, nan_ok=True)
+    assert math.isnan(stock) or math.copysign(1, ours) == math.copysign(1, stock)
+
+
+OPERANDS = st.sampled_from(
+    ["2", "1e-1", "0x1p-1", ".5", "3.", "n", "t[1]", "t.s", "t.f(2)", "t:m'^'", "t.f{ 1 }[1]", "...",
+     "'#..'", '"\\"^"', "[=[]]..]=]", "#t", "#'a]'", "(function() return 2 end)()", "({ [n] = 2 })[n]"]
+)  # fmt: skip
+GAPS = st.sampled_from([" ", " ", "\n", " --[[ .. ' ]] ", " -- # [\n"])
+OPERATORS = st.sampled_from(
+    [*["..", "^"] * 4, "+", "-", "*", "//", "%", "~", "<", "==", "and", "or"]
+)
+EXPRESSIONS = st.recursive(
+    OPERANDS,
+    lambda inner: (
+        st.tuples(inner, GAPS, OPERATORS, GAPS, inner).map("".join)
+        | st.builds("{} {}".format, st.sampled_from(["-", "not", "~", "#"]), inner)
+        | inner.map("({})".format)
+    ),
+    max_leaves=6,
+)
+
+
+@settings(max_examples=500)
+@given(EXPRESSIONS)
+def test_rewriting_an_expression_keeps_its_meaning(expression):
+    ours, stock = both(
+        "local n, t = 3, { 4, s = '5', f = function(x) return x end, m = function(_, s) return s end } "
+        f"return (function(...) local v = {expression};(t.f)() t[n], t.k = v, v "
+        "return (tostring(t[n]):gsub('-nan', 'nan')) end)(6)"
+    )
+    assert ours == stock
+
+
+def test_a_bracket_after_a_literal_still_starts_a_statement():
+    ours, stock = both("local r local n = 1 .. 2 + 3\n(function() r = 1 end)() return n, r")
+    assert ours == stock != "error"
+
+
+def test_nan_has_one_spelling():
+    ways = "nan .. '', 'is ' .. -nan, ('%s %5.1f'):format(nan, -nan), table.concat { nan, -nan }"
+    more = (
+        "string.len(nan), (('x'):gsub('x', -nan)), string.pack('d', nan) == string.pack('d', -nan)"
+    )
+    shown = sandboxed(f"(function() local nan = 0 / 0 return {ways}, {more} end)()")
+    assert shown.split("\t") == ["nan", "is nan", "nan   nan", "nannan", "3", "nan", "true"]
+
+
+def test_objects_as_keys_come_in_the_order_in_which_they_became_keys():
+    body = """local t, s = {}, ""
+      for i = 1, 40 do t[i % 2 == 0 and {} or function() return i end] = i end
+      for _, i in pairs(t) do s = s .. i .. " " end return s"""
+    assert sandboxed(f"(function() {body} end)()").split() == [str(n) for n in range(1, 41)]
+
+
+def test_print_shows_what_a_table_holds():
+    shown = sandboxed('"a", { 1, { 2 }, name = "x", [9] = true }')
+    assert shown == 'a\t{ 1, { 2 }, [9] = true, name = "x" }'
 
 
 def test_pairs_goes_by_numbers_then_text_then_booleans():
