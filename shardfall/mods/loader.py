@@ -59,6 +59,8 @@ class Loader:
 
     def run_files(self, mod: Mod) -> None:
         self._begin(mod)
+        # Now, though it may have no script: its globals must be there to be frozen with the rest.
+        self.sandbox.module("globals")["of"](mod.id)
         for path in mod.files:
             if path.startswith("content/"):
                 self._run_toml(path)

@@ -1,10 +1,11 @@
 """Libraries that others wrote, and `require`."""
 
 import pytest
-from harness import dummy, hero, play
+from harness import do, dummy, hero, play
 from mods.workshop import cli, cli_json, loaded, mod, problems, write, write_mod
 
 from shardfall.errors import ScriptError
+from shardfall.game import Game, Start
 from shardfall.mods.files import read_mod
 from shardfall.scenario import scenario_from
 
@@ -94,6 +95,35 @@ def test_a_library_may_require_its_parts_when_it_first_needs_them():
     lazy = "local part return function() part = part or require 'part' return part.n end"
     files = {"vendor/lazy.lua": lazy, "vendor/part.lua": "return { n = 5 }"}
     assert run('local lazy = require "lazy"', "say(lazy(), lazy())", **files) == ["5", "5"]
+
+
+def test_a_mod_without_scripts_keeps_no_state_either():
+    owner = mod("z", **{"vendor/kit.lua": "calls = (calls or 0) + 1 return calls"})
+    with pytest.raises(ScriptError, match="the global 'calls' cannot be set"):
+        run("", 'say((require "z:kit"))', owner, manifest='depends = ["z"]')
+
+
+def test_an_event_may_wait_with_a_lazily_required_library_after_a_hook_has_run():
+    lua = """local kit
+      rule "r" { on = { battle_start = function() end } }
+      event "e" { kind = "story", play = function(ctx)
+        kit = kit or require "kit"
+        ctx:battle { kit.foe }
+      end }"""
+    content = loaded(mod("a", lua, **{"vendor/kit.lua": "return { foe = 'training_dummy' }"}))
+    with Game(content, Start("1")) as game:
+        while game.prompt == "creation":
+            game.apply(game.legal()[0])
+        do(game, "grant event a:e")
+        assert game.prompt == "action"
+
+
+def test_mod_check_does_not_list_the_unused_lines_of_a_library(tmp_path):
+    lua = """local kit = require "kit"
+      skill "x" { name = "X", mana = 0, target = "self", use = function(ctx) kit.used(true) end }"""
+    kit = "return { used = function(yes)\n if yes then return 1 end\n return 2\nend }"
+    folder = write_mod(tmp_path / "a", lua, **{"vendor/kit.lua": kit})
+    assert cli_json("mod", "check", folder, "--tries", 2)["never_ran"] == []
 
 
 def test_pcall_catches_a_librarys_failure_but_not_that_of_the_mods_own_file():

@@ -163,7 +163,10 @@ end
 
 -- What Python may call between requests.
 local CALLS = {
-  check_kept = function(depth) kept.check(frames[depth]) end,
+  check_kept = function(depth)
+    context.switch(frames[depth])
+    kept.check(frames[depth])
+  end,
   commit = saved.commit,
   discard = saved.discard,
   new_copy = saved.new,
