@@ -1,11 +1,13 @@
 """The example mods and scenarios, and the base game's Lua tests."""
 
 import json
+import subprocess
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from harness import do, make_mod, play
+from replay.kit import CLI
 
 from shardfall.bots import SmartBot
 from shardfall.commands import main
@@ -83,6 +85,21 @@ def test_a_run_with_all_of_them_plays_and_replays(bot, hero_class, job, tmp_path
     run = shardfall("play", *options, "--record", record, mods=MODS)
     assert (run["outcome"], run["events"]) == ("stopped", 15)
     assert shardfall("replay", "verify", record)["hash"] == run["hash"]
+
+
+def test_a_whole_quest_over_several_sittings_verifies_in_another_process(tmp_path):
+    bot = ["--bot", "smart", "--max-events"]
+    for seed in range(3, 30):  # until a run meets the library's event and completes its quest
+        record = tmp_path / f"{seed}.shard"
+        run = shardfall("play", "--seed", seed, "--record", record, *bot, 20, mods=MODS)
+        for events in (40, 60, 80):
+            if run["outcome"] == "stopped":
+                run = shardfall("play", "--continue", record, *bot, events)
+        verify = [*CLI, "replay", "verify", record, "--json"]
+        assert json.loads(subprocess.check_output(verify))["hash"] == run["hash"]
+        if run["quest_complete"] and "licks her pen" in str(shardfall("replay", "show", record)):
+            return
+    pytest.fail("no run did both")
 
 
 @pytest.mark.parametrize("seed", range(5))
