@@ -70,7 +70,10 @@ class EventSession(Session):
     def _table_from_tape(self) -> Any:
         text = self._from_tape()
         if text is not None and not (type(text) is str and saved.is_table(text)):
-            raise Invalid("the run file's record of this event is malformed")
+            raise Invalid(
+                "the event has gone another way than before it waited: either a hook has changed "
+                "its values through file-level state, or the run file's record of it is malformed"
+            )
         return text
 
     def _to_tape(self, answer: Any) -> Any:

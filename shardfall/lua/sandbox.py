@@ -148,7 +148,7 @@ class Sandbox:
                     )
                 request, a, b, c, d = resume(depth, answer)
         except Waiting:
-            self.call("check_kept", depth)
+            self.call("event_waits", depth)
             self._abandon(depth)
             raise
         except Invalid as invalid:

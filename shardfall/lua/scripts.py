@@ -60,6 +60,7 @@ class Scripts:
     def watch_slips(self, warn: Warn | None) -> None:
         """Has `warn` hear of what works, but hardly as its author means. It changes no game."""
         self.on_slip = warn
+        self.sandbox.module("event_slips")
         self.sandbox.module("watching")["slips"](warn is not None)
 
     def warn(self, message: str, at: str | None = None, code: str | None = None) -> None:

@@ -27,6 +27,37 @@ end }
 status "ward" { name = "Ward", on = {
   before_damage = function() return false end, --! set e.cancel = true
 } }
+local sink
+rule "ear" { on = { healed = function(ctx, e)
+  if sink then sink[#sink + 1] = e.amount end
+  if ctx.state.foes then
+    table.remove(ctx.state.foes, 1) --! another table at ctx.state.foes[1]
+    ctx.state.tally.heals = ctx.state.tally.heals + 1
+  end
+end } }
+event "overheard" { kind = "choice", play = function(ctx)
+  ctx:damage(ctx.user, 1)
+  sink = {}
+  ctx:heal(ctx.user, 1) --! is lost when the event waits
+  sink = nil
+  ctx:choose { "On" }
+end }
+event "heard_out" { kind = "choice", play = function(ctx)
+  ctx:choose { "On" }
+  ctx:damage(ctx.user, 1)
+  sink = {}
+  ctx:heal(ctx.user, 1)
+  sink = nil
+end }
+event "hunt" { kind = "choice", play = function(ctx)
+  ctx.state.foes = ctx.state.foes or { { "wolf" }, { "bear" } }
+  ctx.state.tally = { heals = 0 }
+  local first = ctx.state.foes[1]
+  ctx:damage(ctx.user, 1)
+  ctx:heal(ctx.user, 1)
+  ctx:say(first[1])
+  ctx.state.foes = nil
+end }
 """
 
 

@@ -73,6 +73,12 @@ VERDICTS = {
         "local was = next(kept) kept[{}] = 1 ctx:say(tostring(was))",
         "nil",
     ),
+    "a weak table by unit": ("local kept = setmetatable({}, { __mode = 'k' })", "kept[ctx.user] = 1", KEPT_TABLE),
+    "a weak table by a file's function": (
+        "local kept = setmetatable({}, { __mode = 'k' }) local function f() end",
+        "kept[f] = 1",
+        KEPT_TABLE,
+    ),
     "a weak table by text": ("local kept = setmetatable({}, { __mode = 'k' })", "kept.a = 1", KEPT_TABLE),
     "a constructor that sets __index": (
         "local kept = { n = 4 } function kept:new() self.__index = self return setmetatable({}, self) end",
@@ -253,3 +259,18 @@ RELEASED = sorted(Path(__file__).with_name("released").glob("*.shard"))
 def test_generated_mods_that_the_first_release_recorded_still_verify(number):
     """They hold the sandbox to what scripts saw then, in saved tables and events' tapes above all."""
     assert kit.verified(RELEASED[number])["ok"]
+
+
+def test_a_hook_walks_the_keys_that_its_event_has_made_in_their_order():
+    lua = """local seen = setmetatable({}, { __mode = "k" })
+      rule "r" { on = { damaged = function(ctx)
+        seen[{}] = "third"
+        for _, word in pairs(seen) do ctx:say(word) end
+      end } }
+      event "e" { kind = "story", play = function(ctx)
+        seen[{}] = "first"
+        seen[function() end] = "second"
+        ctx:damage(ctx.user, 1)
+      end }"""
+    with new_run(lua=lua) as game:
+        assert said(do(game, "grant event test:e")) == ["first", "second", "third"]

@@ -12,6 +12,7 @@ local kept = {}
 local ADVICE = "would not be saved. Keep the value in ctx.state"
 
 local names = running.weak_keys() -- a table's contents -> the variable that leads to it
+local functions = running.weak_keys()
 local variables = {} -- each that some function may assign: that function, and its index there
 
 local function write(t, key, value)
@@ -78,8 +79,9 @@ function kept.freeze(roots)
       if not contents[value] then tables.hollow(value, kept.TABLE) end
       local real = contents[value]
       names[real] = names[real] and names[real] < name and names[real] or name
-    elseif getupvalue(value, 1) then
-      for index in pairs(modules.bytecode.assigned(value)) do
+    else
+      functions[value] = true
+      for index in pairs(getupvalue(value, 1) and modules.bytecode.assigned(value) or {}) do
         variables[#variables + 1] = { value, index + 1 }
       end
     end
@@ -128,7 +130,11 @@ local function check_variables(values)
   if least then error(least, 0) end
 end
 
-local function is_passing(value) return HAS_ADDRESS[type(value)] and not contents[value] end
+-- Whether it is an object that will not outlast the script.
+local function is_passing(value)
+  if not HAS_ADDRESS[type(value)] or contents[value] or functions[value] then return false end
+  return not (debug.getmetatable(value) or {}).protected
+end
 
 -- Some additions are made again at each use, so forgetting them changes nothing: a class's
 -- `self.__index = self`, and an entry of a weak table that the collector could take at once.
@@ -152,6 +158,19 @@ local function complaint_about(real, key)
     .. (type(key) == "string" and key or "?")
     .. "' cannot be set in play: it "
     .. "would not be saved. Declare it 'local' in the function, or keep the value in ctx.state"
+end
+
+-- What a script has put in file-level state, and has yet to take out.
+function kept.newly_held(head)
+  local held = {}
+  for i = 1, head.variables and #variables or 0 do
+    local _, value = getupvalue(variables[i][1], variables[i][2])
+    if not identical(value, head.variables[i]) then held[#held + 1] = value end
+  end
+  for _, change in ipairs(head.changes or {}) do
+    held[#held + 1] = rawget(contents[change.shell], change.key)
+  end
+  return held
 end
 
 -- Call when a script that is its own `head` ends or waits.

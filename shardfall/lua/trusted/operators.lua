@@ -19,7 +19,7 @@ local BASE = {
   __pow = function(base, exponent)
     local number = type(exponent) ~= "table" and tonumber(exponent)
     if number then return modules.numbers.power(tonumber(base[1]), number) end
-    return base[1] ^ exponent
+    return base[1] ^ (select(1, exponent)) -- so that no error has our name for it
   end,
 }
 

@@ -11,7 +11,11 @@ order.HAS_ADDRESS = { table = true, ["function"] = true, thread = true }
 order.categories = running.weak_keys() -- of definitions, since two kinds may share an id
 
 local function serial_of(object)
-  return running.load_scope.serials[object] or running.scope().serials[object]
+  local scope = running.scope()
+  while scope and not scope.serials[object] do
+    scope = scope.outer
+  end
+  return scope and scope.serials[object]
 end
 
 -- A number for a table or a function, in place of its address. Uncounted.

@@ -131,6 +131,14 @@ function runner.start(depth, slack, task, first, second, third, kind, id, user, 
   frame.thread, frame.task, frame.mod = frame.home, task, owners[first] or first
   frame.scope, frame.changes, frame.states, frame.opened, frame.query = nil, nil, nil, nil, nil
   frame.variables = frame.head == frame and kept.snapshot()
+  if task == "play" then
+    frame.lent, frame.altered_at = nil, nil
+  end
+  frame.event_scope = nil
+  if outer and frame.head == frame then
+    frame.event_scope = outer.scope
+    if running.event_slips then running.event_slips.hook_starts(outer) end
+  end
   local ok, problem = pcall(
     context.enter,
     frame,
@@ -149,7 +157,10 @@ end
 
 function runner.resume(depth, answer)
   local frame = frames[depth]
-  if running.frame ~= frame then context.switch(frame) end
+  if running.frame ~= frame then
+    context.switch(frame)
+    if running.event_slips and frame.lent then running.event_slips.hooks_ended(frame) end
+  end
   if frame.shape then answer = frame.shape(answer) end
   limits.allowance = limits.allowance + SECONDS_PER_REQUEST
   limits.cap()
@@ -163,9 +174,10 @@ end
 
 -- What Python may call between requests.
 local CALLS = {
-  check_kept = function(depth)
+  event_waits = function(depth)
     context.switch(frames[depth])
     kept.check(frames[depth])
+    if running.event_slips then running.event_slips.event_waits(frames[depth]) end
   end,
   commit = saved.commit,
   discard = saved.discard,

@@ -7,23 +7,24 @@ local running = { loading = true }
 function running.weak_keys() return setmetatable({}, { __mode = "k" }) end
 
 -- What the library remembers for a script and those that it sets off. No later script can tell.
-local function new_scope(numbered)
+local function new_scope(outer)
   local weak_keys = running.weak_keys
   return {
+    outer = outer,
     serials = weak_keys(),
-    numbered = numbered,
+    numbered = outer and outer.numbered or 0,
     walks = weak_keys(),
     missed = {},
     modules = {},
   }
 end
 
-running.load_scope = new_scope(0)
+running.load_scope = new_scope()
 
 function running.scope()
   if running.loading then return running.load_scope end
   local head = running.frame.head
-  head.scope = head.scope or new_scope(running.load_scope.numbered)
+  head.scope = head.scope or new_scope(head.event_scope or running.load_scope)
   return head.scope
 end
 
@@ -93,5 +94,6 @@ function running.refuse_kept(what)
   )
 end
 
--- `running.warn(message, at)` is there only while a tool listens for likely slips.
+-- `running.warn(message, at)` and `running.event_slips` are there only while a tool listens for
+-- likely slips.
 return running

@@ -137,6 +137,7 @@ function saved.close(frame)
       table.insert(copy.undo, { write.node.data, write.key, write.old })
     end
     apply(copy, copy.undo)
+    if running.event_slips then running.event_slips.script_wrote(frame, copy.writes) end
   end
   for _, copy in ipairs(frame.opened) do
     copy.nodes, copy.writes = nil, nil
@@ -213,6 +214,7 @@ end
 
 -- Brings an event's copy up to what a hook has made of it, under the event's feet.
 function saved.refresh(copy, data)
+  if running.event_slips then running.event_slips.before_refresh(copy, data) end
   refresh(copy.data, data, {})
   copy.layouts, copy.was_written = running.weak_keys(), true
 end

@@ -12,6 +12,7 @@ function watching.slips(on)
         limits.service("warn", modules.export.readable(message), at or running.where(), code)
       end
     or nil
+  running.event_slips = on and modules.event_slips or nil
 end
 
 -- Lines.
