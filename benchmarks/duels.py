@@ -1,6 +1,7 @@
 """Actions per CPU second in duels, beside Pokemon Showdown's.
 
-    npm install --prefix benchmarks --no-save --no-package-lock pokemon-showdown@0.11.11
+    npm install --prefix benchmarks --no-save --no-package-lock --omit=optional \\
+        --ignore-scripts pokemon-showdown@0.11.11
     python benchmarks/duels.py
 
 Without Showdown it measures Shardfall alone. Set-up and tear-down of each battle count; starting
