@@ -2,7 +2,10 @@
 --
 -- A step whose battle is lost or fled is played again from the top. So a step pays rewards and
 -- changes the story only after its last battle.
+local encounters = require "lib.encounters"
+local loot = require "lib.loot"
 local party = require "lib.party"
+local skills = require "lib.skills"
 
 local quests = {}
 
@@ -29,6 +32,12 @@ function quests.during(id)
   return function(ctx)
     return ctx.state.quest ~= nil and ctx.state.quest.id == id
   end
+end
+
+-- Adds `by` to a number in the story. It counts things, so it stops at 0.
+function quests.tally(ctx, key, by)
+  local story = ctx.state.quest
+  story[key] = math.max(0, story[key] + by)
 end
 
 -- Replaces each {key} in a text by that value of the story.
@@ -59,6 +68,20 @@ function quests.offer_companion(ctx, ...)
   end
 end
 
+-- A fair fight against one kind of monster, with `extra` more or fewer of them.
+function quests.fight(ctx, monster, extra)
+  ctx:battle(encounters.several(ctx, monster, extra))
+end
+
+-- Gives a random item of a `kind`, as in loot.available, or up to `count` different ones.
+function quests.give_loot(ctx, kind, count)
+  if count then
+    ctx:give { item = loot.items(ctx, count, kind) }
+  else
+    ctx:give { item = loot.item(ctx, kind) }
+  end
+end
+
 -- The last battle: the boss front and centre, with `count` of its `follower`.
 function quests.showdown(ctx, boss, follower, count)
   local foes = { { boss, tile = 2 }, flee = false }
@@ -72,6 +95,11 @@ function quests.on_meeting(monster, prepare)
   return function(ctx, e)
     if e.unit.monster == monster then prepare(ctx, e.unit, ctx.state.quest) end
   end
+end
+
+-- For `prepare`: takes `percent` of the boss's maximum HP. It never kills, so a fight remains.
+function quests.opening_blow(ctx, boss, percent)
+  ctx:damage(boss, skills.share(boss, percent), { lethal = false })
 end
 
 -- Shields every hero for `percent` of their maximum HP.

@@ -1,6 +1,5 @@
 -- Tamsin writes a ballad, a line a step, and each line comes true. At the end she sings what the
 -- player wrote, to a house with a rolled `taste`. The twist is what became of her teacher.
-local encounters = require "lib.encounters"
 local loot = require "lib.loot"
 local party = require "lib.party"
 local quests = require "lib.quests"
@@ -115,8 +114,8 @@ event "ballad_wolves" {
     local mood = compose(ctx, 2)
     if mood == "bold" then
       say(ctx, "The string expects you to do your share.")
-      ctx:battle(encounters.several(ctx, "wolf", -1))
-      ctx:give { item = loot.item(ctx, "weapon") }
+      quests.fight(ctx, "wolf", -1)
+      quests.give_loot(ctx, "weapon")
     elseif mood == "sad" then
       say(ctx, "They go, sniffing. It takes a good deal out of you too.")
       party.mana(ctx, -30)
@@ -138,8 +137,8 @@ event "ballad_ice" {
       "on the bar, a yard in.")
     local mood = compose(ctx, 3)
     if mood == "bold" then
-      ctx:battle(encounters.several(ctx, "ice_wraith"))
-      ctx:give { item = loot.item(ctx, "armour") }
+      quests.fight(ctx, "ice_wraith")
+      quests.give_loot(ctx, "armour")
     elseif mood == "sad" then
       say(ctx, "Tears get through it in the end. You are chilled to the bone.")
       party.hurt(ctx, 15)
@@ -165,19 +164,19 @@ event "ballad_bridge" {
     say(ctx, "Frozen ushers hold the bridge to {hall}. You are not on the list.")
     local mood = compose(ctx, 4)
     if mood == "bold" then
-      ctx:battle(encounters.several(ctx, "frozen_knight", -1))
-      ctx:give { item = loot.items(ctx, 2, "gear") }
+      quests.fight(ctx, "frozen_knight", -1)
+      quests.give_loot(ctx, "gear", 2)
     elseif mood == "sad" then
       say(ctx, "The tempest arrives first. They do stand aside, and one lends you his scarf.")
       party.hurt(ctx, 25)
-      ctx:give { item = loot.item(ctx, "charm") }
+      quests.give_loot(ctx, "charm")
     else
       say(ctx, "So they are. The song has put it all on your slate.")
       ctx:take { gold = loot.gold(ctx, 3) }
     end
     if ctx:talented("search") then
       say(ctx, "Behind the box office you find what the losers left in the cloakroom.")
-      ctx:give { item = loot.items(ctx, 2, "potion") }
+      quests.give_loot(ctx, "potion", 2)
     end
     goal(ctx, "Sing against the Maestro. Bring a wide repertoire.")
   end,

@@ -1,7 +1,6 @@
 -- Maren's quest is triage: three `doses` of a cure, and five places to spend them. Each place
 -- `saved` shields her in the last battle, and each dose kept is a weapon there. The twist is how
 -- the fever spreads.
-local encounters = require "lib.encounters"
 local loot = require "lib.loot"
 local party = require "lib.party"
 local quests = require "lib.quests"
@@ -16,8 +15,7 @@ local function with_dose(ctx, text)
 end
 
 local function spend_dose(ctx)
-  local story = ctx.state.quest
-  story.doses = story.doses - 1
+  quests.tally(ctx, "doses", -1)
   say(ctx, "Doses left: {doses}.")
 end
 
@@ -49,7 +47,7 @@ quest "three_doses" {
     entered = quests.on_meeting("grey_abbess", function(ctx, abbess, story)
       if story.doses > 0 then
         say(ctx, "You throw what is left of her own cure, and the grey comes off her in sheets.")
-        ctx:damage(abbess, skills.share(abbess, 8 * story.doses), { lethal = false })
+        quests.opening_blow(ctx, abbess, 8 * story.doses)
       end
       if story.twist == "carrier" and not story.stopped then
         say(ctx, "The fever in your blood knows its mother.")
@@ -96,7 +94,7 @@ event "doses_village" {
       "Walk on",
     }
     if answer == 1 then
-      ctx:battle(encounters.several(ctx, "guard", -1))
+      quests.fight(ctx, "guard", -1)
       party.mana(ctx, -50)
     elseif answer == 2 then
       spend_dose(ctx)
@@ -106,7 +104,7 @@ event "doses_village" {
     else
       say(ctx, "The shutters of {village} open one by one. They take up a collection.")
       save(ctx, "all {village}")
-      ctx:give { item = loot.item(ctx, "gear") }
+      quests.give_loot(ctx, "gear")
     end
     quests.offer_companion(ctx, "{companion} was hired to carry a torch, has dropped it in a",
       "ditch, and would like a different job.")
@@ -140,7 +138,7 @@ local function stop_the_water(ctx)
     "Write a strong letter",
   }
   if answer == 1 then
-    ctx:battle(encounters.several(ctx, "cultist"))
+    quests.fight(ctx, "cultist")
   elseif answer == 2 then
     spend_dose(ctx)
   end
@@ -178,14 +176,14 @@ event "doses_city" {
       "Keep your hood up, and pass through",
     }
     if answer == 1 then
-      ctx:battle(encounters.several(ctx, "skeleton", ctx.state.quest.stopped and 0 or 1))
+      quests.fight(ctx, "skeleton", ctx.state.quest.stopped and 0 or 1)
     elseif answer ~= 4 then
       spend_dose(ctx)
     end
     if answer <= 2 then
       say(ctx, "The tanners live, and stitch you the best thing that they have ever made.")
       save(ctx, "the tanners of {city}")
-      ctx:give { item = loot.item(ctx, "armour") }
+      quests.give_loot(ctx, "armour")
     elseif answer == 3 then
       say(ctx, "It was a crumb. He is grateful all the same.")
       ctx:give { gold = loot.gold(ctx, 15), item = loot.item(ctx, "charm") }

@@ -1,6 +1,5 @@
 -- Ysolde carries a sealed casket under three oaths, which the road sets against each other.
 -- `broken` holds the oaths that she has failed. The twist is what the casket holds.
-local encounters = require "lib.encounters"
 local loot = require "lib.loot"
 local party = require "lib.party"
 local quests = require "lib.quests"
@@ -102,12 +101,12 @@ event "oaths_sanctuary" {
       ctx:give { gold = loot.gold(ctx, 5) }
     else
       if answer == 1 then
-        ctx:battle(encounters.several(ctx, "guard", -1))
+        quests.fight(ctx, "guard", -1)
       end
       ctx.state.quest.warned = true
       say(ctx, "His crime was counting. 'They buried the novice {novice} last spring,' he says,",
         "and gives you what he found by the grave.")
-      ctx:give { item = loot.item(ctx, "charm") }
+      quests.give_loot(ctx, "charm")
     end
     quests.offer_companion(ctx, "In the guards' cart sits {companion}, arrested for asking what",
       "the Prelate does with all those caskets.")
@@ -137,7 +136,7 @@ event "oaths_voice" {
     local open = ctx:choose { "Keep it shut", { "Break the seal", risky = true } } == 2
     if open and story.twist == "hunger" then
       say(ctx, "It was never a girl. Most of it flies off to {minster}; the rest stays to eat.")
-      ctx:battle(encounters.several(ctx, "ghost"))
+      quests.fight(ctx, "ghost")
     elseif open then
       say(ctx, "A girl unfolds from a box the size of a loaf, and asks if there is any supper.")
     elseif story.twist == "hunger" then
@@ -175,10 +174,10 @@ event "oaths_vigil" {
       answers[#answers + 1] = "Stand by what you did, and sleep"
       local oath = oaths[ctx:choose(answers)]
       if oath then
-        ctx:battle(encounters.several(ctx, "living_armour", -1))
+        quests.fight(ctx, "living_armour", -1)
         story.broken[oath] = nil
         say(ctx, "A dented gauntlet knots the cord. The knot shows, and it holds.")
-        ctx:give { item = loot.item(ctx, "armour") }
+        quests.give_loot(ctx, "armour")
       else
         ctx:rest()
       end

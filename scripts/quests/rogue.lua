@@ -12,8 +12,7 @@ local during = quests.during "the_ledger_job"
 local HEAT_PER_GUARD = 2
 
 local function heat(ctx, by)
-  local story = ctx.state.quest
-  story.heat = math.max(0, story.heat + by)
+  quests.tally(ctx, "heat", by)
   say(ctx, "Wanted posters with your face on them: {heat}. The bank hires a guard for every two.")
 end
 
@@ -40,7 +39,7 @@ quest "the_ledger_job" {
     entered = quests.on_meeting("the_usurer", function(ctx, usurer, story)
       if story.plans then
         say(ctx, "The plans show which chain holds up the chandelier.")
-        ctx:damage(usurer, skills.share(usurer, 10), { lethal = false })
+        quests.opening_blow(ctx, usurer, 10)
       end
       if story.twist == "fixer" and story.dealt_with then
         say(ctx, "He was told to expect you tomorrow, and is in his nightshirt.")
@@ -92,7 +91,7 @@ event "ledger_plans" {
       "Do without plans",
     }
     if answer == 1 then
-      ctx:battle(encounters.several(ctx, "guard", -1))
+      quests.fight(ctx, "guard", -1)
       heat(ctx, 1)
     end
     if answer == 4 then
@@ -100,7 +99,7 @@ event "ledger_plans" {
     else
       ctx.state.quest.plans = true
       say(ctx, "He was never paid. He marks every trap, and throws in a present from the hall.")
-      ctx:give { item = loot.item(ctx, "gear") }
+      quests.give_loot(ctx, "gear")
     end
     quests.offer_companion(ctx, "In the shrubbery you kneel on {companion}, who is casing the same",
       "house and suggests a merger.")
@@ -150,10 +149,10 @@ event "ledger_loose_ends" {
       { "Do a jeweller's, to keep your hand in", risky = true },
     }
     if answer == 1 then
-      ctx:battle(encounters.several(ctx, by_fixer and "bandit" or "guard"))
+      quests.fight(ctx, by_fixer and "bandit" or "guard")
       story.dealt_with = true
       say(ctx, "Once the hired help is lying down, it takes only a moment. The word is out.")
-      ctx:give { item = loot.item(ctx, "weapon") }
+      quests.give_loot(ctx, "weapon")
       heat(ctx, 1)
     elseif answer == 2 then
       say(ctx, "You keep the one that got your nose right.")
@@ -184,7 +183,7 @@ event "ledger_vault" {
     say(ctx, "He cools into small change. The Ledger holds your name, and nine thousand others.")
     if ctx:choose { "Burn it", "Tear out your page, and keep the rest" } == 1 then
       say(ctx, "All over the country, people wake up feeling oddly tall.")
-      ctx:give { item = loot.item(ctx, "charm") }
+      quests.give_loot(ctx, "charm")
     else
       say(ctx, "The chair is still warm, and it turns out to be just your size.")
       ctx:give { gold = loot.gold(ctx, 20) }

@@ -1,6 +1,5 @@
 -- Orrin's quest is a whodunnit. The culprit is rolled, two clues pick them out of four, and the
 -- player makes the accusation. The twist is the motive, which decides what argument will tell.
-local encounters = require "lib.encounters"
 local loot = require "lib.loot"
 local party = require "lib.party"
 local quests = require "lib.quests"
@@ -54,7 +53,7 @@ quest "errata" {
     entered = quests.on_meeting("the_redactor", function(ctx, redactor, story)
       if story.solved then
         say(ctx, "You call {culprit} by name, and the ink runs thin enough to see through.")
-        ctx:damage(redactor, skills.share(redactor, 15), { lethal = false })
+        quests.opening_blow(ctx, redactor, 15)
       end
       if story.argument == story.twist then
         say(ctx, "The pen trembles. You have found the sore place.")
@@ -97,8 +96,8 @@ event "errata_bridge" {
       "Interview the toll keeper's strongbox instead",
     }
     if answer == 1 then
-      ctx:battle(encounters.several(ctx, "slime"))
-      ctx:give { item = loot.item(ctx, "charm") }
+      quests.fight(ctx, "slime")
+      quests.give_loot(ctx, "charm")
       find_hand(ctx)
     elseif answer == 2 then
       find_hand(ctx)
@@ -124,7 +123,7 @@ event "errata_archive" {
       "Make do with the public index",
     }
     if answer == 1 then
-      ctx:battle(encounters.several(ctx, "ghost"))
+      quests.fight(ctx, "ghost")
     end
     if answer ~= 3 then
       find_ink(ctx)
@@ -164,11 +163,11 @@ event "errata_senate" {
     if story.solved then
       say(ctx, "The minutes show that you named {accused}, who leaves by the window, crossing out",
         "the drop. The Senate votes you a prize.")
-      ctx:give { item = loot.items(ctx, 2, "gear") }
+      quests.give_loot(ctx, "gear", 2)
     else
       say(ctx, "The minutes show that you named {accused}, who is at once struck out from behind.",
         "In the uproar {culprit} strolls away, and the porters make for you.")
-      ctx:battle(encounters.several(ctx, "guard"))
+      quests.fight(ctx, "guard")
     end
     goal(ctx, "Stop {culprit}, who has climbed the tower with the only full dictionary.")
   end,

@@ -61,7 +61,7 @@ quest "some_assembly" {
       start_mark_two(ctx, mark_one, story)
       if story.salvage == "spanner" then
         say(ctx, "You know which bolt you never tightened, and you have the spanner for it.")
-        ctx:damage(mark_one, skills.share(mark_one, 10), { lethal = false })
+        quests.opening_blow(ctx, mark_one, 10)
       end
     end),
   },
@@ -101,9 +101,9 @@ event "assembly_frame" {
       { "Pay up", gold = loot.gold(ctx, 4) },
     }
     if payment == 1 then
-      ctx:battle(encounters.several(ctx, "slime"))
+      quests.fight(ctx, "slime")
       say(ctx, "The largest had been saving something for later.")
-      ctx:give { item = loot.item(ctx, "gear") }
+      quests.give_loot(ctx, "gear")
     end
     ctx.state.quest.frame = frame == 1 and "boiler" or "thresher"
     say(ctx, "You put legs on the {frame}. It follows you about, if pulled.")
@@ -155,12 +155,12 @@ event "assembly_heart" {
       story.heart = "spring"
       say(ctx, "The Mark Two stands up, and strikes four.")
     else
-      ctx:battle(encounters.several(ctx, "wisp"))
+      quests.fight(ctx, "wisp")
       story.heart, story.lacquered = "shard", answer == 3
       say(ctx, "The Mark Two stands up, and so does everybody's hair.")
     end
     say(ctx, "There are some parts left over. There always are.")
-    ctx:give { item = loot.items(ctx, 2, "gear") }
+    quests.give_loot(ctx, "gear", 2)
     goal(ctx, "Meet the Mark One on {peak}. Bring ice, fire and lightning.")
   end,
 }

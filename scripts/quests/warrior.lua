@@ -1,6 +1,5 @@
 -- Brannoch musters what is left of his company, then spends it on one siege.
 -- `shields` counts those who will stand with him. The twist is why the last siege was lost.
-local encounters = require "lib.encounters"
 local loot = require "lib.loot"
 local party = require "lib.party"
 local quests = require "lib.quests"
@@ -13,8 +12,7 @@ local during = quests.during "the_muster"
 local STRONG_WALL = 5
 
 local function muster(ctx, shields)
-  local story = ctx.state.quest
-  story.shields = math.max(0, story.shields + shields)
+  quests.tally(ctx, "shields", shields)
   say(ctx, "Shields on the muster roll: {shields}.")
 end
 
@@ -42,7 +40,7 @@ quest "the_muster" {
     entered = quests.on_meeting("dead_marshal", function(ctx, marshal, story)
       if story.stakes then
         say(ctx, "His horse finds your stakes, one after another.")
-        ctx:damage(marshal, skills.share(marshal, 15), { lethal = false })
+        quests.opening_blow(ctx, marshal, 15)
       end
       if story.orders then
         say(ctx, "You read out the order to stand down. His lance dips, but the shard rides on.")
@@ -85,9 +83,9 @@ event "muster_bridge" {
       "Ask only for those who want to come",
     }
     if answer == 1 then
-      ctx:battle(encounters.several(ctx, "bandit", -1))
+      quests.fight(ctx, "bandit", -1)
       say(ctx, "They pick themselves up, delighted, and hand you the best of the takings.")
-      ctx:give { item = loot.item(ctx, "weapon") }
+      quests.give_loot(ctx, "weapon")
       muster(ctx, 2)
     elseif answer == 2 then
       say(ctx, "Nobody has ever paid them before. One has to sit down.")
@@ -137,7 +135,7 @@ event "muster_old_gate" {
       { "Find the duty slate", talent = "search" },
     }
     if answer == 1 then
-      ctx:battle(encounters.several(ctx, "skeleton"))
+      quests.fight(ctx, "skeleton")
     else
       say(ctx, "It is 'turnip'. They salute, and fall apart with relief.")
     end
@@ -161,9 +159,9 @@ event "muster_outriders" {
       { "Open the dead baron's armoury", talent = "lockpicking" },
     }
     if answer == 1 then
-      ctx:battle(encounters.several(ctx, "living_armour", -1))
+      quests.fight(ctx, "living_armour", -1)
       say(ctx, "The farmers follow you home, carrying their doors.")
-      ctx:give { item = loot.item(ctx, "armour") }
+      quests.give_loot(ctx, "armour")
       muster(ctx, 2)
     elseif answer == 2 then
       ctx.state.quest.stakes = true
@@ -171,7 +169,7 @@ event "muster_outriders" {
       party.hurt(ctx, 10)
     else
       say(ctx, "It is all ceremonial, but under the gilt it is steel.")
-      ctx:give { item = loot.items(ctx, 2, "gear") }
+      quests.give_loot(ctx, "gear", 2)
       muster(ctx, 1)
     end
     goal(ctx, "Hold the gate of {town}. Bring everything you have.")
