@@ -1,8 +1,8 @@
 """What a battle leaves behind."""
 
 import pytest
-from battle.arena import NO_STAGES, ada, bob, fight, foe, leader, open_battle, open_run
-from harness import do
+from kit.arena import NO_STAGES, ada, bob, fight, foe, open_battle, open_run
+from kit.runs import do, leader
 
 ENDINGS = {"win": "test:prick", "fled": "flee"}
 

@@ -1,8 +1,9 @@
 """Hard control: sleep, freeze, stun and paralysis, and the cure that a hero may take instead."""
 
 import pytest
-from battle.arena import ada, bob, chances, fight, foe, open_battle, turns
-from harness import SURE, do
+from kit.arena import ada, bob, fight, foe, open_battle
+from kit.battles import SURE, chances, turns
+from kit.runs import do
 
 from systems.processor import Refused
 

@@ -1,16 +1,13 @@
 """Rules that only mods bring into play: immunity, moving maximums, falling attackers, and dice."""
 
 import pytest
-from battle.arena import ada, bob, fight, foe, open_battle, refusals
-from harness import do, new_run
+from kit.arena import ada, bob, fight, foe, open_battle
+from kit.battles import refusals
+from kit.lua import skill
+from kit.runs import do, new_run
 
 from shardfall.game import Game
 from shardfall.ui import describe
-
-
-def skill(body, target="enemy", name="s"):
-    fields = f'name = "S", mana = 0, target = "{target}", use = function(ctx) {body} end'
-    return f'skill "{name}" {{ {fields} }}\n'
 
 
 def status(hooks, name="ward"):

@@ -4,9 +4,9 @@ from collections import Counter
 from math import sqrt
 
 import pytest
-from battle.arena import LUA, ada, beast, foe, turns
-from battle.class_skills import EFFECTS
-from harness import Result, scenario
+from kit.arena import LUA, ada, beast, foe
+from kit.battles import Result, scenario, turns
+from kit.class_skills import EFFECTS
 
 from shardfall.duel import Director, start_of
 from shardfall.game import Game

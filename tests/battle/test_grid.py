@@ -3,18 +3,9 @@
 from itertools import product
 
 import pytest
-from battle.arena import (
-    ada,
-    amounts,
-    bob,
-    chances,
-    fight,
-    foe,
-    open_battle,
-    refusals,
-    turns,
-)
-from harness import do
+from kit.arena import ada, bob, fight, foe, open_battle
+from kit.battles import amounts, chances, refusals, turns
+from kit.runs import do
 
 TILES = range(1, 7)
 MELEE_REACH = {1: {1, 2, 4, 5}, 2: {1, 2, 3, 4, 5, 6}, 3: {2, 3, 5, 6}}

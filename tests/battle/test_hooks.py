@@ -1,9 +1,11 @@
 """Who hears a hook, what it is told, and what its answer does."""
 
 import pytest
-from battle import arena
-from battle.arena import ada, amounts, beast, bob, chances, foe, refusals, turns
-from harness import do
+from kit import arena
+from kit.arena import ada, beast, bob, foe
+from kit.battles import amounts, chances, refusals, turns
+from kit.logs import entries, said
+from kit.runs import do
 
 from shardfall.errors import ScriptError
 
@@ -170,12 +172,12 @@ def having(*names):
 
 def heard(result, hook):
     """The fields of each call of the hook, in the order of `FIELDS`."""
-    lines = (entry["text"].partition(": ") for entry in result.entries("say"))
+    lines = (text.partition(": ") for text in said(result.log))
     return [fields for name, _, fields in lines if name == hook]
 
 
-def said(result):
-    return [entry["text"] for entry in result.entries("say") if ": " not in entry["text"]]
+def remarks(result):
+    return [text for text in said(result.log) if ": " not in text]
 
 
 def test_the_hooks_of_a_battle_come_in_order():
@@ -243,7 +245,7 @@ def test_a_heal_of_nothing_is_not_announced():
 
 def test_a_status_hears_that_it_came_and_why_it_went():
     result = fight(ada("attack", **having("visit")), foe(hp=1, **having("visit")))
-    assert said(result) == [
+    assert remarks(result) == [
         *("applied ada", "applied dummy"),
         *("ended dummy death", "ended ada battle_end"),
     ]
@@ -253,22 +255,22 @@ def test_a_status_hears_that_it_came_and_why_it_went():
 
 def test_only_an_any_hook_hears_of_others_and_all_hear_of_the_round():
     result = fight(ada(**having("own", "crier")), foe(**having("nosy", "crier")))
-    assert said(result) == ["crier ada", "crier dummy", "own ada", "nosy ada", "nosy dummy"]
+    assert remarks(result) == ["crier ada", "crier dummy", "own ada", "nosy ada", "nosy dummy"]
 
 
 def test_higher_priority_goes_first_and_then_the_older_status():
     for first in ("wait", "test:call"):  # a newcomer changes nothing
         target = foe(**having("late", "middle", "early", "also"))
         result = fight(ada(first, "test:prick dummy"), target, rounds=2, hit=False)
-        assert said(result) == ["early", "middle", "also", "late"]
+        assert remarks(result) == ["early", "middle", "also", "late"]
 
 
 def test_cancelling_ends_the_chain():
-    assert said(fight(ada("attack"), foe(**having("early", "stone", "late")))) == ["early"]
+    assert remarks(fight(ada("attack"), foe(**having("early", "stone", "late")))) == ["early"]
 
 
 def test_a_status_that_an_earlier_hook_removed_is_passed_over():
-    assert said(fight(ada(**having("purge", "own")))) == []
+    assert remarks(fight(ada(**having("purge", "own")))) == []
 
 
 @pytest.mark.parametrize("order", [("heavy", "double"), ("double", "heavy")])
@@ -313,7 +315,7 @@ def test_nothing_that_aids_a_blow_aids_one_at_oneself():
     ],
 )
 def test_an_attack_returns_what_really_happened(target, rolls, answer):
-    assert said(fight(ada("test:jab"), foe(**target), **rolls)) == [answer]
+    assert remarks(fight(ada("test:jab"), foe(**target), **rolls)) == [answer]
 
 
 @pytest.mark.parametrize(
@@ -336,7 +338,7 @@ def test_what_a_hook_blocks_leaves_its_target_as_it_was(action, status, what):
 @pytest.mark.parametrize(("status", "moved"), [("contrary", 2), ("steady", 0), ("soft", -2)])
 def test_a_hook_may_change_how_far_a_stage_moves(status, moved):
     result = fight(ada("test:sap"), foe(**having(status)))
-    assert (result["dummy"]["stages"]["def"], said(result)) == (moved, [str(moved)])
+    assert (result["dummy"]["stages"]["def"], remarks(result)) == (moved, [str(moved)])
 
 
 def test_a_hook_may_change_a_heal():
@@ -358,7 +360,7 @@ def test_a_cancelled_death_leaves_one_hp_plus_any_healing(status, hp):
 
 def test_a_unit_cannot_be_hurt_while_its_death_is_decided():
     result = fight(ada("attack"), foe(hp=100, **having("brink")))
-    assert (said(result), amounts(result), result.outcome) == (["0"], [100], "win")
+    assert (remarks(result), amounts(result), result.outcome) == (["0"], [100], "win")
 
 
 def test_a_cancelled_action_spends_no_mana_or_item():
@@ -462,17 +464,17 @@ def test_nothing_happens_to_a_target_that_a_hook_removes(action, hook, effect):
     result = fight(ada(action), [foe(**having(f"dies_{hook}")), foe(id="other", tile=1)])
     after = result.log[result.log.index(*result.entries("dismiss", unit="dummy")) :]
     assert effect not in [entry["kind"] for entry in after]
-    assert set(said(result)) <= {"0"}
+    assert set(remarks(result)) <= {"0"}
 
 
 @pytest.mark.parametrize(("hp", "lines"), [(1, ["test:ears"] * 3), (0, [])])
 def test_only_the_living_hear_of_others(hp, lines):
     result = fight([ada(), bob(hp=hp, armour="test:ears")])
-    assert said(result) == lines
+    assert remarks(result) == lines
 
 
 def test_a_status_that_lowers_a_maximum_clamps_at_once():
-    assert said(fight(ada("test:tire"))) == ["4"]
+    assert remarks(fight(ada("test:tire"))) == ["4"]
 
 
 def test_a_boss_that_shrugs_off_hard_control_still_loses_turns_to_the_rest():
@@ -483,7 +485,7 @@ def test_a_boss_that_shrugs_off_hard_control_still_loses_turns_to_the_rest():
 
 def test_a_turn_may_be_lost_to_something_other_than_a_status():
     with arena.open_battle(rounds=1, lua=LUA, biome="test:mire") as game:
-        lost = [(e["unit"], e["status"]) for e in game.opening if e["kind"] == "turn_lost"]
+        lost = [(e["unit"], e["status"]) for e in entries(game.opening, "turn_lost")]
     assert lost == [("ada", None), ("dummy", None)]
 
 
@@ -512,7 +514,7 @@ def test_a_battle_may_be_decided_before_its_first_round():
 
 def test_a_cancelled_heal_gives_nothing():
     result = fight(ada("test:balm", hp=100, **having("sealed")))
-    assert (said(result), result["ada"]["hp"]) == (["0"], 100)
+    assert (remarks(result), result["ada"]["hp"]) == (["0"], 100)
 
 
 def test_what_a_biome_does_has_no_source():
@@ -521,7 +523,7 @@ def test_what_a_biome_does_has_no_source():
 
 
 def test_a_statuss_hook_has_its_status_before_and_after_a_summon():
-    assert said(fight(ada("test:call", **having("counted")), rounds=2)) == ["1", "1"]
+    assert remarks(fight(ada("test:call", **having("counted")), rounds=2)) == ["1", "1"]
 
 
 def test_a_unit_with_one_hp_acts_like_any_other():
@@ -545,7 +547,7 @@ def test_a_query_may_change_nothing():
 
 def test_the_end_of_a_status_leaves_the_hooks_of_others_in_force():
     result = fight(ada(**having("purge", "own")), foe(**having("own")))
-    assert said(result) == ["own dummy"]
+    assert remarks(result) == ["own dummy"]
 
 
 @pytest.mark.parametrize(

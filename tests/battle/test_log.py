@@ -4,10 +4,10 @@ from fractions import Fraction
 from functools import cache
 from math import floor
 
-import harness
 import pytest
-from battle.arena import LUA, ada, beast, bob, fight, foe
-from battle.class_skills import CLASSES
+from kit import battles
+from kit.arena import LUA, ada, beast, bob, fight, foe
+from kit.class_skills import CLASSES
 
 SCRIPT = """status "fury" {
   name = "Fury",
@@ -50,7 +50,7 @@ def brawl():
         for tile, kind in ((1, "dark"), (2, "nature"), (4, "arcane"))
     ]
     monsters.append(foe(*["defend"] * 100, tile=3, stats=stats))
-    return harness.fight(heroes, monsters, None, {}, SCRIPT + LUA)
+    return battles.fight(heroes, monsters, None, {}, SCRIPT + LUA)
 
 
 def worked_out(steps):
@@ -97,7 +97,7 @@ def test_the_log_accounts_for_every_hp():
 
 
 def test_a_scripts_roll_names_its_file_and_line():
-    result = harness.fight(ada("test:gamble"), lua=SCRIPT)
+    result = battles.fight(ada("test:gamble"), lua=SCRIPT)
     lines = {"chance": 12, "omen": 13, "hit": 14, "crit": 14, "effect": 15, "duration": 15}
     assert [(roll["purpose"], roll["at"]) for roll in result.entries("roll")] == [
         (purpose, f"test/scripts/main.lua:{line}")
@@ -113,7 +113,7 @@ def test_a_scripts_roll_names_its_file_and_line():
     ],
 )
 def test_a_hooks_step_names_its_file_and_line(status, step, amount):
-    result = harness.fight(ada("attack", statuses=[f"test:{status}"]), lua=SCRIPT)
+    result = battles.fight(ada("attack", statuses=[f"test:{status}"]), lua=SCRIPT)
     (hit,) = result.entries("hit")
     assert (hit["steps"][-1], hit["amount"]) == (step, amount)
 

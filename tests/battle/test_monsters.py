@@ -1,7 +1,8 @@
 """How monsters pick their actions, and what bosses resist."""
 
 import pytest
-from battle.arena import ada, amounts, beast, fight, foe, open_battle, turns
+from kit.arena import ada, beast, fight, foe, open_battle
+from kit.battles import amounts, turns
 
 
 def heroes_on(*tiles, fallen=()):

@@ -4,9 +4,10 @@ from fractions import Fraction
 from math import floor
 
 import pytest
-from battle.arena import ada, amounts, chances, fight, foe
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from kit.arena import ada, fight, foe
+from kit.battles import amounts, chances
 
 GEAR = """
 local function charm(id, hook, change)

@@ -1,8 +1,9 @@
 """A preview gives a command's effects and their odds."""
 
 import pytest
-from battle.arena import ada, bob, foe, open_battle
-from battle.class_skills import CRIT_BONUS, EFFECTS, STRIKES
+from kit.arena import ada, bob, foe, open_battle
+from kit.class_skills import CRIT_BONUS, EFFECTS, STRIKES
+from kit.logs import entries
 
 
 def preview(command, heroes, monsters=None):
@@ -11,7 +12,7 @@ def preview(command, heroes, monsters=None):
 
 
 def shown(effects, kind, field):
-    return [(effect[field], effect["odds"]) for effect in effects if effect["kind"] == kind]
+    return [(effect[field], effect["odds"]) for effect in entries(effects, kind)]
 
 
 @pytest.mark.parametrize("skill", STRIKES)

@@ -1,10 +1,10 @@
 """What holds in any battle."""
 
-from battle.arena import LUA, NO_STAGES
-from battle.class_skills import CLASSES, MANA
-from harness import scenario
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from kit.arena import LUA, NO_STAGES
+from kit.battles import scenario
+from kit.class_skills import CLASSES, MANA
 
 from shardfall.duel import Director, start_of
 from shardfall.game import Game

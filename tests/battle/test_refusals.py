@@ -1,8 +1,8 @@
 """A refused action costs no turn, no mana and no dice, and says why."""
 
 import pytest
-from battle.arena import ada, bob, foe, open_battle
-from harness import do
+from kit.arena import ada, bob, foe, open_battle
+from kit.runs import do
 
 from systems.processor import Refused
 

@@ -1,7 +1,12 @@
 """The order of a round, extra actions, and how a battle ends."""
 
 import pytest
-from battle.arena import NO_STAGES, actors, ada, amounts, bob, fight, foe, turns
+from kit.arena import NO_STAGES, ada, bob, fight, foe
+from kit.battles import amounts, turns
+
+
+def actors(result):
+    return [entry["unit"] for entry in result.entries("action")]
 
 
 def paced(unit, speed, stage=0):

@@ -1,8 +1,9 @@
 """The 56 class skills."""
 
 import pytest
-from battle.arena import NO_STAGES, ada, amounts, bob, chances, fight, foe, open_battle, refusals
-from battle.class_skills import (
+from kit.arena import NO_STAGES, ada, bob, fight, foe, open_battle
+from kit.battles import amounts, chances, refusals
+from kit.class_skills import (
     AT_ALLY,
     AT_ENEMY,
     AT_SELF,
@@ -18,7 +19,7 @@ from battle.class_skills import (
     SELF_CURES,
     STRIKES,
 )
-from harness import do
+from kit.runs import do, statuses
 
 SOFT = ["burn", "poison", "bleed", "curse", "confusion", "root", "disarm"]
 HARD = ["sleep", "paralyze", "freeze", "stun"]
@@ -32,10 +33,6 @@ def after(command, *heroes):
     with open_battle(list(heroes), foe(stats={"speed": 11})) as game:
         do(game, command)
         return game.scene().units
-
-
-def statuses(unit):
-    return {status.id for status in unit.statuses}
 
 
 def test_the_tables_cover_every_class_skill_once():

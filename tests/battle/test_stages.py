@@ -1,8 +1,9 @@
 """Stages, and their cap."""
 
 import pytest
-from battle.arena import NO_STAGES, ada, bob, fight, foe, refusals, turns
-from battle.class_skills import BUFFS, DEBUFFS
+from kit.arena import NO_STAGES, ada, bob, fight, foe
+from kit.battles import refusals, turns
+from kit.class_skills import BUFFS, DEBUFFS
 
 HIGHER, LOWER = "Won't go higher!", "Won't go lower!"
 

@@ -1,8 +1,9 @@
 """Ticks, curse, confusion, bans and shields."""
 
 import pytest
-from battle.arena import ada, amounts, bob, chances, fight, foe, open_battle, refusals, turns
-from battle.class_skills import GREAT_CURES, HEALS
+from kit.arena import ada, bob, fight, foe, open_battle
+from kit.battles import amounts, chances, refusals, turns
+from kit.class_skills import GREAT_CURES, HEALS
 
 TICKS = {"burn": 6, "poison": 8, "bleed": 5, "curse": 10}
 

@@ -3,7 +3,8 @@
 from itertools import product
 
 import pytest
-from battle.arena import ada, amounts, fight, foe
+from kit.arena import ada, fight, foe
+from kit.battles import amounts
 
 # For each attacking type: what takes double, and what takes half.
 CHART = {

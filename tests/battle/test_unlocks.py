@@ -1,9 +1,10 @@
 """Which class skills a hero has in battle."""
 
 import pytest
-from battle.arena import leader, open_battle, open_run
-from battle.class_skills import CLASSES, LEVELS
-from harness import do, hero
+from kit.arena import open_battle, open_run
+from kit.battles import hero
+from kit.class_skills import CLASSES, LEVELS
+from kit.runs import do, leader
 
 from systems.processor import Refused
 

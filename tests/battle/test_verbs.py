@@ -1,9 +1,11 @@
 """What the verbs do to units, and that they return what really happened."""
 
 import pytest
-from battle import arena
-from battle.arena import NO_STAGES, ada, amounts, beast, bob, foe, refusals, turns
-from harness import do
+from kit import arena
+from kit.arena import NO_STAGES, ada, beast, bob, foe
+from kit.battles import amounts, chances, refusals, turns
+from kit.logs import entries, said
+from kit.runs import do
 
 from shardfall.errors import ScriptError
 
@@ -107,13 +109,9 @@ def cast(script, pal=None, target=None, **keys):
     return fight(heroes, [foe(**target or {}), foe(id="other", tile=3)], **keys)
 
 
-def said(result):
-    return [entry["text"] for entry in result.entries("say")]
-
-
 def test_damage_that_is_not_lethal_leaves_one_hp():
     result = cast("spare")
-    assert (said(result), result["dummy"]["hp"]) == (["4999"], 1)
+    assert (said(result.log), result["dummy"]["hp"]) == (["4999"], 1)
 
 
 @pytest.mark.parametrize(
@@ -128,7 +126,7 @@ def test_damage_that_is_not_lethal_leaves_one_hp():
 def test_a_verb_does_nothing_to_the_fallen(script, answer):
     fallen = {"hp": 0, "mana": 100}
     result = cast(script, fallen)
-    assert (said(result), result["bob"]) == ([answer], cast("stay", fallen)["bob"])
+    assert (said(result.log), result["bob"]) == ([answer], cast("stay", fallen)["bob"])
 
 
 @pytest.mark.parametrize(
@@ -137,7 +135,7 @@ def test_a_verb_does_nothing_to_the_fallen(script, answer):
 )
 def test_mana_stays_between_empty_and_full(script, before, change):
     result = cast(script, {"mana": before})
-    assert (said(result), result["bob"]["mana"]) == ([str(change)], before + change)
+    assert (said(result.log), result["bob"]["mana"]) == ([str(change)], before + change)
     assert result.entries("mana", unit="bob", amount=change, mana=before + change)
 
 
@@ -152,7 +150,7 @@ def test_mana_stays_between_empty_and_full(script, before, change):
 )
 def test_only_the_fallen_are_revived_and_within_their_hp(script, before, answer, after):
     result = cast(script, {"hp": before})
-    assert (said(result), result["bob"]["hp"]) == ([answer], after)
+    assert (said(result.log), result["bob"]["hp"]) == ([answer], after)
 
 
 @pytest.mark.parametrize(
@@ -168,19 +166,19 @@ def test_only_the_fallen_are_revived_and_within_their_hp(script, before, answer,
 )
 def test_a_move_takes_a_free_tile_and_a_swap_two_of_one_side(script, answer, tiles):
     result = cast(script)
-    assert (said(result), (result["ada"]["tile"], result["bob"]["tile"])) == ([answer], tiles)
+    assert (said(result.log), (result["ada"]["tile"], result["bob"]["tile"])) == ([answer], tiles)
 
 
 def test_a_dismissed_unit_leaves_the_grid_without_a_death():
     result = cast("banish", target={"statuses": ["burn"], "stages": {"atk": 2}})
     gone = result["dummy"]
     assert (gone["hp"], gone["tile"], gone["statuses"], gone["stages"]) == (0, 0, {}, NO_STAGES)
-    assert (said(result), result.entries("fell"), turns(result, "dummy")) == (["true"], [], [])
+    assert (said(result.log), result.entries("fell"), turns(result, "dummy")) == (["true"], [], [])
 
 
 def test_a_stage_change_of_nothing_is_no_change():
     result = cast("stay")
-    assert (said(result), result.entries("stage")) == (["0"], [])
+    assert (said(result.log), result.entries("stage")) == (["0"], [])
 
 
 @pytest.mark.parametrize(
@@ -211,7 +209,7 @@ def test_adjusting_sets_level_or_turns_and_zero_ends_the_status(script, status, 
 )
 def test_inflicting_and_curing_return_what_changed(script, statuses, answer):
     result = cast(script, target={"statuses": statuses})
-    assert said(result) == [answer]
+    assert said(result.log) == [answer]
     assert len(result.entries("nothing_to_cure", unit="dummy")) == (answer == "0")
 
 
@@ -242,8 +240,8 @@ def test_a_summon_takes_a_free_tile_that_suits_its_reach(script, tile, first):
 
 def test_a_summon_may_be_given_a_side_a_level_and_a_tile():
     result = cast("plant")
-    assert said(result) == ["4"] and result.entries("summon", side="monsters", tile=6)
-    assert said(cast("crowd")) == ["nil"]
+    assert said(result.log) == ["4"] and result.entries("summon", side="monsters", tile=6)
+    assert said(cast("crowd").log) == ["nil"]
 
 
 def test_a_handler_runs_once_before_the_ticks_of_its_round():
@@ -263,14 +261,15 @@ def test_a_handler_that_decides_the_battle_is_the_last_thing_in_it():
 
 def test_a_monster_learns_a_skill_once():
     result = cast("teach")
-    assert (said(result), len(result.entries("learn", unit="dummy", ready=True))) == (["false"], 1)
+    learnt = result.entries("learn", unit="dummy", ready=True)
+    assert (said(result.log), len(learnt)) == (["false"], 1)
 
 
 def test_a_chance_may_be_a_fraction_of_a_percent():
     user = ada(*["test:rare"] * 300, stats={"speed": 30})
     result = fight(user, rounds=100)
-    assert abs(said(result).count("true") - 37.5) < 23  # four sigma
-    assert set(arena.chances(result, "chance")) == {12}
+    assert abs(said(result.log).count("true") - 37.5) < 23  # four sigma
+    assert set(chances(result, "chance")) == {12}
 
 
 HEROES = [bob(tile=3), bob(id="cy", tile=1, hp=0)]
@@ -299,7 +298,7 @@ def test_whom_each_kind_of_target_means(verb, kind, offered, reached):
         named = [unit for unit in game.scene().units if not game.refusal((verb, name, unit))]
         assert set(named) == set(offered) - {""}
         log = game.apply(commands[0])
-    assert sorted(entry["text"] for entry in log if entry["kind"] == "say") == reached
+    assert sorted(said(log)) == reached
 
 
 def test_a_skill_with_nobody_to_aim_at_is_offered_with_its_refusal():
@@ -311,13 +310,13 @@ def test_a_skill_with_nobody_to_aim_at_is_offered_with_its_refusal():
 def test_usable_sees_the_user_and_the_target_and_gives_its_reason(verb):
     actions = [f"{verb}test:picky {target}" for target in ("dummy", "left")]
     result = fight(ada(*actions), MONSTERS, items=["test:picky"])
-    assert (refusals(result), said(result)) == (["Not dummy."], ["left"])
+    assert (refusals(result), said(result.log)) == (["Not dummy."], ["left"])
 
 
 def test_an_item_reaches_every_tile():
     user = ada("item test:enemy behind", tile=4)
     result = fight(user, [foe(), foe(id="behind", tile=5)], items=["test:enemy"])
-    assert said(result) == ["behind"]
+    assert said(result.log) == ["behind"]
 
 
 @pytest.mark.parametrize(
@@ -326,7 +325,7 @@ def test_an_item_reaches_every_tile():
 def test_a_monsters_special_need_not_be_aimed_at_an_enemy(kind, target):
     healer = beast("spitter", skills=[f"test:{kind}"], hp=2000)
     friends = [foe(id="hurt", tile=3, hp=1500), foe(id="small", tile=1, stats={"max_hp": 10})]
-    assert said(fight(ada(), [healer, *friends])) == [target]
+    assert said(fight(ada(), [healer, *friends]).log) == [target]
 
 
 def test_a_cure_for_the_whole_party_may_take_a_lost_turn():
@@ -367,7 +366,7 @@ def test_a_tick_of_nothing_takes_nothing():
 def test_a_preview_takes_the_middle_of_a_roll_and_the_likelier_way(script, answers):
     with arena.open_battle(ada(f"test:{script}"), lua=LUA) as game:
         effects = game.preview(("skill", f"test:{script}", "dummy")).effects
-    assert {effect["text"] for effect in effects if effect["kind"] == "say"} in [
+    assert {effect["text"] for effect in entries(effects, "say")} in [
         {answer} for answer in answers
     ]
 
@@ -410,11 +409,11 @@ def test_a_change_of_level_is_logged_with_its_size():
 
 
 def test_a_fraction_is_said_as_a_decimal():
-    assert said(cast("halve"))[0] == "1.5"
+    assert said(cast("halve").log)[0] == "1.5"
 
 
 def test_several_targets_come_by_tile():
-    assert said(fight([ada("test:all_allies"), bob()])) == ["bob", "ada"]
+    assert said(fight([ada("test:all_allies"), bob()]).log) == ["bob", "ada"]
 
 
 def test_a_scenario_names_and_equips_its_units_and_fills_the_bag():

@@ -3,10 +3,13 @@
 import tomllib
 
 import pytest
-from harness import content, play
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from mods.workshop import ENCODINGS, cli, cli_json, write, write_mod
+from kit.battles import play_out
+from kit.cli import shardfall
+from kit.files import ENCODINGS, replaced, write
+from kit.logs import entries, said
+from kit.mods import content, write_mod
 
 from shardfall.scenario import MAX_BYTES, scenario_from
 from shardfall.schema import Invalid
@@ -51,16 +54,14 @@ def example(tmp_path):
     """Saves the example, with each old text replaced by a new one."""
 
     def save(changes=None, text=EXAMPLE, encode=str.encode):
-        for old, new in (changes or {}).items():
-            assert old in text
-            text = text.replace(old, new, 1)
+        text = replaced(text, (changes or {}).items(), 1)
         return write(tmp_path, {"duel.toml": encode(text)}) / "duel.toml"
 
     return save
 
 
 def test_the_example(example):
-    result = cli_json("battle", example())
+    result = shardfall("battle", example(), "--json").json
     assert (result["outcome"], result["rounds"]) == ("stopped", 1)
     expected = {
         "hp": 400 - 60,
@@ -73,12 +74,15 @@ def test_the_example(example):
     assert {key: result["units"]["ada"][key] for key in expected} == expected
     assert result["units"]["dummy"]["hp"] == 5000 - 225
     assert all(entry["kind"] and entry["text"] for entry in result["log"])
-    assert "ada hits dummy for 225." in cli("battle", example()).stdout
+    assert "ada hits dummy for 225." in shardfall("battle", example()).out
 
 
 @pytest.mark.parametrize("form", ENCODINGS)
 def test_a_scenario_is_read_however_it_was_saved(example, form):
-    assert cli_json("battle", example(encode=ENCODINGS[form])) == cli_json("battle", example())
+    assert (
+        shardfall("battle", example(encode=ENCODINGS[form]), "--json").json
+        == shardfall("battle", example(), "--json").json
+    )
 
 
 def test_ids_may_be_typed_as_names(example):
@@ -90,7 +94,10 @@ def test_ids_may_be_typed_as_names(example):
         "slash dummy": "Flame Burst Dummy",
     }
     tidy = {'["slash"]': '["flame_burst"]', "slash dummy": "flame_burst dummy"}
-    assert cli_json("battle", example(typed)) == cli_json("battle", example(tidy))
+    assert (
+        shardfall("battle", example(typed), "--json").json
+        == shardfall("battle", example(tidy), "--json").json
+    )
 
 
 def test_only_a_class_and_a_monster_are_needed(example):
@@ -102,7 +109,7 @@ def test_only_a_class_and_a_monster_are_needed(example):
     [[monsters]]
     monster = "training_dummy"
     tile = 1"""
-    result = cli_json("battle", example(text=text))
+    result = shardfall("battle", example(text=text), "--json").json
     assert result["outcome"] == "win"
     tiles = {name: unit["tile"] for name, unit in result["units"].items()}
     assert (tiles["training_dummy"], tiles["training_dummy_2"]) == (2, 1)
@@ -111,14 +118,14 @@ def test_only_a_class_and_a_monster_are_needed(example):
 
 
 def test_a_lost_battle_is_no_error(example):
-    result = cli_json("battle", example({"rounds = 1": "", "hp = 400": "hp = 100"}))
+    result = shardfall("battle", example({"rounds = 1": "", "hp = 400": "hp = 100"}), "--json").json
     assert (result["outcome"], result["rounds"], result["units"]["ada"]["hp"]) == ("loss", 2, 0)
 
 
 def test_a_refused_action_is_logged_and_the_next_one_taken(example):
     actions = '["slash", "move 6", "attack"]\nmana = 11'
-    result = cli_json("battle", example({'["slash dummy"]': actions}))
-    refused = [entry["command"][0] for entry in result["log"] if entry["kind"] == "refused"]
+    result = shardfall("battle", example({'["slash dummy"]': actions}), "--json").json
+    refused = [entry["command"][0] for entry in entries(result["log"], "refused")]
     assert refused == ["skill", "move"]
     assert (result["units"]["dummy"]["hp"], result["units"]["ada"]["mana"]) == (5000 - 150, 11)
 
@@ -129,29 +136,38 @@ def test_forced_rolls_are_taken_in_turn_and_the_last_repeats(example):
         "hit = true": "hit = [false, true]",
         '["slash dummy"]': '["attack", "attack", "attack"]',
     }
-    assert cli_json("battle", example(changes))["units"]["dummy"]["hp"] == 5000 - 2 * 150
+    assert (
+        shardfall("battle", example(changes), "--json").json["units"]["dummy"]["hp"]
+        == 5000 - 2 * 150
+    )
 
 
 def test_the_seed_option_replaces_the_files(example):
     seeds = [(), ("--seed", 7), ("--seed", "9" * 50), ("--seed", "\u6c37 word")]
-    own, same, *others = (cli_json("battle", example(), *seed)["hash"] for seed in seeds)
+    own, same, *others = (
+        shardfall("battle", example(), *seed, "--json").json["hash"] for seed in seeds
+    )
     assert own == same
     assert len({own, *others}) == 3
 
 
 def test_a_recording_verifies_and_is_not_overwritten_unasked(example, tmp_path):
     words = ("battle", example(), "--record", tmp_path / "duel.shard")
-    result = cli_json(*words)
-    verdict = cli_json("replay", "verify", tmp_path / "duel.shard")
+    result = shardfall(*words, "--json").json
+    verdict = shardfall("replay", "verify", tmp_path / "duel.shard", "--json").json
     assert (verdict["ok"], verdict["hash"]) == (True, result["hash"])
-    assert "--force" in cli(*words, status=2).stderr
-    assert cli_json(*words, "--force") == result == cli_json("battle", example())
+    assert "--force" in shardfall(*words, status=2).err
+    assert (
+        shardfall(*words, "--force", "--json").json
+        == result
+        == shardfall("battle", example(), "--json").json
+    )
 
 
 def test_play_hands_over_the_heroes(example):
-    attacked = cli_json("battle", example(), "--play", typed="nonsense\n1\n")
+    attacked = shardfall("battle", example(), "--play", "--json", stdin="nonsense\n1\n").json
     assert attacked["units"]["dummy"]["hp"] == 5000 - 150
-    left = cli_json("battle", example(), "--play", typed="")
+    left = shardfall("battle", example(), "--play", "--json", stdin="").json
     assert (left["outcome"], left["units"]["dummy"]["hp"]) == ("stopped", 5000)
 
 
@@ -162,13 +178,13 @@ def test_a_script_speaks_in_the_log_prints_to_stderr_and_fails_with_status_1(exa
       assert(ctx.round == 1, "once is enough")
     end })"""
     noisy = write_mod(tmp_path / "noisy", lua)
-    log = cli_json("battle", example(), "--mod", noisy)["log"]
-    assert [entry["text"] for entry in log if entry["kind"] == "say"] == ["  [b]As it is."]
+    log = shardfall("battle", example(), "--mod", noisy, "--json").json["log"]
+    assert said(log) == ["  [b]As it is."]
     twice = example({"rounds = 1": "rounds = 2", '"slash dummy"': '"slash", "slash"'})
-    result = cli("battle", twice, "--mod", noisy, "--json", status=1)
-    assert result.stdout == ""
-    assert "noisy/scripts/main.lua:2: debugging" in result.stderr
-    assert "error: noisy/scripts/main.lua:4: once is enough" in result.stderr
+    result = shardfall("battle", twice, "--mod", noisy, "--json", status=1)
+    assert result.out == ""
+    assert "noisy/scripts/main.lua:2: debugging" in result.err
+    assert "error: noisy/scripts/main.lua:4: once is enough" in result.err
 
 
 @pytest.mark.parametrize(
@@ -196,10 +212,10 @@ def test_a_script_speaks_in_the_log_prints_to_stderr_and_fails_with_status_1(exa
 )
 def test_a_bad_scenario_is_named_by_file_line_and_key(example, old, new, place, advice):
     path = example({old: new})
-    result = cli("battle", path, "--json", status=2)
-    assert result.stdout == ""
-    assert result.stderr.startswith(f"error: {path}:{place}")
-    assert advice in result.stderr
+    result = shardfall("battle", path, "--json", status=2)
+    assert result.out == ""
+    assert result.err.startswith(f"error: {path}:{place}")
+    assert advice in result.err
 
 
 @pytest.mark.parametrize(
@@ -214,11 +230,11 @@ def test_a_bad_scenario_is_named_by_file_line_and_key(example, old, new, place, 
 )
 def test_a_file_that_is_no_scenario_is_refused(tmp_path, data, message):
     path = write(tmp_path, {"duel.toml": data}) / "duel.toml"
-    assert message in cli("battle", path, status=2).stderr
+    assert message in shardfall("battle", path, status=2).err
 
 
 def test_a_missing_file_is_named(tmp_path):
-    assert "gone.toml" in cli("battle", tmp_path / "gone.toml", status=2).stderr
+    assert "gone.toml" in shardfall("battle", tmp_path / "gone.toml", status=2).err
 
 
 WORDS = ["", " ", "ada", "dummy", "warrior", "slash", "sleep", "fire", "potion", "bard", "smart"]
@@ -244,4 +260,4 @@ def test_any_scenario_plays_or_gives_a_clean_error(place, value):
     except Invalid as invalid:
         assert all(problem.path and problem.message for problem in invalid.problems)
     else:
-        assert play(content(), plan).outcome in ("stopped", "win", "loss")
+        assert play_out(content(), plan).outcome in ("stopped", "win", "loss")

@@ -3,12 +3,10 @@
 import signal
 import sys
 import time
-from pathlib import Path
 
 import pytest
-from replay.kit import record, shardfall, spawn, state, verified
-
-from shardfall.replay.reader import read_run
+from kit.cli import shardfall, spawn
+from kit.runfiles import commands, record, state, verified
 
 CREATION = "1\n" * 7
 
@@ -20,10 +18,6 @@ def path(tmp_path):
 
 def bot(*options, name="random"):
     return shardfall("play", "--bot", name, "--json", *options).json
-
-
-def commands(path):
-    return [" ".join(step.command) for step in read_run(Path(path)).steps(1)]
 
 
 def test_the_end_of_input_saves(path):
@@ -60,7 +54,7 @@ def test_ctrl_c_saves(path, options, home):
 
 def test_options_answer_their_steps_of_creation(path):
     shardfall("play", "--hero", "ROGUE", "--job", "White Mage", "--record", path)
-    assert commands(path) == ["hero rogue", "job white_mage"]
+    assert commands(path) == [("hero", "rogue"), ("job", "white_mage")]
     assert "did you mean 'rogue'" in shardfall("play", "--hero", "rouge", status=2).err
 
 

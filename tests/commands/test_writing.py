@@ -9,8 +9,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from replay import kit
-from replay.kit import shardfall, verified
+from kit.bog import DUEL, place, write_bog
+from kit.cli import shardfall
+from kit.files import everything
+from kit.runfiles import framed, record, record_duel, verified
 
 from shardfall import disk, saves
 from shardfall.mods import packing
@@ -38,19 +40,15 @@ def inputs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("inputs")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SHARDFALL_HOME", str(tmp_path_factory.mktemp("home")))
-        duel = kit.record_duel(folder / "duel.shard")
+        duel = record_duel(folder / "duel.shard")
         shardfall("replay", "export", duel, "-o", folder / "duel.jsonl")
-    kit.record(folder / "run.shard")
+    record(folder / "run.shard")
     return folder
 
 
 @pytest.fixture(autouse=True)
 def folder(inputs, tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(inputs, tmp_path / "work"))
-
-
-def everything():
-    return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
 
 
 @contextmanager
@@ -147,11 +145,11 @@ def test_a_script_error_says_why_it_has_no_copy(read_only_home):
 
 
 def test_sim_keeps_its_results_and_its_report_without_its_run_files(read_only_home):
-    Path("duel.toml").write_text(kit.DUEL.replace("training_dummy", "bog:wisp"))
+    Path("duel.toml").write_text(DUEL.replace("training_dummy", "bog:wisp"))
     options = "--mod bog -n 2 --jobs 1 --report a.html --json"
     said = shardfall("sim", "duel.toml", *options.split(), status=2)
     assert said.json["files"] == [] and Path("a.html").exists()
-    assert "Read-only file system" in said.err and kit.place("nobody") in said.err
+    assert "Read-only file system" in said.err and place("nobody") in said.err
 
 
 def test_sim_prints_its_results_if_it_is_stopped_among_its_files(monkeypatch):
@@ -174,7 +172,7 @@ def two_saves(spoil):
         (lambda data: data[:999] + bytes([data[999] ^ 1]) + data[1000:], "record 2 is damaged"),
         (lambda data: data[:999], "incomplete"),
         (lambda data: b"junk", "not a Shardfall run file"),
-        (lambda data: data[:8] + kit.framed(b"H", {"format": 99}), "upgrade Shardfall"),
+        (lambda data: data[:8] + framed(b"H", {"format": 99}), "upgrade Shardfall"),
     ],
 )
 def test_continue_stops_at_a_newer_save_that_cannot_be_read(spoil, cause):
@@ -186,7 +184,7 @@ def test_continue_stops_at_a_newer_save_that_cannot_be_read(spoil, cause):
 
 def test_continue_passes_over_a_game_that_never_started():
     failure = {"after": -1, "command": ["start"], "message": "", "at": "", "traceback": []}
-    ending = kit.framed(b"F", failure) + kit.framed(b"Z", {"commands": -1})
+    ending = framed(b"F", failure) + framed(b"Z", {"commands": -1})
     beginning = read_run(Path("run.shard")).frames[1].end
     older, _ = two_saves(lambda data: data[:beginning] + ending)
     assert saves.latest_unfinished() == older
@@ -211,6 +209,6 @@ def test_install_leaves_alone_what_an_installed_link_led_to(home):
     shardfall("mod", "pack", "bog", "-o", "mine.zip")
     (home / "mods").mkdir(parents=True)
     (home / "mods" / "bog.zip").symlink_to(Path("mine.zip").resolve())
-    shardfall("mod", "install", kit.write_mod(Path("bog"), version="2.0.0"))
+    shardfall("mod", "install", write_bog(Path("bog"), version="2.0.0"))
     assert read_mod(Path("mine.zip")).manifest.version == "1.0.0"
     assert read_mod(home / "mods" / "bog.zip").manifest.version == "2.0.0"

@@ -1,7 +1,10 @@
 """Each biome's rule, and the fights that its map offers."""
 
 import pytest
-from harness import content, do, dummy, fight, hero, new_run
+from kit.battles import dealt, dummy, fight, hero
+from kit.logs import entries
+from kit.mods import content
+from kit.runs import do, new_run
 
 DEFINITIONS = content().definitions
 BIOMES = list(DEFINITIONS.biomes)
@@ -12,10 +15,6 @@ FIGHTS = [
 ]
 BOLT = """skill "bolt" { name = "Bolt", mana = 0, target = "enemy", type = "fire",
   use = function(ctx) ctx:attack(ctx.target) end }"""
-
-
-def dealt(result, source="ada"):
-    return [hit["amount"] for hit in result.entries("hit", source=source)]
 
 
 def run_in(biome, level=1, seed="1", companions=()):
@@ -44,7 +43,7 @@ def test_meadow_mends_again_in_the_next_battle():
     game = run_in("meadow")
     for _ in range(2):
         do(game, "grant event road_barred", "grant hp 1")
-        assert any(entry["kind"] == "heal" for entry in do(game, "grant rolls hit 0", "defend"))
+        assert entries(do(game, "grant rolls hit 0", "defend"), "heal")
         do(game, "grant outcome fled")
 
 
@@ -122,7 +121,7 @@ def test_every_native_can_bar_the_road(biome):
 def test_sleeping_foes_can_be_struck_first():
     game = run_in("meadow")
     log = do(game, "grant event caught_napping", "choose 1")
-    asleep = [e["unit"] for e in log if e["kind"] == "status" and e["status"] == "sleep"]
+    asleep = [e["unit"] for e in entries(log, "status", status="sleep")]
     assert asleep == [unit.id for unit in game.scene().monsters] != []
     assert not game.scene().heroes[0].statuses
 
@@ -138,7 +137,7 @@ def test_sleeping_foes_can_be_passed(quiet, prompt):
 def test_search_turns_an_ambush_round(talent, stage):
     game = run_in("meadow", 4)
     log = do(game, f"grant talent {talent}", "grant rolls hit 0", "grant event roadside_ambush")
-    assert [(e["stat"], e["by"]) for e in log if e["kind"] == "stage"] == [stage]
+    assert [(e["stat"], e["by"]) for e in entries(log, "stage")] == [stage]
 
 
 @pytest.mark.parametrize(("answer", "foes"), [(1, 1), (2, 2)])

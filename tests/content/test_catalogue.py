@@ -5,7 +5,8 @@ from collections import Counter
 from random import Random
 
 import pytest
-from harness import content, do, new_run
+from kit.mods import content
+from kit.runs import do, new_run
 
 from shardfall.game import Game
 from shardfall.mods.files import base_mod

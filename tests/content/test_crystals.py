@@ -1,7 +1,8 @@
 """Crystal abilities and starter skills. The hero has ATK 100, 1000 HP and 200 mana."""
 
 import pytest
-from harness import SURE, content, dummy, fight, hero
+from kit.battles import SURE, dummy, fight, hero
+from kit.mods import content
 
 MISS = {**SURE, "hit": False}
 NO_LUCK = {**SURE, "steal": False}

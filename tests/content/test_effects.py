@@ -3,7 +3,8 @@
 import re
 
 import pytest
-from harness import content, dummy, fight, hero, open_battle
+from kit.battles import dummy, fight, hero, open_battle
+from kit.mods import content
 
 from shardfall.mods.files import base_mod
 

@@ -3,7 +3,9 @@
 import re
 
 import pytest
-from harness import SURE, content, do, dummy, fight, hero, new_run
+from kit.battles import SURE, dummy, fight, hero
+from kit.mods import content
+from kit.runs import do, new_run
 
 from shardfall.mods.files import base_mod
 

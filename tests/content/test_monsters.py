@@ -1,7 +1,9 @@
 """The ordinary monsters as a whole, and each semi-boss's and boss's behaviour."""
 
 import pytest
-from harness import SURE, content, dummy, fight, hero
+from kit.battles import SURE, dealt, dummy, fight, hero
+from kit.logs import entries
+from kit.mods import content
 
 DEFINITIONS = content().definitions
 MONSTERS = DEFINITIONS.monsters.values()
@@ -34,10 +36,6 @@ def versus(monster, heroes, rounds, stats=None, **keys):
     """Against a monster `foe` with 1000 HP and 100 ATK, which waits but for its hooks."""
     stats = {"max_hp": 1000, "atk": 100, **(stats or {})}
     return fight(heroes, dummy("foe", stats, monster=monster, **keys), rounds, lua=SPELLS)
-
-
-def dealt(result, source):
-    return [hit["amount"] for hit in result.entries("hit", source=source)]
 
 
 def stuns(result):
@@ -77,9 +75,9 @@ def test_a_special_works_and_never_buffs_its_user(monster):
 def test_the_specials_cover_every_affliction():
     log = [entry for monster in ORDINARY for entry in special(monster).log]
     on_ada = [entry for entry in log if entry.get("unit") == "ada"]
-    assert {e["status"] for e in on_ada if e["kind"] == "status"} == NINE | BANS
-    assert {e["stat"] for e in on_ada if e["kind"] == "stage"} == {"atk", "def", "speed"}
-    assert any(e["kind"] == "mana" and e["amount"] < 0 for e in on_ada)
+    assert {e["status"] for e in entries(on_ada, "status")} == NINE | BANS
+    assert {e["stat"] for e in entries(on_ada, "stage")} == {"atk", "def", "speed"}
+    assert any(e["amount"] < 0 for e in entries(on_ada, "mana"))
 
 
 @pytest.mark.parametrize("biome", DEFINITIONS.biomes)

@@ -4,7 +4,10 @@ import json
 from random import Random
 
 import pytest
-from harness import SURE, content, do, dummy, fight, hero, new_run
+from kit.battles import SURE, dummy, fight, hero
+from kit.logs import entries
+from kit.mods import content
+from kit.runs import do, new_run
 
 from ecs.snapshot import unpack_entity
 
@@ -82,7 +85,7 @@ def test_any_answers_lead_through_five_steps_and_the_boss_to_the_end(hero_class,
             log = play_step(game, number, random=random)
             assert ("quest_complete" in kinds(log)) == (number == 5)
         assert all(goals) and len(set(goals)) == 5
-        (battle,) = [entry for entry in log if entry["kind"] == "battle"]
+        (battle,) = entries(log, "battle")
         assert any(unit.startswith(BOSSES[hero_class]) for unit in battle["monsters"])
 
 

@@ -1,7 +1,8 @@
 """Every skill that a hero can have is the best choice somewhere."""
 
 import pytest
-from harness import content, open_battle
+from kit.battles import open_battle
+from kit.mods import content
 
 from shardfall.bots.combat import best_action
 

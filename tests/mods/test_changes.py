@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from harness import content, dummy, fight, hero
-from mods.workshop import loaded, mod, problems
+from kit.battles import dummy, fight, hero
+from kit.mods import content, loaded, make_mod, problems
 
 from ecs.definitions import KINDS
 from shardfall.lua.api import DEFINERS
@@ -30,12 +30,12 @@ def additions(language):
     in_toml = [k for k in KINDS if language == "toml" and "function" not in fields(k)]
     lua = "".join(f'{DEFINERS[k]} "x" {fields(k)}\n' for k in KINDS if k not in in_toml)
     toml = "".join(f"{kind}.x = {fields(kind)}\n" for kind in in_toml)
-    return mod("a", f'{lua}event "keeper" {fields("event")}', toml)
+    return make_mod("a", f'{lua}event "keeper" {fields("event")}', toml)
 
 
 def changes(language, lua, toml):
     source = "".join((lua if language == "lua" else toml).replace("KIND", k) + "\n" for k in KINDS)
-    return mod("b", **{language: source}, manifest='depends = "a"')
+    return make_mod("b", **{language: source}, manifest='depends = "a"')
 
 
 @pytest.mark.parametrize("language", ["lua", "toml"])
@@ -100,11 +100,14 @@ def test_what_is_removed_drops_out_of_lists_and_tables():
 
 
 def test_two_mods_may_remove_one_thing_but_none_may_patch_what_it_has_removed():
-    first = mod("a", 'remove("skill", "slash")')
-    assert "slash" not in loaded(first, mod("b", toml='remove.skill = "slash"')).definitions.skills
-    assert problems(mod("b", 'remove("skill", "slash")\npatch("skill", "base:slash", {})')) == [
-        "b/scripts/main.lua:2: skill 'slash' was removed at b/scripts/main.lua:1"
-    ]
+    first = make_mod("a", 'remove("skill", "slash")')
+    assert (
+        "slash"
+        not in loaded(first, make_mod("b", toml='remove.skill = "slash"')).definitions.skills
+    )
+    assert problems(
+        make_mod("b", 'remove("skill", "slash")\npatch("skill", "base:slash", {})')
+    ) == ["b/scripts/main.lua:2: skill 'slash' was removed at b/scripts/main.lua:1"]
 
 
 def test_the_final_pass_sees_and_may_change_a_later_mods_content():
@@ -113,25 +116,26 @@ def test_the_final_pass_sees_and_may_change_a_later_mods_content():
         patch("monster", each.id, { stats = { max_hp = each.stats.max_hp * 2 } })
       end
     end)"""
-    both = loaded(mod("z", toml=f'[monster.imp]\nname = "Imp"\n{STATS}'), mod("a", hard))
+    both = loaded(make_mod("z", toml=f'[monster.imp]\nname = "Imp"\n{STATS}'), make_mod("a", hard))
     assert both.definitions.monsters["z:imp"].stats["max_hp"] == 18
 
 
 def test_reaching_into_another_mod_takes_a_dependency():
-    library = mod("a", 'rule "x" {}', **{"scripts/lib/names.lua": 'return { "Lent" }'})
+    library = make_mod("a", 'rule "x" {}', **{"scripts/lib/names.lua": 'return { "Lent" }'})
     lua = 'patch("rule", "a:x", { priority = 1 })\nrule "y" { name = require("a:lib.names")[1] }'
-    patching, requiring = problems(library, mod("b", lua))
+    patching, requiring = problems(library, make_mod("b", lua))
     assert patching.startswith("b/scripts/main.lua:1: to change 'a:x', add 'a' to depends")
     assert requiring.startswith("b/scripts/main.lua:2: to require from 'a', add it to depends")
     for key in ("depends", "optional_depends"):
-        rules = loaded(library, mod("b", lua, manifest=f'{key} = "a"')).definitions.by_kind["rule"]
+        user = make_mod("b", lua, manifest=f'{key} = "a"')
+        rules = loaded(library, user).definitions.by_kind["rule"]
         assert (rules["a:x"].priority, rules["b:y"].name) == (1, "Lent")
 
 
 def test_a_required_file_runs_once():
     lua = 'print(require "lib.util" == require "lib/util.lua")'
     util = {"scripts/lib/util.lua": 'print("ran") return {}'}
-    assert [text for _, text in loaded(mod("a", lua, **util)).printed] == ["ran", "true"]
+    assert [text for _, text in loaded(make_mod("a", lua, **util)).printed] == ["ran", "true"]
 
 
 def test_a_mods_own_id_comes_before_the_base_games():
@@ -142,8 +146,12 @@ def test_a_mods_own_id_comes_before_the_base_games():
 
 def test_of_two_mods_that_change_one_field_the_later_wins_and_is_reported():
     both = loaded(
-        mod("b", 'patch("skill", "slash", { mana = 2 }) patch("type", "ice", { against = NONE })'),
-        mod("a", toml="patch.skill.slash = { mana = 1, crit = 1 }\npatch.type.ice.against.ice = 9"),
+        make_mod(
+            "b", 'patch("skill", "slash", { mana = 2 }) patch("type", "ice", { against = NONE })'
+        ),
+        make_mod(
+            "a", toml="patch.skill.slash = { mana = 1, crit = 1 }\npatch.type.ice.against.ice = 9"
+        ),
     )
     assert both.definitions.skills["slash"].mana == 2
     start = "b/scripts/main.lua:1: 'b' overrides what 'a' set"
@@ -221,14 +229,14 @@ def test_every_problem_is_reported_at_once_with_its_line_and_the_nearest_name():
         11: "did you mean 'flame_burst'?",
     }
     assert_problems(
-        problems(mod("a", lua, toml)),
+        problems(make_mod("a", lua, toml)),
         {f"a/scripts/main.lua:{line}": part for line, part in in_lua.items()}
         | {f"a/content/main.toml:{line}": part for line, part in in_toml.items()},
     )
 
 
 def test_each_bad_removal_is_reported():
-    assert len(problems(mod("a", toml='remove.skill = ["slsh", "flame_brust"]'))) == 2
+    assert len(problems(make_mod("a", toml='remove.skill = ["slsh", "flame_brust"]'))) == 2
 
 
 def test_a_broken_file_does_not_hide_the_next():
@@ -245,7 +253,7 @@ def test_a_broken_file_does_not_hide_the_next():
     }
     files = {f"scripts/{name}.lua": source for name, (source, _, _) in sources.items()}
     assert_problems(
-        problems(mod("a", **files)),
+        problems(make_mod("a", **files)),
         {f"a/scripts/{name}.lua:{line}": part for name, (_, line, part) in sources.items()},
     )
 
@@ -254,7 +262,7 @@ def test_a_broken_file_does_not_hide_the_next():
 def test_an_endless_loop_is_not_blamed_on_what_loads_after_it(wrap):
     sources = {"a": "while true do end", "b": "for _ = 1, 10000 do end", "c": "while true do end"}
     files = {f"scripts/{name}.lua": wrap.format(source) for name, source in sources.items()}
-    assert_problems(problems(mod("a", **files)), {"a/scripts/a.lua:1": "endless loop"})
+    assert_problems(problems(make_mod("a", **files)), {"a/scripts/a.lua:1": "endless loop"})
 
 
 def test_a_field_that_no_script_reads_is_a_warning():

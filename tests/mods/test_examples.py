@@ -2,72 +2,53 @@
 
 import json
 import subprocess
-from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
-from harness import do, make_mod, play
-from replay.kit import CLI
+from kit.battles import play_out
+from kit.cli import CLI, shardfall, with_mods
+from kit.files import EXAMPLE_MODS, EXAMPLES
+from kit.mods import loaded, make_mod
+from kit.runs import do, new_run
 
 from shardfall.bots import SmartBot
-from shardfall.commands import main
-from shardfall.game import Game, Start
-from shardfall.mods.content import load
-from shardfall.mods.files import base_mod, read_mod
+from shardfall.mods.files import read_mod
 from shardfall.scenario import scenario_from
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
-MODS = sorted(manifest.parent.name for manifest in EXAMPLES.glob("*/mod.toml"))
+MODS = [folder.name for folder in EXAMPLE_MODS]
 SCENARIOS = EXAMPLES / "scenarios"
 
 
-def shardfall(*words, mods=()):
-    options = [word for mod in mods for word in ("--mod", EXAMPLES / mod)]
-    result = CliRunner().invoke(main, [*map(str, (*words, *options)), "--json"])
-    assert result.exit_code == 0, result.output
-    return json.loads(result.stdout)
-
-
 def dependencies(mod):
-    return list(read_mod(EXAMPLES / mod).manifest.depends)
+    return [EXAMPLES / other for other in read_mod(EXAMPLES / mod).manifest.depends]
 
 
-def loaded(*mods):
-    return load([base_mod(), *(read_mod(EXAMPLES / mod) for mod in mods)])
-
-
-def on_the_map(content):
-    game = Game(content, Start("1"))
-    while game.prompt == "creation":
-        game.apply(game.legal()[0])
-    return game
+def examples(*mods):
+    return loaded(*(read_mod(EXAMPLES / mod) for mod in mods))
 
 
 @pytest.mark.parametrize("mod", [*MODS, "base"])
 def test_lua_tests_pass(mod):
-    words = ["base"] if mod == "base" else [str(EXAMPLES / mod)]
-    for other in [] if mod == "base" else dependencies(mod):
-        words += ["--mod", str(EXAMPLES / other)]
-    result = CliRunner().invoke(main, ["mod", "test", *words])
-    assert result.exit_code == 0, result.output
-    assert result.output.startswith("ok ")
+    words = ["base"] if mod == "base" else [EXAMPLES / mod, *with_mods(dependencies(mod))]
+    assert shardfall("mod", "test", *words).both.startswith("ok ")
 
 
 @pytest.mark.parametrize("mod", MODS)
 def test_mod_check_finds_nothing_and_runs_every_line(mod):
     tries = 1 if mod == "hard_mode" else 40  # it changes every monster and item
-    report = shardfall("mod", "check", EXAMPLES / mod, "--tries", tries, mods=dependencies(mod))
+    report = shardfall(
+        "mod", "check", EXAMPLES / mod, "--tries", tries, *with_mods(dependencies(mod)), "--json"
+    ).json
     assert (report["errors"], report["warnings"], report["never_ran"]) == ([], [], [])
 
 
 def test_all_load_together_without_conflicts():
-    content = loaded(*MODS)
+    content = examples(*MODS)
     assert {mod.id for mod in content.mods} == {"base", *MODS}
     assert list(content.registry.conflicts()) == []
 
 
 def test_no_example_shadows_an_id_of_the_base_game():
-    for kind, definitions in loaded(*MODS).definitions.by_kind.items():
+    for kind, definitions in examples(*MODS).definitions.by_kind.items():
         assert not {name.partition(":")[2] for name in definitions} & set(definitions), kind
 
 
@@ -82,29 +63,32 @@ def test_no_example_shadows_an_id_of_the_base_game():
 def test_a_run_with_all_of_them_plays_and_replays(bot, hero_class, job, tmp_path):
     record = tmp_path / "run.shard"
     options = ["--bot", bot, "--hero", hero_class, "--job", job, "--seed", 1, "--max-events", 15]
-    run = shardfall("play", *options, "--record", record, mods=MODS)
+    run = shardfall("play", *options, "--record", record, *with_mods(EXAMPLE_MODS), "--json").json
     assert (run["outcome"], run["events"]) == ("stopped", 15)
-    assert shardfall("replay", "verify", record)["hash"] == run["hash"]
+    assert shardfall("replay", "verify", record, "--json").json["hash"] == run["hash"]
 
 
 def test_a_whole_quest_over_several_sittings_verifies_in_another_process(tmp_path):
     bot = ["--bot", "smart", "--max-events"]
     for seed in range(3, 30):  # until a run meets the library's event and completes its quest
         record = tmp_path / f"{seed}.shard"
-        run = shardfall("play", "--seed", seed, "--record", record, *bot, 20, mods=MODS)
+        run = shardfall(
+            "play", "--seed", seed, "--record", record, *bot, 20, *with_mods(EXAMPLE_MODS), "--json"
+        ).json
         for events in (40, 60, 80):
             if run["outcome"] == "stopped":
-                run = shardfall("play", "--continue", record, *bot, events)
+                run = shardfall("play", "--continue", record, *bot, events, "--json").json
         verify = [*CLI, "replay", "verify", record, "--json"]
         assert json.loads(subprocess.check_output(verify))["hash"] == run["hash"]
-        if run["quest_complete"] and "licks her pen" in str(shardfall("replay", "show", record)):
+        show = ["replay", "show", record, "--json"]
+        if run["quest_complete"] and "licks her pen" in str(shardfall(*show).json):
             return
     pytest.fail("no run did both")
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_brawl_in_which_everyone_has_everything_ends(seed):
-    content = loaded(*MODS)
+    content = examples(*MODS)
     kit = {
         "skills": [skill for skill in content.definitions.skills if ":" in skill],
         "statuses": ["briars:thorns", "briars:taunting"],
@@ -116,12 +100,14 @@ def test_a_brawl_in_which_everyone_has_everything_ends(seed):
     }
     cast = ["powder:walking_keg", "belfry:great_bell", "briars:hedge_pig"]
     side = [{"monster": monster, **kit} for monster in cast]
-    result = play(content, scenario_from({"seed": seed, "heroes": side, "monsters": side}, content))
+    result = play_out(
+        content, scenario_from({"seed": seed, "heroes": side, "monsters": side}, content)
+    )
     assert result.outcome in ("win", "loss")
 
 
 def test_the_new_content_is_within_a_players_reach():
-    known = loaded(*MODS).definitions
+    known = examples(*MODS).definitions
     taught = {skill for job in known.jobs.values() for skill in job.abilities}
     taught |= {monster.special for monster in known.monsters.values()}
     assert all(s.learn or s.id in taught for s in known.skills.values() if ":" in s.id)
@@ -131,7 +117,7 @@ def test_the_new_content_is_within_a_players_reach():
 
 
 def test_hard_mode_reaches_mods_that_load_before_and_after_it():
-    usual, hard = loaded("briars", "sonic").definitions, loaded(*MODS).definitions
+    usual, hard = examples("briars", "sonic").definitions, examples(*MODS).definitions
     for monster in ("wolf", "briars:hedge_pig", "sonic:stray_echo"):
         assert hard.monsters[monster].stats["max_hp"] == (
             usual.monsters[monster].stats["max_hp"] * 3 // 2
@@ -141,12 +127,13 @@ def test_hard_mode_reaches_mods_that_load_before_and_after_it():
 
 
 def test_the_new_type_leaves_the_rest_of_the_chart_alone():
-    usual, noisy = loaded().definitions.types["earth"], loaded("sonic").definitions.types["earth"]
+    usual = examples().definitions.types["earth"]
+    noisy = examples("sonic").definitions.types["earth"]
     assert noisy.against == {**usual.against, "sonic:sound": usual.against["fire"]}  # both are 2
 
 
 def test_the_map_brings_the_goose_to_a_borrower():
-    with on_the_map(loaded("goose")) as game:
+    with new_run(loaded=examples("goose")) as game:
         bot, story = SmartBot("1"), do(game, "grant level 20", "grant event goose:golden_loan")
         story += game.apply(game.legal()[0])  # sign
         while game.events < 15:
@@ -156,19 +143,20 @@ def test_the_map_brings_the_goose_to_a_borrower():
 
 def test_a_loan_from_version_1_is_still_collected():
     lua = 'rule "old_loans" { on = { run_start = function(ctx) ctx.state.debt = 77 end } }'
-    with on_the_map(load([base_mod(), make_mod(lua, mod_id="goose")])) as game:
-        game.adopt(loaded("goose"))
+    with new_run(loaded=loaded(make_mod("goose", lua))) as game:
+        game.adopt(examples("goose"))
         log = do(game, "grant event goose:polite_reminder")
     assert any("You owe 77 gold" in entry["text"] for entry in log)
 
 
 @pytest.mark.parametrize("name", ["duel", "party"])
 def test_a_scenario_with_real_dice_is_fought_to_the_end(name):
-    assert shardfall("battle", SCENARIOS / f"{name}.toml")["outcome"] in ("win", "loss")
-    assert shardfall("sim", SCENARIOS / f"{name}.toml", "-n", 3, "--jobs", 1)["battles"] == 3
+    path = SCENARIOS / f"{name}.toml"
+    assert shardfall("battle", path, "--json").json["outcome"] in ("win", "loss")
+    assert shardfall("sim", path, "-n", 3, "--jobs", 1, "--json").json["battles"] == 3
 
 
 def test_the_forced_scenario_ends_as_its_comments_say():
-    result = shardfall("battle", SCENARIOS / "forced.toml")
+    result = shardfall("battle", SCENARIOS / "forced.toml", "--json").json
     assert (result["outcome"], result["rounds"]) == ("stopped", 3)
     assert result["units"]["dummy"]["hp"] == 1000 - 225 - 3 * 60

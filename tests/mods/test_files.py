@@ -5,17 +5,10 @@ import unicodedata
 import zipfile
 
 import pytest
-from mods.workshop import (
-    ENCODINGS,
-    FROST,
-    FROST_DUEL,
-    cli,
-    cli_json,
-    loaded,
-    problems,
-    write,
-    write_zip,
-)
+from kit.cli import shardfall
+from kit.files import ENCODINGS, write, write_zip
+from kit.frost import FROST, FROST_DUEL
+from kit.mods import loaded, problems
 
 from shardfall.errors import ModError
 from shardfall.mods.files import MAX_FILE_BYTES, MAX_FILES, read_mod
@@ -58,7 +51,9 @@ def original(tmp_path_factory):
     """The content hash of the plain mod, and a battle recorded with it."""
     folder = write(tmp_path_factory.mktemp("original"), {"duel.toml": FROST_DUEL})
     frost, record = write(folder / "frost", FROST), folder / "duel.shard"
-    result = cli_json("battle", folder / "duel.toml", "--mod", frost, "--record", record)
+    result = shardfall(
+        "battle", folder / "duel.toml", "--mod", frost, "--record", record, "--json"
+    ).json
     assert result["units"]["yeti"]["hp"] == 500 - 180
     return loaded(read_mod(frost)).hash, record
 
@@ -72,7 +67,7 @@ def test_every_form_has_one_hash_and_verifies_one_replay(form, original, tmp_pat
         write_zip(path, ZIPS[form.removeprefix("zip: ")])
     digest, record = original
     assert loaded(read_mod(path)).hash == digest
-    assert cli_json("replay", "verify", record, "--mod", path)["ok"]
+    assert shardfall("replay", "verify", record, "--mod", path, "--json").json["ok"]
 
 
 def test_an_edit_changes_the_hash(original, tmp_path):
@@ -165,12 +160,12 @@ def test_escapes_and_markup_are_shown_as_text(tmp_path):
     files = {name: re.sub("Y\u00e9ti|Gel\u00e9e", lambda _: nasty, t) for name, t in FROST.items()}
     files["mod.toml"] += f'description = "{nasty}"'
     files["scripts/icicle.lua"] = FROST["scripts/icicle.lua"].replace('"Icicle"', r'"[bold]\27[2J"')
-    cli("mod", "install", write(tmp_path / "frost", files))
+    shardfall("mod", "install", write(tmp_path / "frost", files))
     write(tmp_path, {"duel.toml": FROST_DUEL})
     for words in (
         ("show", "monsters"),
         ("show", "skill", "icicle"),
         ("battle", tmp_path / "duel.toml"),
     ):
-        assert r"[bold]\x1b[2J" in cli(*words, "--mod", "frost").stdout
-    assert r"[bold]\x1b[2J" in cli("mod", "list").stdout
+        assert r"[bold]\x1b[2J" in shardfall(*words, "--mod", "frost").out
+    assert r"[bold]\x1b[2J" in shardfall("mod", "list").out

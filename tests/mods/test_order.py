@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from mods.workshop import loaded, mod, problems
+from kit.mods import loaded, make_mod, problems
 
 from shardfall.errors import ModError
 from shardfall.mods.files import base_mod
@@ -19,10 +19,10 @@ def order(*mods):
 
 def test_dependencies_come_first_and_ties_go_by_id():
     mods = [
-        mod("a", manifest='depends = { z = ">=1" }'),
-        mod("b", manifest='optional_depends = ["a", "absent"]'),
-        mod("m"),
-        mod("z"),
+        make_mod("a", manifest='depends = { z = ">=1" }'),
+        make_mod("b", manifest='optional_depends = ["a", "absent"]'),
+        make_mod("m"),
+        make_mod("z"),
     ]
     for given_as in permutations(mods):
         assert order(*given_as) == ["base", "m", "z", "a", "b"]
@@ -49,7 +49,7 @@ def test_every_unmet_need_is_reported():
     needy = """depends = { gone = ">=1", b = ">=2" }
     optional_depends = { c = "<1" }
     conflicts = { d = "*", c = ">=5", absent = "*" }"""
-    assert problems(mod("a", manifest=needy), mod("b"), mod("c"), mod("d")) == [
+    assert problems(make_mod("a", manifest=needy), make_mod("b"), make_mod("c"), make_mod("d")) == [
         "'a' needs 'c' <1, but c is 1.0.0",
         "'a' depends on 'gone' >=1; install it, put it beside this mod, or add it with --mod",
         "'a' needs 'b' >=2, but b is 1.0.0",
@@ -59,17 +59,17 @@ def test_every_unmet_need_is_reported():
 
 def test_a_circle_is_named():
     with pytest.raises(ModError, match="circle: a, b"):
-        order(mod("a", manifest='depends = "b"'), mod("b", manifest='depends = "a"'))
+        order(make_mod("a", manifest='depends = "b"'), make_mod("b", manifest='depends = "a"'))
 
 
 def test_two_copies_must_be_the_same():
-    assert order(mod("a"), mod("a")) == ["base", "a"]
+    assert order(make_mod("a"), make_mod("a")) == ["base", "a"]
     with pytest.raises(ModError, match="two copies of the mod 'a'"):
-        order(mod("a"), mod("a", "-- edited"))
+        order(make_mod("a"), make_mod("a", "-- edited"))
 
 
 def test_mods_that_do_not_meet_give_one_hash_in_any_order():
-    assert loaded(mod("a"), mod("b")).hash == loaded(mod("b"), mod("a")).hash
+    assert loaded(make_mod("a"), make_mod("b")).hash == loaded(make_mod("b"), make_mod("a")).hash
 
 
 @pytest.mark.parametrize(
@@ -109,6 +109,6 @@ def test_any_manifest_loads_or_gives_a_clean_error(changes):
         assert all(problem.startswith("a/mod.toml:") for problem in error.problems)
         return
     try:
-        assert subject.id in order(subject, mod("b"))
+        assert subject.id in order(subject, make_mod("b"))
     except ModError as error:
         assert subject.id in str(error)

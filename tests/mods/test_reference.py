@@ -2,21 +2,20 @@
 
 import re
 from collections import defaultdict
-from pathlib import Path
 
 import pytest
-from harness import content, do, fight, hero, make_mod, new_run
+from kit.battles import fight, hero
+from kit.files import ROOT
+from kit.mods import content, loaded, make_mod
+from kit.runs import do, new_run
 from lupa import lua54
 
 from shardfall.errors import ScriptError, ShardfallError
 from shardfall.lua import reference, sandbox, stubs
 from shardfall.lua.behaviour import LuaBehaviour
 from shardfall.lua.hook_table import HOOKS
-from shardfall.mods.content import load
-from shardfall.mods.files import base_mod
 from shardfall.mods.testing import MEMBERS, run_tests
 
-ROOT = Path(__file__).parents[2]
 STUBS = stubs.stubs()
 
 
@@ -120,9 +119,9 @@ def test_the_stubs_are_lua_and_define_the_globals_of_scripts_and_tests(offered):
 
 
 def lua_test(body):
-    mod = make_mod()
+    mod = make_mod("test")
     mod.extras["tests/main.lua"] = f'test("probe", function() {body} end)'
-    (outcome,) = run_tests(load([base_mod(), mod]), mod)
+    (outcome,) = run_tests(loaded(mod), mod)
     return outcome
 
 

@@ -3,14 +3,10 @@
 from pathlib import Path
 
 import pytest
-from mods.workshop import cli_json
+from kit.cli import shardfall, with_mods
 
 RELEASES = sorted((Path(__file__).parent / "released").iterdir())
 ZIPS = [path for release in RELEASES for path in sorted(release.glob("*.zip"))]
-
-
-def with_mods(paths):
-    return [word for path in paths for word in ("--mod", path)]
 
 
 def test_the_first_release_had_eight():
@@ -20,14 +16,16 @@ def test_the_first_release_had_eight():
 @pytest.mark.parametrize("path", ZIPS, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_its_tests_pass_and_it_checks_clean(path):
     needed = with_mods(path.parent.glob("sonic-*.zip") if "belfry" in path.name else ())
-    assert cli_json("mod", "test", path, *needed)["passed"] > 0
-    assert cli_json("mod", "check", path, "--tries", 1, *needed)["errors"] == []
+    assert shardfall("mod", "test", path, *needed, "--json").json["passed"] > 0
+    assert shardfall("mod", "check", path, "--tries", 1, *needed, "--json").json["errors"] == []
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_they_play_together_on_todays_base_game(release, tmp_path):
     record = tmp_path / "run.shard"
     options = ["--bot", "smart", "--job", "monk", "--seed", 2, "--max-events", 12]
-    run = cli_json("play", *options, "--record", record, *with_mods(release.glob("*.zip")))
+    run = shardfall(
+        "play", *options, "--record", record, *with_mods(release.glob("*.zip")), "--json"
+    ).json
     assert run["events"] == 12
-    assert cli_json("replay", "verify", record)["hash"] == run["hash"]
+    assert shardfall("replay", "verify", record, "--json").json["hash"] == run["hash"]

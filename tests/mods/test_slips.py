@@ -4,10 +4,13 @@ import re
 import tracemalloc
 
 import pytest
-from mods.workshop import FROST, cli, cli_json, loaded, mod, problems, write, write_mod, write_zip
+from kit.cli import shardfall
+from kit.files import write, write_zip
+from kit.frost import FROST
+from kit.mods import loaded, make_mod, problems, write_mod
+from kit.runs import new_run
 
 from shardfall.errors import ModError, ScriptError, unknown
-from shardfall.game import Game, Start
 from shardfall.mods.installed import find_mod, with_dependencies
 from shardfall.mods.portability import unportable
 from shardfall.mods.slips import slips
@@ -21,7 +24,7 @@ def assert_warned_as_marked(lua, *others):
     """A line that ends in `--! TEXT` gets one warning, with that text. No other gets any."""
     marks = (line.partition("--! ")[2] for line in lua.split("\n"))
     expected = {f"a/scripts/main.lua:{n}": mark for n, mark in enumerate(marks, 1) if mark}
-    found = slips(loaded(mod("a", lua), *others))
+    found = slips(loaded(make_mod("a", lua), *others))
     assert sorted(warning.split(": ")[0] for warning in found) == sorted(expected), found
     for warning in found:
         assert expected[warning.split(": ")[0]] in warning
@@ -97,7 +100,7 @@ def test_a_removal_that_another_mods_script_still_names():
       remove("item", "z:a") --! name it at z/scripts/main.lua:2;
       remove("item", "z:b") remove("item", "z:c") remove("event", "z:gone")
     end)"""
-    assert_warned_as_marked(lua, mod("z", library))
+    assert_warned_as_marked(lua, make_mod("z", library))
 
 
 def removing_all(*kinds):
@@ -106,31 +109,32 @@ def removing_all(*kinds):
 
 @pytest.mark.parametrize("kind", ["class", "event", "biome"])
 def test_removing_all_that_the_game_needs_names_the_line(kind):
-    found = problems(mod("a", f"\n{removing_all(kind)}"))
+    found = problems(make_mod("a", f"\n{removing_all(kind)}"))
     assert all("a/scripts/main.lua:2" in problem for problem in found)
 
 
 @pytest.mark.parametrize("kind", ["job", "talent", "monster"])
 def test_removing_all_that_scripts_name_still_loads_with_warnings_at_the_line(kind):
-    found = slips(loaded(mod("a", f"\n{removing_all(kind)}")))
+    found = slips(loaded(make_mod("a", f"\n{removing_all(kind)}")))
     assert found and all(warning.startswith("a/scripts/main.lua:2: ") for warning in found)
 
 
 def test_a_script_that_fails_for_a_removal_names_the_remover():
-    user = mod(
+    user = make_mod(
         "z", 'event "well" { kind = "story", play = function(c) c:give { item = "bomb" } end }'
     )
-    with Game(loaded(mod("a", '\nremove("item", "bomb")'), user), Start("1")) as game:
-        while game.prompt == "creation":
-            game.apply(game.legal()[0])
-        with pytest.raises(ScriptError, match=r"'a' removed item 'bomb' at a/scripts/main\.lua:2"):
-            game.apply(("grant", "event", "z:well"))
+    game = new_run(loaded=loaded(make_mod("a", '\nremove("item", "bomb")'), user))
+    with (
+        game,
+        pytest.raises(ScriptError, match=r"'a' removed item 'bomb' at a/scripts/main\.lua:2"),
+    ):
+        game.apply(("grant", "event", "z:well"))
 
 
 @pytest.mark.parametrize("remover", ["aa", "zz"])
 def test_a_removal_beats_a_patch_in_either_order(remover):
-    patcher = mod("cc", 'patch("skill", "slash", { mana = 1 })')
-    both = loaded(mod(remover, toml='\n[remove]\nskill = "slash"'), patcher)
+    patcher = make_mod("cc", 'patch("skill", "slash", { mana = 1 })')
+    both = loaded(make_mod(remover, toml='\n[remove]\nskill = "slash"'), patcher)
     assert "slash" not in both.definitions.skills
     assert list(both.registry.conflicts()) == [
         "cc/scripts/main.lua:1: this patch of skill 'slash' does nothing: "
@@ -141,7 +145,7 @@ def test_a_removal_beats_a_patch_in_either_order(remover):
 def test_names_that_other_systems_cannot_hold():
     bad = ["Lib/b.lua", "Util.lua", "a?.lua", "com1.x.lua", "Con/a.lua", "old./a.lua"]
     good = ["lib/a.lua", "util.lua", "lib/util.lua", "console.lua", "com10.lua"]
-    found = unportable(mod("aux", **{f"scripts/{name}": "" for name in bad + good}))
+    found = unportable(make_mod("aux", **{f"scripts/{name}": "" for name in bad + good}))
     assert [problem.split(": ")[0].removeprefix("aux/") for problem in found] == [
         "mod.toml:1",
         *(f"scripts/{n}" for n in ("Con", "a?.lua", "com1.x.lua", "lib", "old.", "util.lua")),
@@ -151,15 +155,15 @@ def test_names_that_other_systems_cannot_hold():
 def test_such_a_mod_still_loads_but_is_neither_made_nor_packed(tmp_path):
     files = {"mod.toml": FROST["mod.toml"], "scripts/util.lua": "", "scripts/Util.lua": ""}
     frost = write_zip(tmp_path / "frost.zip", files)
-    (warning,) = cli_json("mod", "check", frost, "--tries", 0)["warnings"]
-    assert warning in cli("mod", "pack", frost, "-o", tmp_path, status=1).stderr
-    assert "--id" in cli("mod", "new", tmp_path / "a", "--id", "con", status=2).stderr
+    (warning,) = shardfall("mod", "check", frost, "--tries", 0, "--json").json["warnings"]
+    assert warning in shardfall("mod", "pack", frost, "-o", tmp_path, status=1).err
+    assert "--id" in shardfall("mod", "new", tmp_path / "a", "--id", "con", status=2).err
 
 
 def test_invisible_characters_are_written_out_in_errors():
-    assert r"'fro\u200bst'" in cli("show", "jobs", "--mod", "fro\u200bst", status=1).stderr
-    assert r"sla\u3164sh" in cli("show", "skill", "sla\u3164sh", status=2).stderr
-    (problem,) = problems(mod("a", 'patch("skill", "slash\u200b", {})'))
+    assert r"'fro\u200bst'" in shardfall("show", "jobs", "--mod", "fro\u200bst", status=1).err
+    assert r"sla\u3164sh" in shardfall("show", "skill", "sla\u3164sh", status=2).err
+    (problem,) = problems(make_mod("a", 'patch("skill", "slash\u200b", {})'))
     assert r"unknown skill 'slash\u200b'; did you mean 'slash'?" in problem
 
 
@@ -172,7 +176,7 @@ def test_a_line_break_forges_no_menu_line(tmp_path):
       ctx:choose { text = "Well?" .. FORGED, "A" .. FORGED, { "B", refuse = "No" .. FORGED } }
       ctx:battle { "m" }
     end }""".replace("STATS", STATS)
-    shown = cli("event", "e", "--mod", write_mod(tmp_path / "a", lua), typed="2\n1\ni\n").stdout
+    shown = shardfall("event", "e", "--mod", write_mod(tmp_path / "a", lua), stdin="2\n1\ni\n").out
     assert "1) A  9) Free gold" in shown and "Battle: M  9) Free gold" in shown
     assert not re.search(r"(?m)^ *9\) Free", shown)
 
@@ -192,14 +196,14 @@ monsters = { monster = "ogress", actions = ["roar"] }"""
 
 def test_a_definition_with_a_set_up_is_tried_there_alone(tmp_path):
     boss = write_mod(tmp_path / "boss", BOSS)
-    errors = cli_json("mod", "check", boss, "--tries", 1, status=1)["errors"]
+    errors = shardfall("mod", "check", boss, "--tries", 1, "--json", status=1).json["errors"]
     assert "tests/setups/KIND/ID.toml" in errors[0]
     write(boss / "tests" / "setups", {"skill/roar.toml": LAIR, "status/fury.lair.toml": LAIR})
-    found = cli_json("mod", "check", boss, "--tries", 4)
+    found = shardfall("mod", "check", boss, "--tries", 4, "--json").json
     assert (found["errors"], found["never_ran"]) == ([], [])
 
     write(boss / "tests" / "setups", {"skill/raor.toml": LAIR, "skill/roar.toml": f"{LAIR}\nx = 1"})
-    misnamed, wrong = cli_json("mod", "check", boss, status=1)["errors"]
+    misnamed, wrong = shardfall("mod", "check", boss, "--json", status=1).json["errors"]
     assert "raor.toml: unknown skill 'raor'; did you mean 'boss:roar'?" in misnamed
     assert wrong.startswith("boss/tests/setups/skill/roar.toml:4: ")
 

@@ -1,14 +1,14 @@
 """What people who are new to the API try first."""
 
 import pytest
-from harness import content, do, dummy, fight, hero, new_run
+from kit.battles import dummy, fight, hero
+from kit.logs import entries
+from kit.lua import skill
+from kit.mods import content
+from kit.runs import do, new_run
 
 from shardfall.errors import ModError, ScriptError
 from shardfall.text import decode
-
-
-def skill(body):
-    return f'skill "s" {{ name = "S", mana = 0, target = "enemy", use = function(ctx) {body} end }}'
 
 
 def cast(body, **keys):
@@ -54,7 +54,7 @@ def test_swap_works_on_a_full_side():
 def test_a_biome_without_monsters_is_visited_by_the_others():
     with new_run('biome "salt" { name = "Salt" }') as game:
         log = do(game, "grant biome test:salt", "grant event road_barred")
-    assert any(entry["kind"] == "battle" for entry in log)
+    assert entries(log, "battle")
 
 
 def test_an_icon_can_have_events_of_its_own():
@@ -64,7 +64,7 @@ def test_an_icon_can_have_events_of_its_own():
     """
     with new_run(lua) as game:
         log = do(game, "go 1")
-    assert [entry["event"] for entry in log if entry["kind"] == "event"] == ["test:pan"]
+    assert [entry["event"] for entry in entries(log, "event")] == ["test:pan"]
 
 
 def test_an_ingredient_does_not_sell_out():

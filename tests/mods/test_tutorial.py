@@ -3,17 +3,18 @@
 import json
 import re
 import shlex
-from pathlib import Path
+import tomllib
 
 import msgspec
 import pytest
-from click.testing import CliRunner
-from harness import content, fight_toml
+from kit.battles import play_out
+from kit.cli import shardfall
+from kit.files import ROOT, write
+from kit.mods import content, write_mod
 
-from shardfall.commands import main
+from shardfall.scenario import scenario_from
 from systems.battle.setup import BattleSetup, UnitSetup
 
-ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
 BLOCK = re.compile(r"(?:Write\s`([^`]+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
 
@@ -26,12 +27,10 @@ def blocks(name, language):
     return [text for _, kind, text in BLOCK.findall(page(name)) if kind == language]
 
 
-def shardfall(line, typed=""):
+def enter(line, typed=""):
     program, *words = shlex.split(line, comments=True)
     assert program == "shardfall"
-    result = CliRunner().invoke(main, words, input=typed)
-    assert result.exit_code == 0, f"{line}\n{result.output}"
-    return result.output
+    return shardfall(*words, stdin=typed).both
 
 
 def test_the_tutorial_from_an_empty_folder_to_an_installed_zip(tmp_path, monkeypatch):
@@ -42,21 +41,20 @@ def test_the_tutorial_from_an_empty_folder_to_an_installed_zip(tmp_path, monkeyp
     for path, language, text in BLOCK.findall(page("modding")):
         if language in ("lua", "toml"):
             assert path, f"the page does not say where this goes:\n{text}"
-            (folder / path).parent.mkdir(exist_ok=True)
-            (folder / path).write_text(text, "utf-8")
+            write(folder, {path: text})
         elif language == "console":
             for session in text.split("$ ")[1:]:
                 line, *shown = session.splitlines()
-                outputs[line] = shardfall(line, typed="q\n")
+                outputs[line] = enter(line, typed="q\n")
                 assert all(promised in outputs[line] for promised in shown), outputs[line]
     assert "never ran" not in outputs["shardfall mod check"]
-    assert "bees" in shardfall("shardfall mod list")
+    assert "bees" in enter("shardfall mod list")
 
     (dev,) = (line for line in outputs if "--dev" in line)
     (grants,) = blocks("modding", "text")
     # A grant is refused until the hero is made, so try one at each step.
     typed = f"\n{grants}" * 8 + "q\n"
-    story = shardfall(f"{dev} --seed 1", typed)
+    story = enter(f"{dev} --seed 1", typed)
     assert "Granted: level 10" in story
     assert "The oak is humming" in story
 
@@ -70,12 +68,11 @@ def test_a_recipe_loads_on_its_own(recipe):
 
 
 def test_the_recipes_play_without_errors(tmp_path):
-    (tmp_path / "scripts").mkdir()
-    (tmp_path / "mod.toml").write_text('id = "recipes"\nversion = "1.0.0"\n')
+    write_mod(tmp_path, mod_id="recipes")
     for number, recipe in enumerate(RECIPES):
         if "final(" not in recipe:  # it would have every monster played
-            (tmp_path / "scripts" / f"recipe_{number}.lua").write_text(recipe)
-    report = json.loads(shardfall(f"shardfall mod check '{tmp_path}' --tries 4 --json"))
+            write(tmp_path, {f"scripts/recipe_{number}.lua": recipe})
+    report = json.loads(enter(f"shardfall mod check '{tmp_path}' --tries 4 --json"))
     assert report["games"] and not report["errors"]
 
 
@@ -92,7 +89,8 @@ def test_the_scenario_page_names_every_key():
 
 def test_the_scenario_pages_example_and_commands_run(monkeypatch):
     (example,) = blocks("scenarios", "toml")
-    assert fight_toml(example).lost("dummy") == 150
+    plan = scenario_from(tomllib.loads(example), content())
+    assert play_out(content(), plan).lost("dummy") == 150
     monkeypatch.chdir(ROOT)
     for line in blocks("scenarios", "sh")[0].splitlines():
-        assert shardfall(line.replace("-n 200", "-n 2 --jobs 1"), typed="q\n")
+        assert enter(line.replace("-n 200", "-n 2 --jobs 1"), typed="q\n")

@@ -1,6 +1,7 @@
 """Slips that `mod check` sees only by running the scripts. A line with `--!` must be warned of."""
 
-from mods.workshop import cli_json, write_mod
+from kit.cli import shardfall
+from kit.mods import write_mod
 
 SLIPS = """local encounters = require "base:lib.encounters"
 encounters.pack = function() end --! changes 'pack' in a table of 'base'
@@ -62,7 +63,9 @@ end }
 
 
 def test_each_is_named_at_its_line_and_nothing_else_is(tmp_path):
-    report = cli_json("mod", "check", write_mod(tmp_path / "a", SLIPS), "--tries", 8)
+    report = shardfall(
+        "mod", "check", write_mod(tmp_path / "a", SLIPS), "--tries", 8, "--json"
+    ).json
     assert report["ok"]
     rows = (row.partition("--! ")[2] for row in SLIPS.split("\n"))
     marked = {f"a/scripts/main.lua:{n}": part for n, part in enumerate(rows, 1) if part}

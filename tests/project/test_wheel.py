@@ -6,9 +6,9 @@ import subprocess
 import sys
 import sysconfig
 import zipfile
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from kit.cli import CLI
+from kit.files import ROOT
 
 
 def test_the_wheel_plays_verifies_and_makes_a_mod(tmp_path):
@@ -43,15 +43,7 @@ def test_the_wheel_plays_verifies_and_makes_a_mod(tmp_path):
     assert verified["ok"] and verified["hash"] == played["hash"]
 
     # The checkout's base game is the wheel's, file for file.
-    here = [
-        sys.executable,
-        ROOT / "cli.py",
-        "replay",
-        "verify",
-        "run.shard",
-        "--installed",
-        "--json",
-    ]
+    here = [*CLI, "replay", "verify", "run.shard", "--installed", "--json"]
     checked = json.loads(subprocess.run(here, cwd=tmp_path, capture_output=True, check=True).stdout)
     assert checked["content_hash"] == verified["content_hash"]
 

@@ -1,5 +1,7 @@
 import pytest
-from replay import kit
+from kit.bog import BOG, POOL, write_bog
+from kit.files import replaced
+from kit.runfiles import record, record_duel, record_error
 
 
 @pytest.fixture(autouse=True)
@@ -9,18 +11,18 @@ def in_scratch_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def run(tmp_path):
-    """Seven commands of creation, then the five of `kit.POOL`."""
-    return kit.record(tmp_path / "run.shard", *kit.POOL)
+    """Seven commands of creation, then the five of `POOL`."""
+    return record(tmp_path / "run.shard", *POOL)
 
 
 @pytest.fixture
 def broken(tmp_path):
-    return kit.record_error(tmp_path / "broken.shard")
+    return record_error(tmp_path / "broken.shard")
 
 
 @pytest.fixture
 def duel(tmp_path):
-    return kit.record_duel(tmp_path / "duel.shard")
+    return record_duel(tmp_path / "duel.shard")
 
 
 @pytest.fixture
@@ -28,10 +30,6 @@ def edited(tmp_path):
     """Writes the mod with these pairs of old and new text replaced."""
 
     def edit(*pairs, version="1.0.0"):
-        lua = kit.BOG
-        for old, new in pairs:
-            assert old in lua
-            lua = lua.replace(old, new)
-        return kit.write_mod(tmp_path / "edited", lua, version)
+        return write_bog(tmp_path / "edited", replaced(BOG, pairs), version)
 
     return edit

@@ -14,8 +14,11 @@ from tempfile import TemporaryDirectory
 if __name__ == "__main__":
     sys.path[:1] = map(str, Path(__file__).resolve().parents[1:3])
 
-from harness import content, do
-from replay import kit
+from kit.bog import MENDED, POOL, bog
+from kit.files import EXAMPLE_MODS
+from kit.mods import content
+from kit.runfiles import open_journal, record_duel, wait_for_error
+from kit.runs import do
 
 from shardfall.bots import RandomBot, SmartBot
 from shardfall.game import Start
@@ -24,7 +27,6 @@ from shardfall.replay.journal import CHECKPOINT_EVERY, Journal
 from shardfall.replay.records import FORMAT
 
 FOLDER = Path(__file__).parent / "recordings"
-EXAMPLES = sorted(manifest.parent for manifest in (kit.ROOT / "examples").glob("*/mod.toml"))
 HEROES = ("warrior", "paladin", "technomancer", "scholar", "rogue", "cleric", "bard")
 JOBS = ("white_mage", "dark_mage", "warrior", "robber", "bard", "geomancer", "invoker")
 
@@ -40,15 +42,15 @@ def in_a_battle(path):
 
 def adopted(path):
     """A mod's script error, then its fix, adopted inside an event that is still open."""
-    with kit.set_out(path, *kit.POOL, "grant event bog:lights") as journal:
-        kit.wait_for_error(journal.game)
-        journal.game.adopt(kit.bog(kit.MENDED, "1.0.1"))
+    with open_journal(path, *POOL, "grant event bog:lights") as journal:
+        wait_for_error(journal.game)
+        journal.game.adopt(bog(MENDED, "1.0.1"))
         do(journal.game, "wait")
 
 
 def battle(path):
     """A recorded battle, with a mod."""
-    kit.record_duel(path)
+    record_duel(path)
 
 
 def quest(hero, job, path):
@@ -63,7 +65,7 @@ def quest(hero, job, path):
 def with_examples(hero, job, path):
     """Thirty events with every example mod. Some commands are random, to reach the rarer ones."""
     smart, random, dice = SmartBot(hero), RandomBot(hero), Random(hero)
-    with Journal.begin(path, load_content(EXAMPLES), Start(f"modded {hero}")) as journal:
+    with Journal.begin(path, load_content(EXAMPLE_MODS), Start(f"modded {hero}")) as journal:
         game = journal.game
         while not game.over and game.events < 30:
             bot = random if dice.random() < 0.15 else smart

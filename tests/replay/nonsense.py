@@ -18,19 +18,17 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import msgspec
-from click.testing import CliRunner
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from replay.kit import framed, raw_records
+from kit.cli import shardfall
+from kit.mods import load_once
+from kit.runfiles import file_of, framed, places_in, raw_records
 
 from ecs import snapshot
 from ecs.components import Stored
 from shardfall.bots import BOTS
-from shardfall.commands import main
 from shardfall.errors import InputError, ScriptError
-from shardfall.mods.content import content_hash, load
-from shardfall.replay import frames
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import read_run
 from shardfall.replay.states import apply_changes
@@ -62,15 +60,8 @@ def samples(source):
         apply_changes(state, step.changes)
         has_timer = any("Timer" in parts for parts in state.values())
         states[state["@cursor"]["Cursor"]["phase"], has_timer].append(dict(state))
-    beginning = frames.MAGIC + b"".join(framed(*each) for each in raw_records(run.path)[:3])
+    beginning = file_of(raw_records(run.path)[:3])
     return beginning, run.state_at(0), list(states.values())
-
-
-def places_in(tree):
-    for key, value in tree.items() if isinstance(tree, dict) else enumerate(tree):
-        yield tree, key
-        if isinstance(value, dict | list):
-            yield from places_in(value)
 
 
 def spoil(state, donor, dice):
@@ -137,8 +128,7 @@ def forge_nonsense(path, dice):
 
 
 def run_command(*words, stdin=""):
-    result = CliRunner().invoke(main, ["--debug", *map(str, words)], input=stdin)
-    assert "internal error" not in result.stderr, result.stderr
+    shardfall("--debug", *words, stdin=stdin, status=None)
 
 
 def let_play(path, name):
@@ -172,17 +162,6 @@ def use(path, dice):
     typed = "".join(dice.choice(["\n", "\n", "i\n", "2\n", "4\n", "5\n", "b\n"]) for _ in range(12))
     run_command("play", "--continue", path, "--plain", stdin=f"i\n{typed}")
     return "played"
-
-
-_contents = {}
-
-
-def load_once(mods, recorded=False):
-    mods = list(mods)
-    key = content_hash(mods)
-    if key not in _contents:
-        _contents[key] = load(mods, recorded)
-    return _contents[key]
 
 
 def try_seed(seed, folder):

@@ -4,22 +4,12 @@ import re
 from pathlib import Path
 
 import pytest
-from harness import content, do
-from replay.kit import (
-    BOG,
-    MENDED,
-    POOL,
-    bog,
-    gold,
-    place,
-    record,
-    set_out,
-    shardfall,
-    spawn,
-    state,
-    verified,
-    write_mod,
-)
+from kit.bog import BOG, MENDED, POOL, bog, place, write_bog
+from kit.cli import shardfall, spawn
+from kit.logs import entries
+from kit.mods import content
+from kit.runfiles import gold, open_journal, record, state, verified
+from kit.runs import do
 
 from shardfall.errors import ModError, ScriptError
 from shardfall.game import Refused
@@ -44,8 +34,8 @@ def saying(text):
     return bog(lua.replace("ctx:give { gold = 7 }", 'ctx:choose { "Look", "Leap" }'))
 
 
-def said(log):
-    return [e["text"] for e in log if e["kind"] == "say" and e["at"].startswith("bog/")]
+def said_by_bog(log):
+    return [e["text"] for e in entries(log, "say") if e["at"].startswith("bog/")]
 
 
 def test_a_script_error_leaves_a_file_behind_and_adopting_the_fix_goes_on(tmp_path, home):
@@ -56,7 +46,7 @@ def test_a_script_error_leaves_a_file_behind_and_adopting_the_fix_goes_on(tmp_pa
     left = Path(re.search("This file reproduces it: (.*)", err)[1])
     assert left.is_relative_to(home) and verified(left)["script_errors"] == 1
 
-    mod = write_mod(tmp_path / "bog", MENDED.replace("max_hp = 8", "max_hp = 1"))
+    mod = write_bog(tmp_path / "bog", MENDED.replace("max_hp = 8", "max_hp = 1"))
     assert "--adopt" in shardfall(*go_on, "--mod", mod, status=1).err
     assert shardfall(*go_on, "--mod", mod, "--adopt", "--json").json["events"] == 1
     assert verified(path)["script_errors"] == 2
@@ -65,7 +55,7 @@ def test_a_script_error_leaves_a_file_behind_and_adopting_the_fix_goes_on(tmp_pa
 def test_a_run_keeps_its_own_content_when_its_mod_is_updated_or_removed(tmp_path, home):
     path = record(tmp_path / "a.shard", POOL[0])
     shardfall("play", "--continue", path, stdin="1\n")
-    write_mod(home / "mods" / "bog", MENDED, "2.0.0")
+    write_bog(home / "mods" / "bog", MENDED, "2.0.0")
     assert "--adopt" in shardfall("play", "--continue", path).err
     assert verified(path)["content_hash"] == bog().hash
     shardfall("play", "--continue", path, "--adopt")
@@ -75,7 +65,7 @@ def test_a_run_keeps_its_own_content_when_its_mod_is_updated_or_removed(tmp_path
 @pytest.mark.parametrize("quits", [False, True])
 @pytest.mark.parametrize("updates", [["Second."], ["Second.", "Third."]])
 def test_an_open_event_finishes_on_its_old_code(tmp_path, updates, quits):
-    journal = set_out(tmp_path / "a.shard", POOL[0])
+    journal = open_journal(tmp_path / "a.shard", POOL[0])
     for text, command in zip(updates, POOL[1:], strict=False):
         journal.game.adopt(saying(text))
         do(journal.game, command)
@@ -83,32 +73,32 @@ def test_an_open_event_finishes_on_its_old_code(tmp_path, updates, quits):
             journal.close()
             journal = Journal.resume(journal.path)
     with journal:
-        assert said(do(journal.game, *POOL[1 + len(updates) :])) == ["You squelch on."]
-        assert said(do(journal.game, POOL[0], "choose 1", *POOL[1:])) == updates[-1:]
+        assert said_by_bog(do(journal.game, *POOL[1 + len(updates) :])) == ["You squelch on."]
+        assert said_by_bog(do(journal.game, POOL[0], "choose 1", *POOL[1:])) == updates[-1:]
     assert verified(journal.path)["ok"]
 
 
 def test_an_event_begun_between_two_adoptions_keeps_the_middle_code(tmp_path):
-    with set_out(tmp_path / "a.shard", POOL[0]) as journal:
+    with open_journal(tmp_path / "a.shard", POOL[0]) as journal:
         journal.game.adopt(saying("Second."))
         do(journal.game, *POOL[1:], POOL[0], "choose 1")
         journal.game.adopt(saying("Third."))
     with Journal.resume(journal.path) as journal:
-        assert said(do(journal.game, *POOL[1:])) == ["Second."]
+        assert said_by_bog(do(journal.game, *POOL[1:])) == ["Second."]
     assert verified(journal.path)["ok"]
 
 
 def test_an_open_event_outlives_its_mod(tmp_path):
-    with set_out(tmp_path / "a.shard", "grant skill bog:spit", *POOL[:4]) as journal:
+    with open_journal(tmp_path / "a.shard", "grant skill bog:spit", *POOL[:4]) as journal:
         log = journal.game.adopt(content())
-    assert [(e["what"], e["id"]) for e in log if e["kind"] == "dropped"] == [("skill", "bog:spit")]
+    assert [(e["what"], e["id"]) for e in entries(log, "dropped")] == [("skill", "bog:spit")]
     with Journal.resume(journal.path) as journal:
-        assert said(do(journal.game, POOL[4])) == ["You squelch on."]
+        assert said_by_bog(do(journal.game, POOL[4])) == ["You squelch on."]
     assert verified(journal.path)["content_hash"] == content().hash
 
 
 def test_an_old_event_that_calls_for_what_has_gone_can_be_abandoned(tmp_path):
-    with set_out(tmp_path / "a.shard", POOL[0]) as journal:
+    with open_journal(tmp_path / "a.shard", POOL[0]) as journal:
         journal.game.adopt(content())
     played = shardfall("play", "--continue", journal.path, stdin="1\nabandon\n")
     assert place('ctx:battle { "grub" }') in played.err
@@ -117,7 +107,7 @@ def test_an_old_event_that_calls_for_what_has_gone_can_be_abandoned(tmp_path):
 
 
 def test_content_without_a_monster_on_the_field_is_refused(tmp_path):
-    with set_out(tmp_path / "a.shard", *POOL[:2]) as journal:
+    with open_journal(tmp_path / "a.shard", *POOL[:2]) as journal:
         with pytest.raises(Refused, match="bog:grub"):
             journal.game.adopt(content())
         do(journal.game, *POOL[2:])
@@ -161,7 +151,7 @@ def test_a_failed_reload_is_reported_once(run):
 
 
 def test_dev_reloads_and_grants_are_recorded(tmp_path):
-    path, mod = record(tmp_path / "a.shard"), write_mod(tmp_path / "bog")
+    path, mod = record(tmp_path / "a.shard"), write_bog(tmp_path / "bog")
     before = gold(path)
     with spawn("play", "--continue", path, "--dev", "--mod", mod) as child:
 
@@ -171,10 +161,10 @@ def test_dev_reloads_and_grants_are_recorded(tmp_path):
             assert any("reloaded before each command" in row for row in child.stdout)
 
         type_in("grant skill Spit")
-        write_mod(mod, BOG + "this is not Lua")
+        write_bog(mod, BOG + "this is not Lua")
         type_in("grant event pool")
         type_in("grant abandon")
-        write_mod(mod, BOG.replace("gold = 7", "gold = 500"))
+        write_bog(mod, BOG.replace("gold = 7", "gold = 500"))
         type_in("grant event pool")
         _, err = child.communicate()
     assert child.returncode == 0 and err.count("the old content stays") == 1
@@ -186,7 +176,7 @@ def test_dev_reloads_and_grants_are_recorded(tmp_path):
 
 def test_a_run_with_a_mod_leaves_no_trace_on_the_next(tmp_path):
     play = ("play", "--bot", "random", "--seed", 4, "--max-events", 4)
-    mod = write_mod(tmp_path / "bog", BOG.replace('"story"', '"battle", weight = 900', 1))
+    mod = write_bog(tmp_path / "bog", BOG.replace('"story"', '"battle", weight = 900', 1))
     shardfall(*play, "--mod", mod)
     after = shardfall(*play, "--json").json
     with spawn(*play, "--json") as fresh:

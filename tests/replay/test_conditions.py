@@ -1,7 +1,8 @@
 """A condition gets only the facts that it mentions, and must not be able to tell."""
 
 import pytest
-from replay import kit
+from kit.bog import POOL
+from kit.runfiles import record
 
 from shardfall.replay import conditions, reader
 from shardfall.replay.conditions import Condition
@@ -13,7 +14,7 @@ from shardfall.replay.reader import read_run
 def crossing(tmp_path_factory):
     """The event begins at command 8, and its battle at 9."""
     path = tmp_path_factory.mktemp("conditions") / "run.shard"
-    return read_run(kit.record(path, *kit.POOL, "grant status poison"))
+    return read_run(record(path, *POOL, "grant status poison"))
 
 
 @pytest.mark.parametrize(

@@ -3,19 +3,18 @@
 import re
 
 import pytest
-from replay import kit
-from replay.kit import place, shardfall
+from kit.bog import DUEL, place
+from kit.cli import shardfall
+from kit.runfiles import debug, record_duel, record_error
 
-DUEL = kit.DUEL.replace("tile = 2", 'tile = 2\nstages = { def = 2 }\nstatuses = ["root"]', 1)
+ROOTED = DUEL.replace("tile = 2", 'tile = 2\nstages = { def = 2 }\nstatuses = ["root"]', 1)
 
 
 @pytest.fixture(scope="module")
 def files(tmp_path_factory):
     folder = tmp_path_factory.mktemp("debugged")
-    (folder / "duel.toml").write_text(DUEL)
-    mod, duel = kit.write_mod(folder / "bog"), folder / "duel.shard"
-    shardfall("battle", folder / "duel.toml", "--mod", mod, "--record", duel)
-    return duel, kit.record_error(folder / "broken.shard")
+    duel = record_duel(folder / "duel.shard", ROOTED)
+    return duel, record_error(folder / "broken.shard")
 
 
 @pytest.fixture
@@ -25,7 +24,7 @@ def duel(files):
 
 def answers(path, *lines, status=0):
     """For each line: what it printed, and the command that the debugger then stood at."""
-    said = shardfall("replay", "debug", path, stdin="\n".join(lines), status=status)
+    said = debug(path, *lines, status=status)
     _, *parts = re.split(r"^\((\d+)/\d+\) .*\n", said.out, flags=re.MULTILINE)
     return [(text.splitlines(), int(n)) for text, n in zip(parts[1::2], parts[2::2], strict=False)]
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from kit.files import everything
 
 from shardfall import disk
 from shardfall.errors import InputError
@@ -22,10 +23,6 @@ def failing(number):
         raise OSError(number, os.strerror(number))
 
     return fail
-
-
-def everything():
-    return {str(path): path.is_file() and path.read_bytes() for path in Path().rglob("*")}
 
 
 @pytest.fixture

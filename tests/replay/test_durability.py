@@ -7,8 +7,11 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from harness import do
-from replay.kit import POOL, ROOT, gold, record, rewrite, set_out, shardfall, spawn, verified
+from kit.bog import POOL
+from kit.cli import shardfall, spawn
+from kit.files import ROOT
+from kit.runfiles import gold, open_journal, record, rewrite, verified
+from kit.runs import do
 
 from shardfall import RULES_VERSION
 from shardfall.errors import InputError
@@ -108,7 +111,7 @@ def test_a_file_copied_as_text_says_so(run):
 
 
 def test_a_crystal_swap_is_kept_though_no_turn_passed(tmp_path):
-    with set_out(tmp_path / "a.shard") as journal:
+    with open_journal(tmp_path / "a.shard") as journal:
         journal.game.apply(next(c for c in journal.game.legal() if c[0] == "detach"))
         on_disk = read_run(journal.path)
         assert on_disk.checked_state_at(on_disk.commands) == journal.game.peek()

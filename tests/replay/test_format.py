@@ -7,8 +7,11 @@ from pathlib import Path
 
 import msgpack
 import pytest
-from harness import do
-from replay.kit import POOL, bog, record, rewrite, set_out, shardfall, state, verified
+from kit.bog import POOL, bog
+from kit.cli import shardfall
+from kit.logs import entries
+from kit.runfiles import open_journal, record, rewrite, state, verified
+from kit.runs import do
 
 from shardfall.game import Game, Start
 from shardfall.replay.journal import CannotSave, Journal
@@ -63,7 +66,7 @@ def test_a_checkpoint_follows_every_hundredth_step_and_a_clean_exit(tmp_path):
 
 
 def test_the_hashes_are_blake2b_of_the_state_and_of_the_content(tmp_path):
-    with set_out(tmp_path / "a.shard") as journal:
+    with open_journal(tmp_path / "a.shard") as journal:
         entities = list(journal.game.snapshot().items())
     found = dict(parse(journal.path))
     assert found["S"]["hash"] == digest(entities)
@@ -81,11 +84,11 @@ def test_the_dice_are_splitmix64():
     published = [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4, 0x06C45D188009454F]  # from a state of 0
     roll = "for _ = 1, 3 do ctx:roll(1 << 29) end"
     lua = f'item "die" {{ name = "Die", target = "all_allies", use = function(ctx) {roll} end }}'
-    with set_out(Path("a.shard"), "grant item bog:die", loaded=bog(lua)) as journal:
+    with open_journal(Path("a.shard"), "grant item bog:die", loaded=bog(lua)) as journal:
         start = journal.game.peek()
     start["@dice"]["Dice"]["streams"] = {"event": 0}
     with Game(bog(lua), Start("1", state=start)) as game:
-        rolls = [entry["result"] for entry in do(game, "item bog:die") if entry["kind"] == "roll"]
+        rolls = [entry["result"] for entry in entries(do(game, "item bog:die"), "roll")]
     assert rolls == [1 + (number >> 35) for number in published]
 
 
@@ -109,7 +112,7 @@ def test_a_seal_with_the_wrong_count_is_out_of_place(run):
 def test_a_log_that_differs_in_one_number_does_not_verify(duel):
     def tamper(records):
         step = [fields for kind, fields in records if kind == b"S"][3]
-        next(entry for entry in step["log"] if entry["kind"] == "hit")["amount"] += 1
+        entries(step["log"], "hit")[0]["amount"] += 1
 
     found = shardfall("replay", "verify", rewrite(duel, tamper), "--json", status=1).json
     assert found["divergence"].items() >= {"command": 3, "differences": []}.items()

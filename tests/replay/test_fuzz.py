@@ -9,11 +9,12 @@ from pathlib import Path
 import msgpack
 import msgspec
 import pytest
-from harness import do
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from replay import kit
-from replay.kit import framed, raw_records, rewrite, shardfall
+from kit.bog import MENDED, POOL, bog
+from kit.cli import shardfall
+from kit.runfiles import file_of, open_journal, places_in, raw_records, record_duel, rewrite
+from kit.runs import do
 
 from ecs import snapshot
 from shardfall.errors import InputError
@@ -38,10 +39,10 @@ DEBUGGING = "c\nx\ni\nstate\nstart\nwatch party.gold\nc\nuntil units.x or #log <
 def samples(tmp_path_factory):
     """A run that stops in an event's battle, and a recorded battle."""
     folder = tmp_path_factory.mktemp("samples")
-    with kit.set_out(folder / "run.shard", "grant status poison", *kit.POOL[:3]) as journal:
-        journal.game.adopt(kit.bog(kit.MENDED))
+    with open_journal(folder / "run.shard", "grant status poison", *POOL[:3]) as journal:
+        journal.game.adopt(bog(MENDED))
         do(journal.game, "defend")
-    return [journal.path, kit.record_duel(folder / "duel.shard")]
+    return [journal.path, record_duel(folder / "duel.shard")]
 
 
 def use_every_tool(path, other):
@@ -72,16 +73,9 @@ def spoil(tree, data):
         holder[key] = dice.choice(alike) if alike and dice.random() < 0.7 else data.draw(JUNK)
 
 
-def places_in(tree):
-    for key, value in tree.items() if isinstance(tree, dict) else enumerate(tree):
-        yield tree, key
-        if isinstance(value, dict | list):
-            yield from places_in(value)
-
-
 def write(found):
     path = Path("fuzzed.shard")
-    path.write_bytes(frames.MAGIC + b"".join(framed(*each) for each in found))
+    path.write_bytes(file_of(found))
     return path
 
 

@@ -5,10 +5,11 @@ from pathlib import Path
 from unittest.mock import patch
 
 import pytest
-from harness import do
-from replay import kit
-from replay.kit import framed, raw_records, rewrite, shardfall, verified
-from replay.nonsense import load_once
+from kit.bog import MENDED, bog
+from kit.cli import shardfall
+from kit.mods import load_once
+from kit.runfiles import framed, raw_records, rewrite, verified
+from kit.runs import create_hero, do
 
 from shardfall.errors import InputError, ScriptError
 from shardfall.game import Start
@@ -26,15 +27,14 @@ def whole(tmp_path_factory):
     path = tmp_path_factory.mktemp("grammar") / "whole.shard"
     with (
         patch("shardfall.replay.journal.__version__", "0.0.1"),
-        Journal.begin(path, kit.bog(kit.MENDED), Start("1")) as journal,
+        Journal.begin(path, bog(MENDED), Start("1")) as journal,
     ):
         do(journal.game, "hero warrior")
     with Journal.resume(path) as journal:
         game = journal.game
         game.apply(game.legal()[0])
-        game.adopt(kit.bog())
-        while game.prompt == "creation":
-            game.apply(game.legal()[0])
+        game.adopt(bog())
+        create_hero(game)
         do(game, "grant gold 1", "grant event bog:plank")
         with pytest.raises(ScriptError):
             do(game, "choose 1")

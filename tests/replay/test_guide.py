@@ -3,7 +3,10 @@
 import re
 from pathlib import Path
 
-from replay.kit import ROOT, shardfall, verified
+from kit.cli import shardfall
+from kit.files import ROOT
+from kit.mods import write_mod
+from kit.runfiles import verified
 
 BLOCKS = re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/debugging.md").read_text(), re.DOTALL)
 TYPED = re.compile(r"^\(\d+/\d+\) (.*)", re.MULTILINE)
@@ -28,7 +31,7 @@ def follow(console):
 def test_the_guides_story():
     script = Path("ticks/scripts/ticks.lua")
     script.parent.mkdir(parents=True)
-    Path("ticks/mod.toml").write_text('id = "ticks"\nversion = "1.0.0"\n')
+    write_mod(Path("ticks"))
     for language, text in BLOCKS:
         if language == "console":
             follow(text)

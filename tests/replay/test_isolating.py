@@ -1,8 +1,10 @@
 """`replay shrink` lifts a battle out of a file, with all that its fault needs and no more."""
 
 import pytest
-from harness import do
-from replay.kit import BOG, bog, set_out, shardfall
+from kit.bog import BOG, bog
+from kit.cli import shardfall
+from kit.runfiles import open_journal
+from kit.runs import do
 
 # The omen speaks only in a battle that has everything that it asks for.
 LUA = (
@@ -40,7 +42,7 @@ SETUP = (
 @pytest.fixture(scope="module")
 def scenario(tmp_path_factory):
     path = tmp_path_factory.mktemp("omen") / "a.shard"
-    with set_out(path, *SETUP, loaded=bog(LUA)) as journal:
+    with open_journal(path, *SETUP, loaded=bog(LUA)) as journal:
         game = journal.game
         do(game, "defend", "move 3", "item bog:bun warrior")
         (elder,) = (unit.id for unit in game.scene().monsters if unit.level == 3)
@@ -72,7 +74,9 @@ def test_only_the_monster_that_the_fault_needs_stays(scenario):
 
 def test_a_confused_action_is_kept_as_an_attack(tmp_path):
     setup = ("grant rolls duration 4", "grant status confusion", "grant rolls disrupt 1")
-    with set_out(tmp_path / "a.shard", *setup, "grant event bog:swarm", loaded=bog(LUA)) as journal:
+    with open_journal(
+        tmp_path / "a.shard", *setup, "grant event bog:swarm", loaded=bog(LUA)
+    ) as journal:
         do(journal.game, f"attack {journal.game.scene().monsters[0].id}")
     when = 'saw("interrupted", { unit = "warrior" })'
     found = shardfall("replay", "shrink", journal.path, "--json", "--when", when).json["scenario"]

@@ -3,8 +3,8 @@
 from copy import deepcopy
 
 import pytest
+from kit.cli import shardfall
 from replay import nonsense
-from replay.kit import shardfall
 
 from ecs.components import STATS
 

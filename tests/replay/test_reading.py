@@ -1,8 +1,11 @@
 """`replay show`, `state` and `debug`, which run no mod's script."""
 
 import pytest
-from harness import content, do
-from replay.kit import place, record, set_out, shardfall, state
+from kit.bog import place
+from kit.cli import shardfall
+from kit.mods import content
+from kit.runfiles import debug, open_journal, record, state
+from kit.runs import do
 
 from ecs import snapshot
 from shardfall.bots import RandomBot
@@ -18,10 +21,6 @@ def no_scripts(duel, run, broken, monkeypatch):
 
 def show(path, *options):
     return shardfall("replay", "show", path, *options).out
-
-
-def debug(path, *lines, status=0):
-    return shardfall("replay", "debug", path, stdin="\n".join(lines), status=status)
 
 
 def test_show_tells_the_story_without_asking(run, no_scripts):
@@ -76,7 +75,9 @@ def test_every_state_of_a_run_can_be_had_back(tmp_path):
 
 
 def test_a_battle_that_follows_another_in_one_command(tmp_path):
-    with set_out(tmp_path / "a.shard", "grant event bog:ambush", "grant outcome win") as journal:
+    with open_journal(
+        tmp_path / "a.shard", "grant event bog:ambush", "grant outcome win"
+    ) as journal:
         second_battle = journal.game.snapshot()
         do(journal.game, "defend")
     assert list(reader.read_run(journal.path).snapshot_at(9).items()) == [*second_battle.items()]

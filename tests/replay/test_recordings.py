@@ -3,9 +3,10 @@
 import shutil
 
 import pytest
-from harness import do
+from kit.cli import shardfall
+from kit.runfiles import verified
+from kit.runs import do
 from replay.freeze import FOLDER, HEROES, freeze
-from replay.kit import shardfall, verified
 
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import read_run

@@ -4,7 +4,9 @@ import json
 from pathlib import Path
 
 import pytest
-from replay.kit import BOG, POOL, bog, place, record, rewrite, shardfall, verified, write_mod
+from kit.bog import BOG, POOL, bog, place, write_bog
+from kit.cli import shardfall
+from kit.runfiles import record, rewrite, verified
 
 
 def said(*texts):
@@ -90,7 +92,7 @@ STILLBORN = BOG + 'rule "jinx" { on = { battle_start = function() error("jinxed"
 
 
 def test_a_game_that_fails_at_its_start_is_recorded_and_must_fail_again(duel, tmp_path):
-    jinxed, at = write_mod(tmp_path / "jinxed", STILLBORN), place("jinxed", STILLBORN)
+    jinxed, at = write_bog(tmp_path / "jinxed", STILLBORN), place("jinxed", STILLBORN)
     shardfall("battle", "duel.toml", "--mod", jinxed, "--record", "a.shard", status=1)
     assert verified("a.shard")["script_errors"] == 1
     assert at in shardfall("replay", "show", "a.shard").out

@@ -4,20 +4,10 @@ import json
 from pathlib import Path
 
 import pytest
-from harness import do
-from replay.kit import (
-    MENDED,
-    POOL,
-    bog,
-    gold,
-    place,
-    set_out,
-    shardfall,
-    state,
-    verified,
-    wait_for_error,
-    write_mod,
-)
+from kit.bog import MENDED, POOL, bog, place, write_bog
+from kit.cli import shardfall
+from kit.runfiles import gold, open_journal, state, verified, wait_for_error
+from kit.runs import do
 
 from shardfall.errors import ScriptError
 from shardfall.replay.journal import Journal
@@ -59,12 +49,12 @@ def test_no_tool_overwrites_unasked_or_its_own_input(run, tool):
 
 
 def test_an_error_in_a_runs_battle_becomes_a_regression_test(broken, tmp_path):
-    mod = write_mod(tmp_path / "bog")
+    mod = write_bog(tmp_path / "bog")
     result, short = shrink(broken, "--test", mod / "tests" / "wisp.lua")
     assert [unit["monster"] for unit in result["scenario"]["monsters"]] == ["bog:wisp"]
     assert short.start.battle and short.failures[-1].at == place("nobody")
     assert place("nobody") in shardfall("mod", "test", mod, status=1).out
-    write_mod(mod, MENDED)
+    write_bog(mod, MENDED)
     assert "1 passed" in shardfall("mod", "test", mod).out
 
 
@@ -78,7 +68,9 @@ def test_an_error_that_outlives_an_adoption_in_its_battle(broken):
 
 
 def test_an_error_in_an_event_shrinks_to_that_event(tmp_path):
-    with set_out(tmp_path / "a.shard", *POOL, "grant event bog:plank", "grant gold 5") as journal:
+    with open_journal(
+        tmp_path / "a.shard", *POOL, "grant event bog:plank", "grant gold 5"
+    ) as journal:
         with pytest.raises(ScriptError):
             do(journal.game, "choose 1")
         do(journal.game, "choose 2")

@@ -5,11 +5,12 @@ from functools import reduce
 from pathlib import Path
 
 import pytest
-from replay.kit import POOL, framed, raw_records, set_out, shardfall
+from kit.bog import POOL
+from kit.cli import shardfall
+from kit.runfiles import file_of, framed, open_journal, raw_records
 
 from ecs import snapshot
 from shardfall.errors import InputError
-from shardfall.replay import frames
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import read_run
 
@@ -20,9 +21,9 @@ GONE = object()
 def battle(tmp_path_factory):
     """A run that stops in a battle: its bytes up to its last step, that step, and its state."""
     path = tmp_path_factory.mktemp("sound") / "run.shard"
-    set_out(path, "grant status poison", *POOL[:2]).close()
+    open_journal(path, "grant status poison", *POOL[:2]).close()
     *before, (_, step), (_, checkpoint), _ = raw_records(path)
-    return frames.MAGIC + b"".join(framed(*each) for each in before), step, checkpoint["state"]
+    return file_of(before), step, checkpoint["state"]
 
 
 def spoilt(battle, changes):

@@ -4,19 +4,10 @@ import os
 from dataclasses import replace
 
 import pytest
-from harness import do
-from replay.kit import (
-    BOG,
-    POOL,
-    bog,
-    place,
-    record,
-    rewrite,
-    set_out,
-    shardfall,
-    spawn,
-    verified,
-)
+from kit.bog import BOG, POOL, bog, place
+from kit.cli import shardfall, spawn
+from kit.runfiles import open_journal, record, rewrite, verified
+from kit.runs import do
 
 from shardfall.game import Refused
 from shardfall.mods.content import load
@@ -33,7 +24,7 @@ def divergence(path, *options):
 
 
 def test_a_run_verifies_without_its_mod(tmp_path):
-    with set_out(tmp_path / "a.shard", *POOL) as journal:
+    with open_journal(tmp_path / "a.shard", *POOL) as journal:
         expected = {"ok": True, "commands": 12, "hash": journal.game.hash}
     result = verified(journal.path)
     assert result.items() >= {**expected, "content_hash": bog().hash}.items()
@@ -112,7 +103,7 @@ def test_installed_uses_todays_base_game(tmp_path):
     files = dict(sorted({**base_mod().files, "scripts/zz.lua": tweak}.items()))
     older = load([replace(base_mod(), files=files), bog().mods[1]])
     commands = ("grant skill slash", "grant event bog:pool", "choose 1")
-    with set_out(tmp_path / "a.shard", *commands, loaded=older) as journal:
+    with open_journal(tmp_path / "a.shard", *commands, loaded=older) as journal:
         journal.game.apply(next(c for c in journal.game.legal() if c[:2] == ("skill", "slash")))
     assert verified(journal.path)["ok"]
     said = shardfall("replay", "verify", journal.path, "--installed", status=1)
@@ -156,7 +147,7 @@ def test_a_recording_verifies_whatever_the_hash_seed():
 
 def test_refused_commands_and_menus_leave_no_trace(tmp_path):
     alone = record(tmp_path / "a.shard", *POOL[:3])
-    with set_out(tmp_path / "b.shard", *POOL[:2]) as journal:
+    with open_journal(tmp_path / "b.shard", *POOL[:2]) as journal:
         game = journal.game
         with pytest.raises(Refused):
             do(game, "attack nobody")

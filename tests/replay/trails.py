@@ -10,7 +10,7 @@ from pathlib import Path
 if __name__ == "__main__":
     sys.path[:1] = map(str, Path(__file__).resolve().parents[1:3])
 
-from harness import content
+from kit.mods import content
 
 from shardfall.bots import BOTS
 from shardfall.game import Game, Start

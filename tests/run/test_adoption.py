@@ -1,9 +1,13 @@
 """What a run keeps, drops and refuses when it goes on with other content."""
 
 import pytest
-from harness import content, do, make_mod, open_battle
-from run import road
-from run.road import HERO, event, leader, meet, progress, recruit, set_out, statuses
+from kit import road
+from kit.battles import open_battle
+from kit.logs import entries
+from kit.lua import event
+from kit.mods import content, make_mod
+from kit.road import HERO, set_out
+from kit.runs import do, leader, meet, progress, recruit, statuses
 
 from shardfall.game import Game, Refused, Start
 from shardfall.mods.content import load
@@ -40,7 +44,7 @@ def newer(lua=""):
 
 
 def dropped(log):
-    return [(entry["what"], entry["id"]) for entry in log if entry["kind"] == "dropped"]
+    return [(entry["what"], entry["id"]) for entry in entries(log, "dropped")]
 
 
 def test_the_same_content_drops_nothing(game):
@@ -87,7 +91,7 @@ def test_a_dropped_event_leaves_the_map_and_does_not_return(game):
     assert dropped(game.adopt(newer())) == [("event", "test:raid")]
     log = do(game, *["go 2"] * 5)
     log += game.apply(game.legal()[0]) + do(game, *["go 2"] * 5)
-    assert [entry["event"] for entry in log if entry["kind"] == "event"] == ["test:stroll"]
+    assert [entry["event"] for entry in entries(log, "event")] == ["test:stroll"]
 
 
 def test_a_handler_that_has_gone_is_passed_over(game):
@@ -154,7 +158,7 @@ def test_a_biome_behind_the_party_may_go_but_not_one_ahead(game):
 def test_an_update_is_no_way_to_lose_a_run(game, steps, prompt):
     do(game, *["go 1"] * steps)
     fatal = 'rule "doom" { on = { migrate = function(ctx) ctx:damage(ctx.leader, 999) end } }'
-    game.adopt(load([*game.content.mods, make_mod(fatal, mod_id="doom")]))
+    game.adopt(load([*game.content.mods, make_mod("doom", fatal)]))
     assert (game.prompt, leader(game).hp) == (prompt, 1)
 
 

@@ -1,13 +1,15 @@
 """A quick soak with both bots, and the smart bot's good sense."""
 
 import pytest
-from harness import content, do, dummy, hero, open_battle
-from run.road import HERO, event, leader, meet, only_icon, set_out, statuses
+from kit.battles import dummy, hero, open_battle
+from kit.class_skills import CLASSES
+from kit.lua import event
+from kit.mods import content
+from kit.road import HERO, only_icon, set_out
+from kit.runs import do, leader, meet, statuses
 
 from shardfall.bots import BOTS, SmartBot
 from shardfall.game import Game, Start
-
-CLASSES = ["warrior", "paladin", "technomancer", "scholar", "rogue", "cleric", "bard"]
 
 
 def commands(game, bot, events):
@@ -32,7 +34,7 @@ def begin(seed, hero_class, level=1):
 @pytest.mark.parametrize("bot", BOTS)
 @pytest.mark.parametrize("hero_class", CLASSES)
 def test_every_prompt_has_a_legal_command(bot, hero_class):
-    level = 1 + 6 * CLASSES.index(hero_class)
+    level = 1 + 6 * list(CLASSES).index(hero_class)
     with begin(f"soak {hero_class}", hero_class, level) as game:
         goal = game.events + 10
         for command in commands(game, BOTS[bot]("1"), goal):

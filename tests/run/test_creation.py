@@ -1,12 +1,14 @@
 """A new game, on the base game's content."""
 
 import pytest
-from harness import content, do, new_run
-from run.road import leader, progress, refused, set_out
+from kit.class_skills import CLASSES
+from kit.logs import entries
+from kit.mods import content
+from kit.road import set_out
+from kit.runs import do, leader, new_run, progress, refused
 
 from shardfall.game import Game, Start
 
-CLASSES = ["warrior", "paladin", "technomancer", "scholar", "rogue", "cleric", "bard"]
 JOBS = ["white_mage", "dark_mage", "warrior", "robber", "bard", "geomancer", "invoker"]
 TALENTS = ["lockpicking", "search", "trap_disarming", "appraise", "alchemy", "item_identification"]
 
@@ -81,8 +83,7 @@ def test_a_hero_has_their_own_quest_and_learns_eight_skills_at_the_listed_levels
     learnt = [
         level
         for level in range(2, 41)
-        for entry in do(game, f"grant level {level}")
-        if entry["kind"] == "learn"
+        for entry in entries(do(game, f"grant level {level}"), "learn")
     ]
     assert learnt == [5, 8, 13, 18, 23, 28, 33, 38]
 

@@ -4,8 +4,9 @@ Red resonates for 10% ATK, and green for 20% HP and 10% mana.
 """
 
 import pytest
-from harness import do
-from run.road import HERO, leader, meet, recruit, refused, set_out
+from kit.logs import entries
+from kit.road import HERO, set_out
+from kit.runs import do, leader, meet, recruit, refused
 
 
 def find(game, job):
@@ -136,7 +137,7 @@ def test_a_swap_is_previewed_and_the_preview_changes_nothing():
     _, old = attach(game, "red", "red")
     command = ("attach", HERO, find(game, "green"), old)
     before = game.peek()
-    (effect,) = [e for e in game.preview(command).effects if e["kind"] == "stats"]
+    (effect,) = entries(game.preview(command).effects, "stats")
     assert effect["changes"] == {"atk": [160, 140], "max_hp": [100, 140], "max_mana": [100, 120]}
     assert game.peek() == before
 

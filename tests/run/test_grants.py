@@ -1,8 +1,12 @@
 """A modder's shortcuts."""
 
 import pytest
-from harness import content, do, open_battle
-from run.road import HERO, event, leader, meet, progress, recruit, refused, said, set_out, statuses
+from kit.battles import open_battle
+from kit.logs import entries, said
+from kit.lua import event
+from kit.mods import content
+from kit.road import HERO, set_out
+from kit.runs import do, leader, meet, progress, recruit, refused, statuses
 
 from shardfall.game import Game, Start
 
@@ -117,7 +121,7 @@ def test_a_granted_event_leaves_the_queue(game):
 
 def test_forced_rolls_come_in_turn_and_can_be_given_back(game):
     def roll(game):
-        return next(entry["result"] for entry in meet(game, "dice") if entry["kind"] == "roll")
+        return next(entry["result"] for entry in entries(meet(game, "dice"), "roll"))
 
     with set_out(LUA) as control:
         fair = [roll(control) for _ in range(5)]

@@ -1,20 +1,10 @@
 """The hooks of a run, and the verbs that act on the party."""
 
 import pytest
-from harness import do
-from run.road import (
-    HERO,
-    QUEST,
-    event,
-    finish_quest,
-    leader,
-    meet,
-    only_icon,
-    progress,
-    recruit,
-    said,
-    set_out,
-)
+from kit.logs import entries, said
+from kit.lua import event
+from kit.road import HERO, QUEST, finish_quest, only_icon, set_out
+from kit.runs import do, leader, meet, progress, recruit
 
 from shardfall.errors import ScriptError
 
@@ -207,7 +197,7 @@ def test_an_unavoidable_event_goes_before_one_that_was_queued_earlier(game):
 
 
 def test_a_check_rolls_a_d6_unless_it_names_an_expert(game):
-    (roll,) = (entry for entry in meet(game, "pick") if entry["kind"] == "roll")
+    (roll,) = entries(meet(game, "pick"), "roll")
     assert (roll["purpose"], roll["low"], roll["high"]) == ("talent", 1, 6)
     do(game, "grant talent lockpicking")
     (check,) = (entry for entry in meet(game, "pick") if entry["kind"] in ("roll", "check"))
@@ -225,7 +215,7 @@ def test_exp_stops_at_the_last_level(game):
 
 def test_only_level_twenty_announces_a_slot(game):
     logs = [do(game, f"grant level {level}") for level in (19, 20, 40)]
-    slots = [[entry["slots"] for entry in log if entry["kind"] == "slot"] for log in logs]
+    slots = [[entry["slots"] for entry in entries(log, "slot")] for log in logs]
     assert slots == [[], [5], []]
 
 

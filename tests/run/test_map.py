@@ -1,8 +1,10 @@
 """Chunks, sections, destinations, pools, and what the party owes."""
 
 import pytest
-from harness import do, new_run
-from run.road import QUEST, event, meet, only_icon, progress, refused, set_out
+from kit.logs import entries
+from kit.lua import event
+from kit.road import QUEST, only_icon, set_out
+from kit.runs import do, meet, new_run, progress, refused
 
 
 def houses(*names):
@@ -13,7 +15,7 @@ def step(game, slot=1):
     """Takes an icon, in a new section if need be. Returns the event behind it."""
     if game.prompt == "destination":
         game.apply(game.legal()[0])
-    opened = [entry["event"] for entry in do(game, f"go {slot}") if entry["kind"] == "event"]
+    opened = [entry["event"] for entry in entries(do(game, f"go {slot}"), "event")]
     return opened[0].removeprefix("test:") if opened else None
 
 

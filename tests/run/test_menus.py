@@ -1,20 +1,9 @@
 """What each prompt of a run offers, and what it turns down."""
 
 import pytest
-from harness import do
-from run.road import (
-    HERO,
-    QUEST,
-    event,
-    finish_quest,
-    leader,
-    lose,
-    meet,
-    progress,
-    recruit,
-    refused,
-    set_out,
-)
+from kit.lua import event
+from kit.road import HERO, QUEST, finish_quest, lose, set_out
+from kit.runs import do, leader, meet, progress, recruit, refused
 
 LUA = (
     QUEST

@@ -1,8 +1,10 @@
 """Events that wait: saving inside one, shared state, lost battles and dice."""
 
 import pytest
-from harness import do
-from run.road import event, leader, meet, progress, recruit, refused, said, set_out
+from kit.logs import entries, said
+from kit.lua import event
+from kit.road import set_out
+from kit.runs import do, leader, meet, progress, recruit, refused
 
 from shardfall.game import Game
 
@@ -157,7 +159,7 @@ def test_an_extra_roll_shifts_neither_its_events_battle_nor_anything_later():
         own = said(meet(game, "fidget", f"choose {answer}"))
         while game.events < 12:
             log += game.apply(game.legal()[0])
-        return own, [(e["purpose"], e["result"]) for e in log if e["kind"] == "roll"]
+        return own, [(e["purpose"], e["result"]) for e in entries(log, "roll")]
 
     (still, later), (fidgeted, later_too) = rolls_after(1), rolls_after(2)
     assert still != fidgeted

@@ -1,8 +1,9 @@
 """Loadouts, gear, tiles and companions."""
 
 import pytest
-from harness import do
-from run.road import HERO, event, leader, meet, recruit, refused, set_out
+from kit.lua import event
+from kit.road import HERO, set_out
+from kit.runs import do, leader, meet, recruit, refused
 
 
 def loadout(game):

@@ -1,21 +1,10 @@
 """The clock, Long Rests, defeat, and the end of a run."""
 
 import pytest
-from harness import do
-from run.road import (
-    QUEST,
-    event,
-    finish_quest,
-    leader,
-    lose,
-    meet,
-    only_icon,
-    progress,
-    recruit,
-    refused,
-    set_out,
-    statuses,
-)
+from kit.logs import entries
+from kit.lua import event
+from kit.road import QUEST, finish_quest, lose, only_icon, set_out
+from kit.runs import do, leader, meet, progress, recruit, refused, statuses
 
 DRAIN = event("drain", "for _, hero in ipairs(ctx.party) do ctx:mana(hero, -90) end")
 
@@ -179,7 +168,7 @@ def test_the_score(defeats_before, defeats_after, score):
     for _ in range(defeats_after):
         lose(game)
         do(game, "revive")
-    (ending,) = [entry for entry in do(game, "retire") if entry["kind"] == "run_end"]
+    (ending,) = entries(do(game, "retire"), "run_end")
     assert ending["score"] == progress(game).score == score
 
 

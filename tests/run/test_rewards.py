@@ -4,20 +4,9 @@ Here a monster is worth 40 EXP, and 10 gold plus 2 a level.
 """
 
 import pytest
-from harness import do
-from run.road import (
-    HERO,
-    QUEST,
-    event,
-    finish_quest,
-    leader,
-    lose,
-    meet,
-    progress,
-    recruit,
-    set_out,
-    statuses,
-)
+from kit.lua import event
+from kit.road import HERO, QUEST, finish_quest, lose, set_out
+from kit.runs import do, leader, meet, progress, recruit, statuses
 
 
 def beat(foes, lua="", level=1):

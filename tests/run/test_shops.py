@@ -1,8 +1,10 @@
 """Buying, selling and identifying. Here a shop pays 40% of the list price."""
 
 import pytest
-from harness import content, do, new_run
-from run.road import HERO, event, meet, recruit, refused, set_out
+from kit.lua import event
+from kit.mods import content
+from kit.road import HERO, set_out
+from kit.runs import do, meet, new_run, recruit, refused
 
 APPRAISE = 'patch("talent", "appraise", { buy = 80, sell = 125 })'
 

@@ -1,7 +1,7 @@
 """How stats and the defensive type follow from level, trait, gear and crystals."""
 
 import pytest
-from harness import fight
+from kit.battles import fight
 
 LUA = """
 local stats = { max_hp = 200, max_mana = 50, atk = 1000, def = 30, speed = 10 }

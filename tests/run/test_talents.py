@@ -1,8 +1,10 @@
 """The six talents, and the mixing, tasting and identifying that go with them."""
 
 import pytest
-from harness import do
-from run.road import HERO, event, leader, meet, recruit, refused, said, set_out
+from kit.logs import said
+from kit.lua import event
+from kit.road import HERO, set_out
+from kit.runs import do, leader, meet, recruit, refused
 
 CHECKED = ["lockpicking", "search", "trap_disarming"]
 TRIALS = "".join(event(t, f'ctx:say(tostring(ctx:check "{t}"))') for t in CHECKED)

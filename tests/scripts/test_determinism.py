@@ -5,9 +5,12 @@ from pathlib import Path
 
 import generator
 import pytest
-from harness import content, do, dummy, fight, hero, new_run, open_battle, scenario
-from mods.workshop import cli, write_mod
-from replay import kit
+from kit.battles import dummy, fight, hero, open_battle, scenario
+from kit.cli import shardfall
+from kit.logs import said
+from kit.mods import content, write_mod
+from kit.runfiles import record, rewrite, verified
+from kit.runs import do, new_run
 
 from shardfall.duel import start_of
 from shardfall.errors import ScriptError
@@ -23,10 +26,6 @@ def trick(top, body):
     """The body is on line 2."""
     use = f"use = function(ctx)\n{body}\nend"
     return f'{top} skill "trick" {{ name = "Trick", mana = 0, target = "enemy", {use} }}'
-
-
-def said(log):
-    return [entry["text"] for entry in log if entry["kind"] == "say"]
 
 
 def verdicts(lua, times=2):
@@ -185,7 +184,7 @@ def test_verify_does_not_expect_a_backstop_again(tmp_path, monkeypatch):
         assert record_trick(tmp_path / "a.shard", lua).limit == "memory"
     content(lua).scripts.forget(everything=True)
     assert verdicts(lua, 1) == ["20"]
-    assert kit.verified(tmp_path / "a.shard")["ok"]
+    assert verified(tmp_path / "a.shard")["ok"]
 
 
 def test_a_replay_has_room_for_what_just_fitted_elsewhere(tmp_path, monkeypatch):
@@ -193,14 +192,14 @@ def test_a_replay_has_room_for_what_just_fitted_elsewhere(tmp_path, monkeypatch)
     assert record_trick(tmp_path / "a.shard", lua) is None
     monkeypatch.setattr(limits, "MAX_INSTRUCTIONS", 1_000_000)
     content(lua).scripts.forget(everything=True)
-    assert kit.verified(tmp_path / "a.shard")["ok"]
+    assert verified(tmp_path / "a.shard")["ok"]
     assert "more than 1000000 instructions" in verdicts(lua, 1)[0]
     content(lua).scripts.forget(everything=True)
 
 
 @pytest.mark.parametrize(("engine", "status"), [("0.1.0", 0), (None, 1)])
 def test_what_only_an_earlier_engine_refused_need_not_fail_again(tmp_path, engine, status):
-    path = kit.record(tmp_path / "a.shard")
+    path = record(tmp_path / "a.shard")
 
     def add_failure(records):
         records[0][1]["engine"] = engine or records[0][1]["engine"]
@@ -208,7 +207,7 @@ def test_what_only_an_earlier_engine_refused_need_not_fail_again(tmp_path, engin
         failure = {"after": after, "command": ["go", "1"], "message": "", "at": "", "traceback": []}
         records.insert(-1, (b"F", failure))
 
-    kit.shardfall("replay", "verify", kit.rewrite(path, add_failure), status=status)
+    shardfall("replay", "verify", rewrite(path, add_failure), status=status)
 
 
 def test_a_divergence_names_the_length_of_a_table_with_gaps(tmp_path):
@@ -219,9 +218,7 @@ def test_a_divergence_names_the_length_of_a_table_with_gaps(tmp_path):
         *_, step = (fields for kind, fields in records if kind == b"S")
         step["log"][1]["amount"] = 1
 
-    report = kit.shardfall(
-        "replay", "verify", kit.rewrite(path, as_if_the_length_had_been_1), status=1
-    )
+    report = shardfall("replay", "verify", rewrite(path, as_if_the_length_had_been_1), status=1)
     assert "test/scripts/main.lua:2 takes the length of a table with gaps" in report.out
 
 
@@ -231,7 +228,7 @@ def test_mod_check_reports_a_game_that_parts(tmp_path, monkeypatch, how):
     play = getattr(sameness, how)
     monkeypatch.setattr(sameness, how, lambda *a: [*play(*a)[:-1], sameness.Mark("other")])
     folder = write_mod(tmp_path / "odd", trick("", "ctx:attack(ctx.target)"))
-    report = cli("mod", "check", folder, "--tries", 1, status=1).output
+    report = shardfall("mod", "check", folder, "--tries", 1, status=1).both
     assert (
         "skill 'odd:trick' plays out differently after a save and restore, from command" in report
     )
@@ -258,7 +255,7 @@ RELEASED = sorted(Path(__file__).with_name("released").glob("*.shard"))
 @pytest.mark.parametrize("number", range(10))
 def test_generated_mods_that_the_first_release_recorded_still_verify(number):
     """They hold the sandbox to what scripts saw then, in saved tables and events' tapes above all."""
-    assert kit.verified(RELEASED[number])["ok"]
+    assert verified(RELEASED[number])["ok"]
 
 
 def test_a_hook_walks_the_keys_that_its_event_has_made_in_their_order():

@@ -1,7 +1,8 @@
 """A script's mistake ends in an error with its file and line, and costs the player nothing."""
 
 import pytest
-from harness import dummy, fight, hero, new_run, open_battle
+from kit.battles import dummy, fight, hero, open_battle
+from kit.runs import new_run
 
 from shardfall.errors import ScriptError
 

@@ -2,16 +2,16 @@
 
 import os
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
-from harness import SURE, content, do, dummy, fight, hero, new_run, open_battle
-from mods.workshop import mod, write, write_mod
+from kit.battles import SURE, dummy, fight, hero, open_battle
+from kit.cli import CLI
+from kit.files import write
+from kit.logs import said
+from kit.mods import content, loaded, make_mod, write_mod
+from kit.runs import do, new_run
 
 from shardfall.game import Game
-from shardfall.mods.content import load
-from shardfall.mods.files import base_mod
 
 LUA = """
 local function trick(id, target, use, handlers)
@@ -59,10 +59,6 @@ status "charm" { name = "Charm", on = {
   end,
 } }
 """
-
-
-def said(log):
-    return [entry["text"] for entry in log if entry["kind"] == "say"]
 
 
 def test_saved_tables_come_back_from_a_save_as_they_were():
@@ -121,10 +117,10 @@ def test_each_mod_has_its_own_state_and_globals():
           ctx.state.total = (ctx.state.total or 0) + STEP
           ctx:say(ctx.state.total)
         end }} }}"""
-        return mod(mod_id, lua)
+        return make_mod(mod_id, lua)
 
     with new_run() as game:
-        game.adopt(load([base_mod(), counter("a", 1), counter("b", 10)]))
+        game.adopt(loaded(counter("a", 1), counter("b", 10)))
         assert said(do(game, "grant level 3")) == ["1", "10", "2", "20"]
 
 
@@ -132,10 +128,10 @@ def test_migrate_hears_of_the_old_version():
     lua = """rule "upgrade" { on = { migrate = function(ctx, e)
       ctx:say(("%s to %s"):format(e.old_version, e.new_version))
     end } }"""
-    newer = mod("test", lua, **{"mod.toml": 'id = "test"\nversion = "2.0"'})
+    newer = make_mod("test", lua, version="2.0")
     with new_run() as game:
         assert said(game.adopt(content(lua))) == ["nil to 1.0.0"]
-        assert said(game.adopt(load([base_mod(), newer]))) == ["1.0.0 to 2.0"]
+        assert said(game.adopt(loaded(newer))) == ["1.0.0 to 2.0"]
 
 
 def test_a_pick_through_pairs_is_the_same_in_every_process(tmp_path):
@@ -151,7 +147,7 @@ def test_a_pick_through_pairs_is_the_same_in_every_process(tmp_path):
     heroes = [{ class = "warrior", skills = ["pick"], actions = ["pick", "pick"] }]
     monsters = [{ monster = "training_dummy" }]"""
     write(tmp_path, {"duel.toml": duel})
-    command = [sys.executable, Path(__file__).parents[2] / "cli.py", "battle", "duel.toml"]
+    command = [*CLI, "battle", "duel.toml"]
     outputs = {
         subprocess.check_output(
             [*command, "--mod", "picky", "--json"],

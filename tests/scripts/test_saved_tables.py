@@ -4,11 +4,13 @@ import json
 from random import Random
 
 import pytest
-from harness import content, do, hero, new_run, open_battle
 from hypothesis import given
 from hypothesis import strategies as st
+from kit.battles import hero, open_battle
+from kit.mods import content
+from kit.runfiles import open_journal, verified
+from kit.runs import create_hero, do, new_run
 from lupa import lua54
-from replay import kit
 
 from shardfall.game import Refused, Start
 from shardfall.lua import saved
@@ -149,13 +151,13 @@ end }"""
 
 def test_verbs_beside_a_big_table_meet_no_limit_and_add_little_to_the_file(tmp_path):
     path = tmp_path / "big.shard"
-    with kit.set_out(path, "grant event test:e", loaded=content(BIG)) as journal:
+    with open_journal(path, "grant event test:e", loaded=content(BIG)) as journal:
         do(journal.game, "grant event test:e")
         assert len(text_of(journal.game)) > 190_000
         assert json.loads(text_of(journal.game))["z"] == 6000
     run = read_run(path)
     assert len(json.dumps(run.step(run.commands).changes)) < 1000
-    assert len(list(run.history())) == run.commands + 1 and kit.verified(path)["ok"]
+    assert len(list(run.history())) == run.commands + 1 and verified(path)["ok"]
 
 
 def test_a_file_of_the_first_format_goes_on_in_that_format(tmp_path, monkeypatch):
@@ -163,8 +165,7 @@ def test_a_file_of_the_first_format_goes_on_in_that_format(tmp_path, monkeypatch
         release.setattr("shardfall.replay.journal.FORMAT", 1)
         Journal.begin(tmp_path / "a.shard", content(BIG), Start("1")).close()
     with Journal.resume(tmp_path / "a.shard") as journal:
-        while journal.game.prompt == "creation":
-            journal.game.apply(journal.game.legal()[0])
+        create_hero(journal.game)
         do(journal.game, "grant event test:e")
     run = read_run(tmp_path / "a.shard")
     assert type(run.step(run.commands).changes["@party"]["Party"]["memory"]["test"]) is str

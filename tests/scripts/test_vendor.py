@@ -1,11 +1,14 @@
 """Libraries that others wrote, and `require`."""
 
 import pytest
-from harness import do, dummy, hero, play
-from mods.workshop import cli, cli_json, loaded, mod, problems, write, write_mod
+from kit.battles import dummy, hero, play_out
+from kit.cli import shardfall
+from kit.files import write
+from kit.logs import said
+from kit.mods import loaded, make_mod, problems, write_mod
+from kit.runs import do, new_run
 
 from shardfall.errors import ScriptError
-from shardfall.game import Game, Start
 from shardfall.mods.files import read_mod
 from shardfall.scenario import scenario_from
 
@@ -32,11 +35,11 @@ def run(top, body, *others, manifest="", **files):
       local function say(...) for _, value in ipairs {{ ... }} do ctx:say(tostring(value)) end end
       {body}
     end }}"""
-    content = loaded(mod("a", lua, manifest=manifest, **files), *others)
+    content = loaded(make_mod("a", lua, manifest=manifest, **files), *others)
     units = {"heroes": hero(skills=["a:x"], actions=["a:x"] * 2), "monsters": dummy(), "rounds": 2}
-    said = [entry["text"] for entry in play(content, scenario_from(units, content)).entries("say")]
-    assert said[: len(said) // 2] == said[len(said) // 2 :]
-    return said[: len(said) // 2]
+    lines = said(play_out(content, scenario_from(units, content)).log)
+    assert lines[: len(lines) // 2] == lines[len(lines) // 2 :]
+    return lines[: len(lines) // 2]
 
 
 def test_a_portable_library_finds_its_way():
@@ -54,18 +57,20 @@ def test_a_library_that_keeps_state_is_stopped_at_its_line():
 
 def test_an_unset_global_is_still_a_slip_in_the_mods_own_scripts():
     (problem,) = problems(
-        mod("a", 'require "lib"\nprint(some_other_host)', **{"vendor/lib.lua": PORTABLE})
+        make_mod("a", 'require "lib"\nprint(some_other_host)', **{"vendor/lib.lua": PORTABLE})
     )
     assert problem.startswith("a/scripts/main.lua:2: unknown global 'some_other_host'")
 
 
 def test_a_mods_additions_to_the_library_are_its_own():
-    extender = mod("a", "function string.shout() end function math.round() end")
-    assert len(problems(extender, mod("b", '("x"):shout()'), mod("c", "math.round()"))) == 2
+    extender = make_mod("a", "function string.shout() end function math.round() end")
+    assert (
+        len(problems(extender, make_mod("b", '("x"):shout()'), make_mod("c", "math.round()"))) == 2
+    )
 
 
 def test_a_vendor_file_runs_only_when_required():
-    assert loaded(mod("a", **{"vendor/broken.lua": "this is not Lua"})).warnings == []
+    assert loaded(make_mod("a", **{"vendor/broken.lua": "this is not Lua"})).warnings == []
 
 
 def test_names_find_scripts_first_and_then_folders_with_an_init_file():
@@ -85,7 +90,9 @@ def test_names_find_scripts_first_and_then_folders_with_an_init_file():
 
 
 def test_a_dependencys_library_can_be_required():
-    owner = mod("z", **{"vendor/kit.lua": "return require 'part'", "vendor/part.lua": "return 7"})
+    owner = make_mod(
+        "z", **{"vendor/kit.lua": "return require 'part'", "vendor/part.lua": "return 7"}
+    )
     assert run('local kit = require "z:kit"', "say(kit)", owner, manifest='depends = ["z"]') == [
         "7"
     ]
@@ -98,7 +105,7 @@ def test_a_library_may_require_its_parts_when_it_first_needs_them():
 
 
 def test_a_mod_without_scripts_keeps_no_state_either():
-    owner = mod("z", **{"vendor/kit.lua": "calls = (calls or 0) + 1 return calls"})
+    owner = make_mod("z", **{"vendor/kit.lua": "calls = (calls or 0) + 1 return calls"})
     with pytest.raises(ScriptError, match="the global 'calls' cannot be set"):
         run("", 'say((require "z:kit"))', owner, manifest='depends = ["z"]')
 
@@ -110,10 +117,8 @@ def test_an_event_may_wait_with_a_lazily_required_library_after_a_hook_has_run()
         kit = kit or require "kit"
         ctx:battle { kit.foe }
       end }"""
-    content = loaded(mod("a", lua, **{"vendor/kit.lua": "return { foe = 'training_dummy' }"}))
-    with Game(content, Start("1")) as game:
-        while game.prompt == "creation":
-            game.apply(game.legal()[0])
+    content = loaded(make_mod("a", lua, **{"vendor/kit.lua": "return { foe = 'training_dummy' }"}))
+    with new_run(loaded=content) as game:
         do(game, "grant event a:e")
         assert game.prompt == "action"
 
@@ -123,13 +128,13 @@ def test_mod_check_does_not_list_the_unused_lines_of_a_library(tmp_path):
       skill "x" { name = "X", mana = 0, target = "self", use = function(ctx) kit.used(true) end }"""
     kit = "return { used = function(yes)\n if yes then return 1 end\n return 2\nend }"
     folder = write_mod(tmp_path / "a", lua, **{"vendor/kit.lua": kit})
-    assert cli_json("mod", "check", folder, "--tries", 2)["never_ran"] == []
+    assert shardfall("mod", "check", folder, "--tries", 2, "--json").json["never_ran"] == []
 
 
 def test_pcall_catches_a_librarys_failure_but_not_that_of_the_mods_own_file():
-    assert loaded(mod("a", "assert(not pcall(require, 'v'))", **{"vendor/v.lua": "error()"}))
+    assert loaded(make_mod("a", "assert(not pcall(require, 'v'))", **{"vendor/v.lua": "error()"}))
     files = {"scripts/z.lua": "\nerror('oh')"}
-    (problem,) = problems(mod("a", "pcall(require, 'z')", **files))
+    (problem,) = problems(make_mod("a", "pcall(require, 'z')", **files))
     assert problem.startswith("a/scripts/z.lua:2: oh")
 
 
@@ -147,7 +152,7 @@ def test_a_vendor_folder_may_hold_anything_and_is_packed(tmp_path):
     folder = write_mod(tmp_path / "a", 'assert(#require "old" == 1)')
     old = "-- by Jos\xe9\nreturn '\xe9'".encode("latin-1")
     write(folder, {"vendor/old.lua": old, "vendor/old.lua.txt": "x", "vendor/cfg.toml": "="})
-    packed = cli_json("mod", "pack", folder, "-o", tmp_path)["file"]
+    packed = shardfall("mod", "pack", folder, "-o", tmp_path, "--json").json["file"]
     assert read_mod(tmp_path / packed).files == read_mod(folder).files
     assert sorted(read_mod(folder).files) == ["mod.toml", "scripts/main.lua", "vendor/old.lua"]
 
@@ -159,4 +164,4 @@ def test_a_test_can_require_the_mods_scripts_and_libraries(tmp_path):
         "tests/main.lua": """local u = require "lib.u"
           test("twice", function() expect(u.twice(2), 4) expect(type(require "base:lib.skills"), "table") end)""",  # noqa: E501
     }
-    assert "1 passed" in cli("mod", "test", write_mod(tmp_path / "a", **files)).output
+    assert "1 passed" in shardfall("mod", "test", write_mod(tmp_path / "a", **files)).both

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from distributed import Client, LocalCluster
-from harness import dummy, hero, scenario
+from kit.battles import dummy, hero, scenario
 
 from shardfall.errors import InputError
 from shardfall.sim import workers

@@ -11,13 +11,11 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
+from kit.cli import CLI, shardfall
+from kit.mods import write_mod
 
-from shardfall.commands import main
 from shardfall.sim.summary import paired, wilson
 from shardfall.sim.tables import as_csv
-
-CLI = Path(__file__).resolve().parents[2] / "cli.py"
 
 # Ada's one Slash fells the dummy, so she wins as often as she hits: nine times in ten.
 ONE_BLOW = """
@@ -44,20 +42,8 @@ def folder(tmp_path, monkeypatch):
     Path("one.toml").write_text(ONE_BLOW)
 
 
-def write_mod(lua, name="tweak"):
-    Path(name, "scripts").mkdir(parents=True)
-    Path(name, "mod.toml").write_text(f'id = "{name}"\nversion = "1.0"\n')
-    Path(name, "scripts", "main.lua").write_text(lua)
-
-
-def run(*arguments, status=0):
-    result = CliRunner().invoke(main, ["--debug", *map(str, arguments)], catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result
-
-
 def sim(*arguments, jobs=1, status=0):
-    summary = json.loads(run("sim", *arguments, "--jobs", jobs, "--json", status=status).stdout)
+    summary = shardfall("sim", *arguments, "--jobs", jobs, "--json", status=status).json
     assert summary.pop("cpu_seconds") >= 0
     return summary
 
@@ -98,14 +84,15 @@ def test_results_are_the_same_for_any_number_of_jobs_and_differ_by_seed():
 
 
 def test_compare_plays_the_same_seeds():
-    write_mod('patch("skill", "slash", { power = 1.4 })')  # now only a crit is enough
+    # Now only a crit is enough.
+    write_mod(Path("tweak"), 'patch("skill", "slash", { power = 1.4 })')
     summary = sim("one.toml", "-n", 600, "--compare", "tweak")
     other = summary["compare"]
     assert summary["win_rate"] == sim("one.toml", "-n", 600)["win_rate"]
     assert other["win_rate"] == sim("one.toml", "-n", 600, "--mod", "tweak")["win_rate"]
     assert other["interval"][0] < 0.9 * 0.05 - 0.9 < other["interval"][1]
 
-    write_mod('patch("skill", "slash", { name = "Cut" })', "label")
+    write_mod(Path("label"), 'patch("skill", "slash", { name = "Cut" })')
     assert sim("one.toml", "-n", 100, "--compare", "label")["compare"]["difference"] == 0
 
 
@@ -120,7 +107,7 @@ def test_sweeps_try_every_combination():
     assert labels == [(c, n, "robber", "wolf") for c in ("bard", "cleric") for n in ("5", "20")]
     assert summary["battles"] == 8
 
-    state = json.loads(run("replay", "state", summary["files"][-1], "--json").stdout)["entities"]
+    state = shardfall("replay", "state", summary["files"][-1], "--json").json["entities"]
     parts = {name: part for entity in state.values() for name, part in entity.items()}
     assert (parts["Hero"]["hero_class"], parts["Crystal"]["job"]) == ("cleric", "robber")
     assert (parts["Unit"]["monster"], parts["Unit"]["level"]) == ("wolf", 20)
@@ -129,9 +116,9 @@ def test_sweeps_try_every_combination():
 
 def test_a_saved_battle_is_the_one_that_was_counted():
     summary = sim("one.toml", "-n", 30, *(f"--save={n}" for n in range(1, 31)), "--save-in", "out")
-    run("replay", "verify", *summary["files"])
+    shardfall("replay", "verify", *summary["files"])
     assert (
-        sum("Victory" in run("replay", "show", f).stdout for f in summary["files"])
+        sum("Victory" in shardfall("replay", "show", f).out for f in summary["files"])
         == summary["outcomes"]["win"]
     )
 
@@ -139,28 +126,30 @@ def test_a_saved_battle_is_the_one_that_was_counted():
 def test_a_run_of_a_batch_is_the_run_that_play_gives():
     options = ["--hero", "bard", "--job", "robber", "--max-events", 4]
     summary = sim("--runs", "-n", 2, "--seed", "x", "--save", 2, *options)
-    played = json.loads(run("play", "--bot", "smart", "--seed", "x-2", *options, "--json").stdout)
-    verified = json.loads(run("replay", "verify", summary["files"][0], "--json").stdout)
+    played = shardfall("play", "--bot", "smart", "--seed", "x-2", *options, "--json").json
+    verified = shardfall("replay", "verify", summary["files"][0], "--json").json
     assert verified["hash"] == played["hash"]
     assert (summary["runs"], summary["events"], summary["flawless_rate"]) == (2, 4, 0)
 
 
 def test_a_script_error_is_saved_and_the_batch_goes_on():
     write_mod(
+        Path("tweak"),
         'rule "rare" { on = { hit_landed = function(ctx, e)\n'
         '  if e.crit then error("too sharp") end\n'
-        "end } }"
+        "end } }",
     )
     summary = sim("one.toml", "-n", 60, "--mod", "tweak", "--seed", 1, status=1)
     assert 0 < summary["errors"] == len(summary["files"]) == 60 - summary["battles"]
     assert (
-        "tweak/scripts/main.lua:2: too sharp" in run("replay", "show", summary["files"][0]).stdout
+        "tweak/scripts/main.lua:2: too sharp"
+        in shardfall("replay", "show", summary["files"][0]).out
     )
 
 
 def test_csv_has_the_same_figures_and_no_formula():
     summary = sim("one.toml", "-n", 50)
-    text = run("sim", "one.toml", "-n", 50, "--jobs", 1, "--csv").stdout
+    text = shardfall("sim", "one.toml", "-n", 50, "--jobs", 1, "--csv").out
     result, slash, _ = csv.DictReader(io.StringIO(text))
     assert float(result["win_rate"]) == summary["win_rate"]
     assert float(result["win_interval_low"]) == summary["win_interval"][0]
@@ -172,7 +161,7 @@ def test_csv_has_the_same_figures_and_no_formula():
 
 def test_the_report_stands_alone_and_keeps_text_as_text():
     seed = '<script src="x">&'
-    run("sim", "one.toml", "-n", 20, "--jobs", 1, "--seed", seed, "--report", "report.html")
+    shardfall("sim", "one.toml", "-n", 20, "--jobs", 1, "--seed", seed, "--report", "report.html")
     tags, texts = [], []
     parser = HTMLParser()
     parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)))
@@ -195,8 +184,7 @@ def test_the_report_stands_alone_and_keeps_text_as_text():
     ],
 )
 def test_wrong_usage(arguments, complaint):
-    result = CliRunner().invoke(main, ["sim", *arguments])
-    assert result.exit_code == 2 and complaint in result.stderr
+    assert complaint in shardfall("sim", *arguments, status=2).err
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal and process groups")
@@ -205,17 +193,7 @@ def test_ctrl_c_gives_the_results_so_far(jobs):
     import pty
 
     terminal, stderr = pty.openpty()
-    command = [
-        sys.executable,
-        CLI,
-        "sim",
-        "one.toml",
-        "-n",
-        "100000",
-        "--jobs",
-        str(jobs),
-        "--json",
-    ]
+    command = [*CLI, "sim", "one.toml", "-n", "100000", "--jobs", str(jobs), "--json"]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=stderr, start_new_session=True
     ) as process:
@@ -232,14 +210,17 @@ def test_ctrl_c_gives_the_results_so_far(jobs):
 
 @pytest.mark.parametrize(("side", "other"), [("heroes", "monsters"), ("monsters", "heroes")])
 def test_a_summon_counts_for_its_own_side(side, other):
-    write_mod(f"""
+    write_mod(
+        Path("tweak"),
+        f"""
       skill "zap" {{ name = "Zap", mana = 0, target = "enemy",
         use = function(ctx) ctx:damage(ctx.target, 7) end }}
       monster "imp" {{ name = "Imp", special = "zap", tactics = {{ special = 1 }},
         stats = {{ max_hp = 9, atk = 1, def = 0, speed = 10 }} }}
       rule "gate" {{
         on = {{ battle_start = function(ctx) ctx:summon("imp", {{ side = "{side}" }}) end }} }}
-    """)
+    """,
+    )
     Path("idle.toml").write_text(ONE_BLOW.replace('"random"', '"wait"'))
     skills = sim("idle.toml", "-n", 2, "--mod", "tweak")["skills"]
     assert {(row["side"], row["id"]): (row["uses"], row["damage"]) for row in skills} == {

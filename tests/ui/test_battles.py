@@ -1,9 +1,9 @@
 """The battle stage, its feedback, and how text is drawn."""
 
 import pytest
-from harness import SURE, dummy, hero, open_battle
+from kit.battles import SURE, dummy, hero, open_battle
+from kit.screens import play
 from rich.cells import cell_len
-from ui.player import play
 
 from shardfall.sitting import Sitting
 from shardfall.ui.full import playing

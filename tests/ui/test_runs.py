@@ -3,12 +3,13 @@
 import os
 
 import pytest
-from click.testing import CliRunner
-from harness import content, do, new_run
-from ui.player import play
+from kit.cli import shardfall
+from kit.mods import content, write_mod
+from kit.runfiles import commands
+from kit.runs import create_hero, do, new_run
+from kit.screens import play
 
 from shardfall import saves
-from shardfall.commands import main
 from shardfall.game import Start
 from shardfall.lua.sandbox import Sandbox
 from shardfall.replay.journal import Journal
@@ -51,10 +52,6 @@ quest "tour" {
 """
 
 
-def commands(path):
-    return [step.command for step in read_run(path).steps(1)]
-
-
 def on_the_map(*grants, dev=False, lua=TOUR):
     game = new_run(lua)
     log = do(game, *grants)
@@ -62,10 +59,7 @@ def on_the_map(*grants, dev=False, lua=TOUR):
 
 
 def test_from_the_title_through_a_battle_an_event_and_a_shop_then_quit_and_continue(home):
-    mod = home / "mods" / "test"
-    (mod / "scripts").mkdir(parents=True)
-    (mod / "mod.toml").write_text('id = "test"\nversion = "1.0.0"\nname = "Tour"\n')
-    (mod / "scripts" / "main.lua").write_text(TOUR)
+    write_mod(home / "mods" / "test", TOUR, manifest='name = "Tour"')
 
     async def first(player):
         await player.press("1")
@@ -97,8 +91,7 @@ def test_from_the_title_through_a_battle_an_event_and_a_shop_then_quit_and_conti
     play(Title(), second)
     assert commands(path)[-1] == ("leave",)
     assert read_run(path).start == Start("q7", permadeath=True)
-    result = CliRunner().invoke(main, ["replay", "verify", str(path)])
-    assert result.exit_code == 0, result.output
+    shardfall("replay", "verify", path)
 
 
 def test_a_party_command_stays_in_its_submenu_under_the_heros_sheet():
@@ -168,8 +161,7 @@ def finished():
     with Journal.begin(saves.new_save(), content(TOUR), Start("1", permadeath=True)) as journal:
         game = journal.game
         do(game, "hero test:guide")
-        while game.prompt == "creation":
-            game.apply(game.legal()[0])
+        create_hero(game)
         do(game, "go 1", "grant outcome win", "choose 1", "leave")
         do(game, "grant event test:tour", "grant outcome loss")
         return journal.path, game.scene().run.score
@@ -236,6 +228,4 @@ def test_the_viewer_steps_seeks_plays_and_inspects(finished):
 
 
 def test_watching_without_a_terminal_names_the_other_ways(finished):
-    result = CliRunner().invoke(main, ["replay", "watch", str(finished[0])])
-    assert result.exit_code == 2
-    assert "replay show" in result.output
+    assert "replay show" in shardfall("replay", "watch", finished[0], status=2).both

@@ -5,15 +5,15 @@ import select
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
+from kit.cli import CLI
+from kit.files import ROOT
 
 from shardfall import saves
 from shardfall.replay.reader import read_run
 from shardfall.sitting import quit_signals
 
-CLI = str(Path(__file__).parents[2] / "cli.py")
 SCENARIO = '[[heroes]]\nclass = "warrior"\n[[monsters]]\nmonster = "slime"\n'
 needs_pty = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
@@ -21,7 +21,7 @@ needs_pty = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-t
 def test_commands_that_need_no_screen_do_not_import_textual(tmp_path):
     (tmp_path / "fight.toml").write_text(SCENARIO)
     for words in ("battle fight.toml --record a.shard", "replay verify a.shard", "--help"):
-        command = [sys.executable, "-X", "importtime", CLI, *words.split()]
+        command = [sys.executable, "-X", "importtime", ROOT / "cli.py", *words.split()]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
         assert "click" in done.stderr
         assert "textual" not in done.stderr
@@ -36,7 +36,7 @@ class Window:
         self.modes = lambda: termios.tcgetattr(self.far)
         self.modes_before = self.modes()
         self.process = subprocess.Popen(
-            [sys.executable, CLI, *words], stdin=self.far, stdout=self.far, stderr=self.far
+            [*CLI, *words], stdin=self.far, stdout=self.far, stderr=self.far
         )
 
     def wait_for(self, text):

@@ -1,7 +1,8 @@
 """Skills, items and monsters with round numbers, so that tuning the base game breaks no test."""
 
-import harness
-from harness import SURE, do, dummy, hero
+from kit import battles
+from kit.battles import SURE, dummy, hero
+from kit.runs import do, new_run
 
 LUA = """
 local function strike(ctx) ctx:attack(ctx.target) end
@@ -96,7 +97,7 @@ def _scripted(actions):
 
 
 def ada(*actions, **keys):
-    """The harness's hero, who has the skills that these actions take."""
+    """A `hero` who has the skills that these actions take."""
     return hero(**{**_scripted(actions), **keys})
 
 
@@ -106,7 +107,7 @@ def bob(*actions, stats=None, **keys):
 
 
 def foe(*actions, **keys):
-    """The harness's dummy, which has the skills that these actions take."""
+    """A `dummy` that has the skills that these actions take."""
     return dummy(**{**_scripted(actions), **keys})
 
 
@@ -118,41 +119,15 @@ def beast(monster, **keys):
 def fight(heroes=None, monsters=None, rounds=1, lua="", items=(), **rolls):
     """Further keywords force rolls, on top of those of `SURE`."""
     rolls = {**SURE, **rolls}
-    return harness.fight(heroes, monsters, rounds, rolls, LUA + lua, items=list(items))
+    return battles.fight(heroes, monsters, rounds, rolls, LUA + lua, items=list(items))
 
 
 def open_battle(heroes=None, monsters=None, rounds=None, rolls=SURE, lua="", **keys):
-    return harness.open_battle(heroes, monsters, rounds, rolls, LUA + lua, **keys)
+    return battles.open_battle(heroes, monsters, rounds, rolls, LUA + lua, **keys)
 
 
 def open_run(*commands, **picks):
     """A run in a biome without rules, after these commands."""
-    game = harness.new_run(LUA, **picks)
+    game = new_run(LUA, **picks)
     do(game, "grant biome test:void", *commands)
     return game
-
-
-def leader(game):
-    return game.scene().heroes[0]
-
-
-def refusals(result):
-    return [entry["reason"] for entry in result.entries("refused")]
-
-
-def actors(result):
-    return [entry["unit"] for entry in result.entries("action")]
-
-
-def chances(result, purpose):
-    return [entry["chance"] for entry in result.entries("roll", purpose=purpose)]
-
-
-def amounts(result, **fields):
-    return [entry["amount"] for entry in result.entries("damage", **fields)]
-
-
-def turns(result, unit):
-    """What the unit did, in order: a kind of action, or "lost" for a lost turn."""
-    kinds = ("action", "turn_lost")
-    return [e.get("action", "lost") for e in result.log if e["kind"] in kinds and e["unit"] == unit]

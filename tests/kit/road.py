@@ -4,9 +4,7 @@ It has none of the base game's events or quests. The numbers that the design fix
 clock, recovery, traits, talents) are left as the base game has them.
 """
 
-from harness import do, new_run
-
-from shardfall.game import Refused
+from kit.runs import meet, new_run
 
 HERO = "test:tester"
 
@@ -130,12 +128,6 @@ def set_out(lua="", talent="test:idle", **keys):
     return new_run(LUA + lua, TOML, talent=talent, **picks, **keys)
 
 
-def event(name, body, kind="story"):
-    return (
-        f'event "{name}" {{ name = "{name}", kind = "{kind}", play = function(ctx) {body} end }}\n'
-    )
-
-
 def only_icon(kind):
     """Leaves one icon on the map, with this kind of event behind it."""
     return f"""
@@ -145,17 +137,6 @@ def only_icon(kind):
     """
 
 
-def meet(game, name, *commands):
-    """Opens an event of the test mod, and goes on with the commands."""
-    return do(game, f"grant event test:{name}", *commands)
-
-
-def recruit(game, name):
-    """Returns the companion's id."""
-    do(game, f"grant companion test:{name}")
-    return game.scene().heroes[-1].id
-
-
 def lose(game):
     return meet(game, "fight", "grant outcome loss")
 
@@ -163,29 +144,3 @@ def lose(game):
 def finish_quest(game):
     for step in ("gate", "keep"):
         meet(game, step, "grant outcome win")
-
-
-def leader(game):
-    return game.scene().heroes[0]
-
-
-def progress(game):
-    return game.scene().run
-
-
-def statuses(unit):
-    return {status.id for status in unit.statuses}
-
-
-def said(log):
-    return [entry["text"] for entry in log if entry["kind"] == "say"]
-
-
-def refused(game, command):
-    """Whether the command is refused, and at no cost."""
-    before = game.peek()
-    try:
-        game.apply(command.split())
-    except Refused:
-        return game.peek() == before
-    return False

@@ -1,30 +1,14 @@
-"""Shared by the tests: content from strings, and battles and runs set up in a few lines."""
+"""Battles set up in a few lines, and what came of them."""
 
-import tomllib
 from dataclasses import dataclass
 
+from kit.logs import entries
+from kit.mods import content
 from shardfall.duel import Director, report, start_of
-from shardfall.game import Game, Start
-from shardfall.mods.content import load
-from shardfall.mods.files import base_mod
-from shardfall.mods.manifest import from_files
+from shardfall.game import Game
 from shardfall.scenario import scenario_from
 
 SURE = {"hit": True, "crit": False, "effect": True, "disrupt": False}
-
-
-def make_mod(lua="", toml="", mod_id="test", manifest="", **files):
-    files = {"mod.toml": f'id = "{mod_id}"\nversion = "1.0.0"\n{manifest}\n', **files}
-    if lua:
-        files["scripts/main.lua"] = lua
-    if toml:
-        files["content/main.toml"] = toml
-    return from_files(files, mod_id)
-
-
-def content(lua="", toml=""):
-    """The base game, with the mod `test` if there is any code for it."""
-    return load([base_mod(), *([make_mod(lua, toml)] if lua or toml else [])])
 
 
 def hero(id="ada", stats=None, **keys):
@@ -54,8 +38,7 @@ class Result:
         return self.units[unit]
 
     def entries(self, kind, **fields):
-        """The log entries of a kind that have these values."""
-        return [e for e in self.log if e["kind"] == kind and fields.items() <= e.items()]
+        return entries(self.log, kind, **fields)
 
     def lost(self, unit):
         return self[unit]["max_hp"] - self[unit]["hp"]
@@ -76,7 +59,8 @@ def open_battle(*args, **keys):
     return Game(loaded, start_of(plan))
 
 
-def play(loaded, plan):
+def play_out(loaded, plan):
+    """The `Result` of a scenario that is already read."""
     with Game(loaded, start_of(plan)) as game:
         log = list(game.opening)
         Director(game, plan, plan.seed).play(log.extend)
@@ -87,23 +71,26 @@ def play(loaded, plan):
 
 def fight(*args, **keys):
     """Plays a scenario. Its arguments are those of `scenario`."""
-    return play(*scenario(*args, **keys))
+    return play_out(*scenario(*args, **keys))
 
 
-def fight_toml(text, lua=""):
-    loaded = content(lua)
-    return play(loaded, scenario_from(tomllib.loads(text), loaded))
+def refusals(result):
+    return [entry["reason"] for entry in result.entries("refused")]
 
 
-def new_run(lua="", toml="", seed="1", permadeath=False, **picks):
-    """A `Game` on the map. `picks` answers steps of creation, such as `talent="search"`."""
-    game = Game(content(lua, toml), Start(seed, permadeath))
-    while game.prompt == "creation":
-        step, first = game.legal()[0]
-        game.apply((step, picks.get(step, first)))
-    return game
+def chances(result, purpose):
+    return [entry["chance"] for entry in result.entries("roll", purpose=purpose)]
 
 
-def do(game, *commands):
-    """Applies commands written as text, such as "grant gold 100". Returns their logs as one."""
-    return [entry for command in commands for entry in game.apply(command.split())]
+def amounts(result, **fields):
+    return [entry["amount"] for entry in result.entries("damage", **fields)]
+
+
+def dealt(result, source="ada"):
+    return [hit["amount"] for hit in result.entries("hit", source=source)]
+
+
+def turns(result, unit):
+    """What the unit did, in order: a kind of action, or "lost" for a lost turn."""
+    kinds = ("action", "turn_lost")
+    return [e.get("action", "lost") for e in result.log if e["kind"] in kinds and e["unit"] == unit]
