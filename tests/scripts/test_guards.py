@@ -5,6 +5,7 @@ from kit.battles import dummy, fight, hero, open_battle
 from kit.runs import new_run
 
 from shardfall.errors import ScriptError
+from shardfall.lua import limits
 
 INSTRUCTIONS = "more than 20000000 instructions"
 LOOP = "is there an endless loop"
@@ -149,16 +150,20 @@ def failure(game, *command):
 
 
 @pytest.mark.parametrize("body", MISTAKES)
-def test_a_mistake_is_named_and_rolled_back(body):
+def test_a_mistake_is_named_and_rolled_back(body, monkeypatch):
     number = list(MISTAKES).index(body)
     skill = f"test:s{number}"
     with open_battle(hero(skills=[skill, "slash"]), lua=BLUNDERS) as game:
+        if MISTAKES[body] == "48 MB":  # on a slow machine, the limit on time would come first
+            monkeypatch.setattr(limits, "MAX_SECONDS", 60)
+            game.content.scripts.forget(everything=True)
         error = failure(game, "skill", skill, "dummy")
         assert MISTAKES[body] in error.message
         assert error.at == f"test/scripts/main.lua:{len(HEAD.splitlines()) + number + 1}"
         assert body not in UNSAVED or "ctx.state" in error.message
         game.apply(("skill", "slash", "dummy"))
         assert game.scene().units["dummy"].hp == 5000 - 150
+        game.content.scripts.forget(everything=MISTAKES[body] == "48 MB")
 
 
 def test_a_changed_variable_does_not_survive_its_error():
