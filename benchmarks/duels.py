@@ -15,7 +15,8 @@ from pathlib import Path
 from statistics import median
 
 from shardfall.mods.installed import load_content
-from shardfall.scenario import read_scenario
+from shardfall.roguelike.lab.measuring import BattlePlan
+from shardfall.roguelike.scenario import read_scenario
 from shardfall.sim.batch import Batch, Cell, Part, play_part
 
 HERE = Path(__file__).parent
@@ -54,7 +55,7 @@ def report(name: str, samples: list[Sample]) -> float:
 
 def main() -> None:
     content = load_content([HERE / "moves"])
-    cells = [Cell({}, [read_scenario(HERE / name, content)]) for name in SCENARIOS]
+    cells = [Cell({}, [BattlePlan(read_scenario(HERE / name, content))]) for name in SCENARIOS]
     batch = Batch([[mod.files for mod in content.mods]], cells, "bench", BATTLES).pack()
     play_part(batch, Part(0, 1, WARM_UP))
     turns = [(shardfall(batch, 0), showdown(), shardfall(batch, 1)) for _ in range(TURNS)]

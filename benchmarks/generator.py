@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from shardfall.errors import ModError
 from shardfall.game import Command, Game, Start
-from shardfall.mods import sameness
 from shardfall.mods.content import load
 from shardfall.mods.files import base_mod
 from shardfall.mods.manifest import Mod, from_files
-from shardfall.mods.sameness import Plan
+from shardfall.tools import sameness
+from shardfall.tools.sameness import Plan
 from systems.battle.setup import BattleSetup, UnitSetup
 
 FOLDER = Path(__file__).with_name("generated")

@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from shardfall.duel import Director, start_of
 from shardfall.game import Entry, Game
 from shardfall.mods.content import Content
 from shardfall.mods.installed import load_content
-from shardfall.scenario import scenario_from
+from shardfall.roguelike.duel import Director, start_of
+from shardfall.roguelike.scenario import scenario_from
 
 MODS, SKILLS, EVENTS, STATUSES = 50, 10, 4, 2  # the last three in each mod
 TARGET_SECONDS = 2

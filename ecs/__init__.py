@@ -1,1 +1,1 @@
-"""The game's state: entities, components, content definitions, dice and snapshots."""
+"""The engine's core, which knows no game. A game describes itself in one `ecs.rules.Rules`."""

@@ -1,38 +1,49 @@
-"""Every piece of game state.
+"""Components, which hold all state, and those that every game has.
 
 State holds no floats. A new field needs a default, so that older run files still open; hashes leave
 out fields at their default. msgspec recognises a default by identity, so only values that Python
 keeps unique will do: None, booleans, small integers, "" and empty containers.
 """
 
-from typing import Any
+from collections.abc import Callable, Iterable
+from functools import cached_property, reduce
+from operator import or_
+from types import GenericAlias
+from typing import Any, ClassVar, Self
 
 import msgspec
 
-HEROES = "heroes"
-MONSTERS = "monsters"
-STATS = ("max_hp", "max_mana", "atk", "def", "speed")
-STAGED_STATS = ("atk", "def", "speed")
+from ecs.fields import defaults_of
 
 
 class Component(msgspec.Struct, omit_defaults=True, tag=True, tag_field="component"):
-    """An entity gets its components when it is created and keeps them until it is destroyed."""
+    """Its class's name and the order of its fields are in every hash."""
+
+    sole: ClassVar[str] = ""  # the id of the only entity that may have it
+
+    def script_texts(self) -> Iterable[str]:
+        """What it keeps for scripts, which counts against their limit."""
+        return ()
 
 
 class Cursor(Component):
-    """Where the game stands. Only the system of `phase` acts."""
+    """Where the game stands."""
+
+    sole = "@cursor"
 
     phase: str = ""
     waiting: bool = False  # for a command
-    actor: str = ""
-    held_by: str = ""  # the status that is about to cost the actor its turn
-    queue: list[str] = []  # one unit id for each action left in this round
+    actor: str = ""  # the entity whose turn it is
+    held_by: str = ""  # what is about to cost the actor its turn
+    queue: list[str] = []  # the actors to come
     serial: int = 0  # the last number used in an entity id
 
 
 class Dice(Component):
+    sole = "@dice"
+
     seed: str
-    epoch: int = 0  # streams start afresh at each event
+    epoch: int = 0  # streams start afresh in each epoch
     streams: dict[str, int] = {}
     forced: dict[str, list[int]] = {}  # by purpose; taken in turn, the last repeating
 
@@ -43,170 +54,66 @@ class Remembering(Component, kw_only=True):
     # JSON text by mod id. Text compares exactly, where Python finds `true` equal to `1`.
     memory: dict[str, str] = {}
 
-
-class Unit(Remembering):
-    """Anything that fights."""
-
-    id: str
-    name: str
-    side: str
-    stats: dict[str, int]  # with gear and resonance, before stages and `stat` hooks
-    hp: int
-    mana: int
-    level: int = 1
-    tile: int = 0  # 0 once dismissed
-    type: str = ""
-    monster: str = ""
-    skills: list[str] = []
-    equipment: dict[str, str] = {}  # item id by slot
-    summoned: bool = False
-    commanded: bool = False  # its actions come from commands, not from the monster rules
-
-    # These last for one battle.
-    stages: dict[str, int] = {}
-    guarding: bool = False
-    own_type: str | None = None  # the type to go back to, while a script has changed it
-    turn_round: int = 0  # the round of its latest turn
-    lost_round: int = 0  # the round of the latest turn that it lost
-    plan: str = ""  # what its tactics table picked for this round
+    def script_texts(self) -> Iterable[str]:
+        return self.memory.values()
 
 
-class Hero(Component):
-    """What a unit of a hero class has besides."""
+class Handled(Remembering):
+    """A component that scripts hold by a handle, which is called after its class."""
 
-    hero_class: str
-    exp: int = 0
-    known: list[str] = []  # skills that may go into the loadout, which is `Unit.skills`
-    loadouts: dict[str, list[str]] = {}
-    home: int = 0  # the tile that it returns to after a battle
-    talent: str = ""
-    trait: str = ""
-    glyph: str = ""
-    colour: str = ""
-
-
-class Status(Remembering):
-    id: str
-    kind: str
-    bearer: str
-    level: int = 1
-    turns: int | None = None
-    source: str = ""
-    fresh: bool = False  # its bearer has not been up since it came, so it does not count down yet
-
-
-class Crystal(Remembering):
-    id: str
-    job: str
-    bearer: str = ""
-    progress: int = 0
-    gained: int = 0  # progress made in this battle
-
-
-class Battle(Component):
-    round: int = 0
-    stop_after: int = 0  # a scenario's round limit
-    no_escape: bool = False
-    marks: dict[str, str] = {}  # warnings on tiles, by "side tile"
-    outcome: str = ""
-
-
-class Timer(Component):
-    """A handler that a script scheduled for the end of a later round."""
+    defined_by: ClassVar[str] = ""  # the kind of content whose hooks find it in their `ctx`
+    reads_definition: ClassVar[bool] = False  # its handle has that definition's fields too
 
     id: str
-    round: int
-    kind: str
-    definition: str
-    handler: str
-    user: str = ""
-    target: str = ""
-    data: str = ""  # JSON text
+
+    @classmethod
+    def absent(cls, entity: str) -> Self:
+        """What a handle reads as once its entity has gone."""
+        raise NotImplementedError
 
 
-class Party(Remembering):
-    """What the heroes share. Its memory is `ctx.state`."""
+class Paused(Component):
+    """An event: a script that can wait for the player.
 
-    gold: int = 0
-    biome: str = ""
-    inventory: dict[str, int] = {}
-    unidentified: list[str] = []
-    identified: list[str] = []  # disguised items that the party now knows on sight
-
-
-class Run(Component):
-    permadeath: bool = False
-    outcome: str = ""
-    picks: dict[str, str] = {}  # the choices of hero creation
-    events: int = 0
-    minutes: int = 0
-    rested_at: int | None = None  # the minute of the last free Long Rest
-    breaks: int = 0
-    defeats: int = 0
-    victories: int = 0
-    quest: str = ""
-    step: int = 0  # steps of the main quest that are done
-    goal: str = ""
-    completed_at: int | None = None  # the event that finished the main quest
-    assisted: bool = False  # it has had a modder's grant
-    flawless: bool = False  # the main quest was finished without a defeat
-
-
-class Map(Component):
-    section: int = 0
-    chunks: list[list[str]] = []  # icon ids
-    fixed: list[list[str]] = []  # the event behind each icon, or "" where it is left to chance
-    path: list[int] = []  # the icon picked in each chunk behind the party
-    route: list[str] = []  # the biomes of the latest sections
-    destinations: list[str] = []
-    queued: list[tuple[str, int, bool]] = []  # event, due after this many events, unavoidable
-    returning: list[tuple[str, int]] = []  # an unbeaten boss's event, due in this section
-
-
-class History(Component):
-    seen: list[str] = []  # events that stay out of their pool until it is used up
-
-
-class Option(msgspec.Struct, omit_defaults=True):
-    """One answer to an event's question."""
-
-    text: str
-    gold: int = 0
-    item: str = ""
-    talent: str = ""
-    risky: bool = False
-    refuse: str = ""
-
-
-class Frame(Component):
-    """An open event.
-
-    A Lua coroutine cannot be saved, so the frame keeps the answer to everything that the event has
-    asked so far. The event goes on by running again from its start against that tape.
+    A coroutine cannot be saved, so this keeps the answer to everything that the event has asked so
+    far. The event goes on by running again from its start against that tape.
     """
+
+    sole = "@event"
 
     event: str
     outdated: bool = False  # the content has changed since it began; it finishes on the old code
     tape: list[Any] = []
-    question: str = ""
-    options: list[Option] = []
-    stock: list[tuple[str, str]] = []  # "item" or "job", and the id
-    markup: int = 0  # percent on top of a shop's prices
-    fight_on: bool = False  # the event goes on whatever the battle's outcome
+
+    def script_texts(self) -> Iterable[str]:
+        return (answer for answer in self.tape if type(answer) is str)
 
 
-Stored = (
-    Cursor
-    | Dice
-    | Unit
-    | Hero
-    | Status
-    | Crystal
-    | Battle
-    | Timer
-    | Party
-    | Run
-    | Map
-    | History
-    | Frame
-)
+class Catalogue:
+    """A game's types of component. An entity's components always stand in this order, so that two
+    equal worlds hash alike in whichever order they were put together."""
+
+    def __init__(self, *types: type[Component]) -> None:
+        self.types: tuple[type[Component], ...] = (Cursor, Dice, *types)
+        self.ranks = {kind: rank for rank, kind in enumerate(self.types)}
+        self.named = {kind.__name__: kind for kind in self.types}
+        self.handled = [kind for kind in types if issubclass(kind, Handled)]
+        # The one that holds `ctx.state`. A game has it from its start.
+        (self.shared,) = (kind for kind in types if issubclass(kind, Remembering) and kind.sole)
+
+    def in_order(self, components: Iterable[Component]) -> tuple[Component, ...]:
+        return tuple(sorted(components, key=lambda component: self.ranks[type(component)]))
+
+    @cached_property
+    def list_type(self) -> Any:
+        """What msgspec takes an entity's components for."""
+        return GenericAlias(list, reduce(or_, self.types))
+
+    @cached_property
+    def decode(self) -> Callable[[bytes], list[Component]]:
+        return msgspec.msgpack.Decoder(self.list_type).decode
+
+    @cached_property
+    def defaults(self) -> dict[str, dict[str, Any]]:
+        """By component and field."""
+        return {name: defaults_of(kind) for name, kind in self.named.items()}

@@ -1,34 +1,10 @@
-"""The kinds of content that mods define. A new field needs a default, so that old mods load."""
+"""What all kinds of content have in common."""
 
-from typing import Annotated, Any, Literal
+from typing import Any
 
 import msgspec
 
-from ecs.fields import (
-    Between,
-    BiomeId,
-    ClassId,
-    Count,
-    EventId,
-    EventKind,
-    Factor,
-    IconId,
-    ItemId,
-    Level,
-    Percent,
-    Positive,
-    Rank,
-    Reach,
-    Script,
-    SkillId,
-    Slot,
-    Stat,
-    StatusId,
-    Target,
-    TypeId,
-)
-from ecs.ratio import ONE
-from ecs.tuning import Tuning
+from ecs.fields import Script
 
 
 class Definition(msgspec.Struct, kw_only=True):
@@ -50,189 +26,14 @@ class Owner(Definition, kw_only=True):
     priority: int = 0
 
 
-class Learn(msgspec.Struct):
-    hero_class: ClassId = msgspec.field(name="class")
-    level: Level = 1
-
-
-class SkillDef(Definition, kw_only=True):
-    mana: Count
-    target: Target
-    use: Script
-    usable: Script | None = None
-    reach: Reach = "ranged"
-    type: TypeId = ""
-    power: Factor = ONE
-    crit: int = 0
-    accuracy: int = 0
-    ignore_stages: bool = False
-    learn: list[Learn] = []
-    starter: bool = False
-
-
-class StatusDef(Owner, kw_only=True):
-    harmful: bool = False
-    hard: bool = False
-    persists: bool = False
-    max_level: Positive = 1
-    duration: list[Positive] = []  # turns, or the least and the most
-    glyph: str = ""
-
-
-class TypeDef(Definition, kw_only=True):
-    against: dict[TypeId, Factor] = {}
-    physical: bool = False
-
-
-class ClassDef(Owner, kw_only=True):
-    hero: str
-    stats: dict[Stat, Count]
-    growth: dict[Stat, Factor] = {}
-    weapon: ItemId = ""
-
-
-class JobDef(Owner, kw_only=True):
-    abilities: list[SkillId]
-    resonance: dict[Stat, int] = {}
-    type: TypeId = ""
-    price: Count = 300
-
-
-class TraitDef(Owner, kw_only=True):
-    stats: dict[Stat, int] = {}
-
-
-class TalentDef(Owner, kw_only=True):
-    untrained: Annotated[int, Between(0, 6)] = 0  # faces of a d6 that succeed without it
-
-
-class Resistance(msgspec.Struct):
-    ticks: Percent | None = None  # the share of a tick that it takes
-    control: bool | None = None  # hard control cannot take two turns in a row
-
-
-class MonsterDef(Owner, kw_only=True):
-    stats: dict[Stat, Count]
-    type: TypeId = ""
-    rank: Rank = "normal"
-    growth: dict[Stat, Factor] = {}
-    attack_type: TypeId = ""
-    reach: Reach = "melee"
-    special: SkillId = ""
-    skills: list[SkillId] = []
-    tactics: dict[Literal["attack", "special", "move"], Count] = {}
-    resist: Resistance = msgspec.field(default_factory=Resistance)
-    biomes: list[BiomeId] = []
-    min_level: Level = 1
-    worth: Count = 100
-    loot: dict[ItemId, Percent] = {}
-    glyph: str = ""
-
-
-class ItemDef(Owner, kw_only=True):
-    price: Count = 0
-    min_level: Level = 1
-    disguise: str = ""
-    # Gear.
-    slot: Slot | None = None
-    stats: dict[Stat, int] = {}
-    type: TypeId = ""
-    reach: Reach = "melee"
-    starter: bool = False
-    # Things to use up.
-    use: Script | None = None
-    usable: Script | None = None
-    target: Target = "ally"
-    battle_only: bool = False
-    cures: list[StatusId] = []
-    recipe: list[ItemId] = []
-
-
-class EventDef(Definition, kw_only=True):
-    name: str = ""
-    kind: EventKind
-    play: Script
-    available: Script | None = None
-    biomes: list[BiomeId] = []
-    min_level: Level = 1
-    max_level: Level | None = None
-    weight: Count = 10
-
-
-class Step(msgspec.Struct):
-    event: EventId
-    section: Positive
-
-
-class QuestDef(Owner, kw_only=True):
-    hero_class: ClassId = msgspec.field(name="class")
-    steps: list[Step]
-    begin: Script | None = None
-
-
-class BiomeDef(Owner, kw_only=True):
-    rule: str = ""
-    icons: dict[IconId, Count] = {}
-    min_section: Positive = 1
-
-
-class IconDef(Definition, kw_only=True):
-    glyph: str
-    kinds: dict[EventKind, Count] = {}
-    events: list[EventId] = []
-    weight: Count = 0
-    finale: Count = 0  # its weight in a section's last chunk
-
-
-class RuleDef(Owner, kw_only=True):
-    """Hooks that are in force all the time."""
-
-    name: str = ""
-
-
-KINDS: dict[str, type[Definition]] = {
-    "skill": SkillDef,
-    "status": StatusDef,
-    "type": TypeDef,
-    "class": ClassDef,
-    "job": JobDef,
-    "trait": TraitDef,
-    "talent": TalentDef,
-    "monster": MonsterDef,
-    "item": ItemDef,
-    "event": EventDef,
-    "quest": QuestDef,
-    "biome": BiomeDef,
-    "icon": IconDef,
-    "rule": RuleDef,
-}
-
-
 class Definitions:
     """All loaded content by kind and id, in load order."""
 
-    def __init__(self, by_kind: dict[str, dict[str, Any]], tuning: Tuning) -> None:
+    def __init__(self, by_kind: dict[str, dict[str, Any]], tuning: Any) -> None:
         self.by_kind: dict[str, dict[str, Definition]] = by_kind
         self.tuning = tuning
-        self.skills: dict[str, SkillDef] = by_kind["skill"]
-        self.statuses: dict[str, StatusDef] = by_kind["status"]
-        self.types: dict[str, TypeDef] = by_kind["type"]
-        self.classes: dict[str, ClassDef] = by_kind["class"]
-        self.jobs: dict[str, JobDef] = by_kind["job"]
-        self.traits: dict[str, TraitDef] = by_kind["trait"]
-        self.talents: dict[str, TalentDef] = by_kind["talent"]
-        self.monsters: dict[str, MonsterDef] = by_kind["monster"]
-        self.items: dict[str, ItemDef] = by_kind["item"]
-        self.events: dict[str, EventDef] = by_kind["event"]
-        self.quests: dict[str, QuestDef] = by_kind["quest"]
-        self.biomes: dict[str, BiomeDef] = by_kind["biome"]
-        self.icons: dict[str, IconDef] = by_kind["icon"]
-        self.rules: dict[str, RuleDef] = by_kind["rule"]
 
-        # Each class's skills with the levels that unlock them, lowest first.
-        self.curriculum: dict[str, list[tuple[int, str]]] = {key: [] for key in self.classes}
-        for skill in self.skills.values():
-            for learn in skill.learn:
-                self.curriculum[learn.hero_class].append((learn.level, skill.id))
-        for lessons in self.curriculum.values():
-            lessons.sort()
+    def name(self, kind: str, key: str) -> str:
+        """As the player sees it. The id stands in for a definition that is nameless or gone."""
+        definition = self.by_kind[kind].get(key)
+        return (definition and definition.name) or key

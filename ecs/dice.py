@@ -1,10 +1,19 @@
 """Named streams of splitmix64, so that one extra roll in one stream shifts no other."""
 
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import blake2b
+from typing import TypeVar
 
 from ecs.components import Dice
+from ecs.definitions import Definitions
+from ecs.log import LogEntry
 
 _MASK = (1 << 64) - 1
+
+T = TypeVar("T")
+# Steers a trial. Given a roll's purpose and range, 0 to 1 for a chance, it gives the result, or
+# None for the usual one.
+Steer = Callable[[str, int, int], int | None]
 
 
 def seed_stream(*parts: str | int) -> int:
@@ -22,11 +31,106 @@ def draw(dice: Dice, stream: str, sides: int) -> int:
     return ((z ^ (z >> 31)) * sides) >> 64
 
 
-def take_forced(dice: Dice, purpose: str) -> int:
-    values = dice.forced[purpose]
-    return values.pop(0) if len(values) > 1 else values[0]
+class Chance(LogEntry, tag="roll"):
+    """A yes or no was rolled, at `chance` percent."""
+
+    purpose: str
+    chance: int
+    result: bool
+
+    def sentence(self, content: Definitions) -> str:
+        return "Roll for {purpose} at {chance}%: " + ("yes." if self.result else "no.")
 
 
-def begin_epoch(dice: Dice, epoch: int) -> None:
-    dice.epoch = epoch
-    dice.streams = {}
+class Roll(LogEntry):
+    """A number was rolled."""
+
+    wording = "Roll for {purpose} from {low} to {high}: {result}."
+
+    purpose: str
+    low: int
+    high: int
+    result: int
+
+
+class Roller:
+    """Rolls for a purpose, by which a test can force the result, and notes each roll in the log."""
+
+    assumed = False
+
+    def __init__(self, state: Dice, note: Callable[[LogEntry], None]) -> None:
+        self.state = state
+        self.stream = "main"  # for the rolls that name none
+        self._note = note
+
+    def begin_epoch(self, epoch: int) -> None:
+        self.state.epoch = epoch
+        self.state.streams = {}
+
+    def chance(self, percent: int, purpose: str, stream: str = "", den: int = 1) -> bool:
+        """True `percent` / `den` times in a hundred."""
+        if purpose in self.state.forced:
+            result = bool(self._take_forced(purpose))
+        else:
+            result = draw(self.state, stream or self.stream, 100 * den) < percent
+        self._note(Chance(purpose, percent // den, result))
+        return result
+
+    def roll(self, low: int, high: int, purpose: str, stream: str = "") -> int:
+        if purpose in self.state.forced:
+            result = max(low, min(high, self._take_forced(purpose)))
+        else:
+            result = low + draw(self.state, stream or self.stream, high - low + 1)
+        self._note(Roll(purpose, low, high, result))
+        return result
+
+    def pick(self, items: Sequence[T], purpose: str, stream: str = "") -> T:
+        return items[self.roll(1, len(items), purpose, stream) - 1]
+
+    def weighted(self, weights: dict[T, int], purpose: str, stream: str = "") -> T:
+        """A sole candidate needs no roll. A forced roll counts the candidates from 1."""
+        candidates = [item for item, weight in weights.items() if weight > 0]
+        if len(candidates) == 1:
+            return candidates[0]
+        if purpose in self.state.forced:
+            return self.pick(candidates, purpose)
+        left = self.roll(1, sum(weights.values()), purpose, stream)
+        for item in candidates:
+            left -= weights[item]
+            if left <= 0:
+                break
+        return item
+
+    def _take_forced(self, purpose: str) -> int:
+        values = self.state.forced[purpose]
+        return values.pop(0) if len(values) > 1 else values[0]
+
+
+class AssumedRoller(Roller):
+    """Rolls nothing. A chance goes as `outcomes` has it for its purpose, or else the likelier way,
+    and a number is the middle one."""
+
+    assumed = True
+
+    def __init__(
+        self,
+        state: Dice,
+        note: Callable[[LogEntry], None],
+        outcomes: Mapping[str, bool],
+        steer: Steer | None,
+    ) -> None:
+        super().__init__(state, note)
+        self._outcomes, self._steer = outcomes, steer
+
+    def chance(self, percent: int, purpose: str, stream: str = "", den: int = 1) -> bool:
+        steered = self._steer(purpose, 0, 1) if self._steer else None
+        usual = self._outcomes.get(purpose, percent >= 50 * den)
+        result = usual if steered is None else steered == 1
+        self._note(Chance(purpose, percent // den, result))
+        return result
+
+    def roll(self, low: int, high: int, purpose: str, stream: str = "") -> int:
+        steered = self._steer(purpose, low, high) if self._steer else None
+        result = (low + high) // 2 if steered is None else steered
+        self._note(Roll(purpose, low, high, result))
+        return result

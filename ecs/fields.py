@@ -1,7 +1,8 @@
-"""Annotations that say what a field of content may hold. `shardfall.schema` enforces them."""
+"""Annotations that say what a field may hold, be it of content, a component, a hook or a verb."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from types import NoneType, UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
 import msgspec
 
@@ -9,12 +10,29 @@ from ecs.ratio import Ratio
 
 MAX_NUMBER = 1_000_000_000
 
+M = TypeVar("M")
+
 
 @dataclass(frozen=True)
 class Ref:
-    """The id of a definition of this kind."""
+    """The id of a definition of this kind. Without one, a pair of a kind and an id."""
 
-    kind: str
+    kind: str = ""
+
+
+@dataclass(frozen=True)
+class Entity:
+    """The id of an entity that has this component."""
+
+    component: str
+
+
+@dataclass(frozen=True)
+class Doc:
+    """A field's line in the reference. Listeners may set a hook's `writable` fields."""
+
+    text: str
+    writable: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,45 +54,33 @@ class Script(msgspec.Struct, frozen=True):
 Count = Annotated[int, Between(0)]
 Positive = Annotated[int, Between(1)]
 Percent = Annotated[int, Between(0, 100)]
+Change = Annotated[int, Between(-MAX_NUMBER, floor=True)]
 Factor = Annotated[Ratio, Between(0)]
-Level = Annotated[int, Between(1, 9999)]
-Tile = Annotated[int, Between(1, 6)]
 
-Stat = Literal["max_hp", "max_mana", "atk", "def", "speed"]
-StagedStat = Literal["atk", "def", "speed"]
-Reach = Literal["melee", "ranged"]
-Slot = Literal["weapon", "armour", "charm"]
-Rank = Literal["normal", "semi_boss", "boss"]
-Target = Literal[
-    "self", "enemy", "ally", "fallen_ally", "any_ally", "all_enemies", "all_allies", "everyone"
-]
-EventKind = Literal[
-    "battle",
-    "semi_boss",
-    "boss",
-    "mountain",
-    "cave",
-    "castle",
-    "house",
-    "inn",
-    "shop",
-    "treasure",
-    "trade",
-    "choice",
-    "misadventure",
-    "quest",
-    "story",
-]
 
-BiomeId = Annotated[str, Ref("biome")]
-ClassId = Annotated[str, Ref("class")]
-EventId = Annotated[str, Ref("event")]
-IconId = Annotated[str, Ref("icon")]
-ItemId = Annotated[str, Ref("item")]
-JobId = Annotated[str, Ref("job")]
-MonsterId = Annotated[str, Ref("monster")]
-SkillId = Annotated[str, Ref("skill")]
-StatusId = Annotated[str, Ref("status")]
-TalentId = Annotated[str, Ref("talent")]
-TraitId = Annotated[str, Ref("trait")]
-TypeId = Annotated[str, Ref("type")]
+def marked(annotation: Any, kind: type[M]) -> M | None:
+    """The annotation's last mark of this kind. A union has those of its first member."""
+    origin, args = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        own = [mark for mark in args[1:] if isinstance(mark, kind)]
+        return own[-1] if own else marked(args[0], kind)
+    if origin in (Union, UnionType):
+        return marked(args[0], kind)
+    return None
+
+
+def is_optional(annotation: Any) -> bool:
+    if get_origin(annotation) is Annotated:
+        annotation = get_args(annotation)[0]
+    return NoneType in get_args(annotation)
+
+
+def defaults_of(struct: type[msgspec.Struct]) -> dict[str, Any]:
+    """By the names that the fields are written under."""
+    defaults = {}
+    for field in msgspec.structs.fields(struct):
+        if callable(field.default_factory):
+            defaults[field.encode_name] = field.default_factory()
+        elif not field.required:
+            defaults[field.encode_name] = field.default
+    return defaults

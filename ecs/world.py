@@ -2,35 +2,53 @@
 
 esper's entity numbers cannot be set and its query order depends on history, so neither survives a
 restore. Here every entity has a text id, and queries list entities from oldest to youngest.
+
+A change costs the same in a world of any size. The first query of a type after a change to it costs
+a copy of its result, which later changes leave alone: rules may walk it while they destroy.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import count
-from typing import Any, Protocol, TypeVar, get_args
+from typing import Any, Protocol, TypeVar
 
 import esper
 
-from ecs.components import Component, Stored
+from ecs.components import Catalogue, Component
 
 C = TypeVar("C", bound=Component)
 
 _world_numbers = count()
 _ESPER_DEFAULT = "default"
-_NOTHING_YET: dict[type, dict[str, Any]] = {kind: {} for kind in get_args(Stored)}
 
 
-class _Queries(dict[type, dict[str, Any]]):
-    """Each query's result, worked out when it is first wanted."""
+class _Index(dict[type, dict[str, Any]]):
+    """For each type of component, the result of its query, made when it is first wanted."""
 
-    def __init__(self, labels: dict[int, tuple[int, str]]) -> None:
-        self._labels = labels
+    def __init__(self, ages: dict[str, int]) -> None:
+        self._ages = ages
+        self._members: defaultdict[type, dict[str, Any]] = defaultdict(dict)
+        self._unsorted: set[type] = set()
 
     def __missing__(self, kind: type) -> dict[str, Any]:
-        unordered: list[tuple[int, Any]] = esper.get_component(kind)
-        rows = sorted([(self._labels[number], part) for number, part in unordered])
-        found = self[kind] = {label[1]: part for label, part in rows}
-        return found
+        if kind in self._unsorted:
+            self._unsorted.remove(kind)
+            rows = sorted(self._members[kind].items(), key=lambda row: self._ages[row[0]])
+            self._members[kind] = dict(rows)
+        result = self[kind] = self._members[kind].copy()
+        return result
+
+    def enter(self, entity: str, component: Component, youngest: bool) -> None:
+        kind = type(component)
+        self._members[kind][entity] = component
+        self.pop(kind, None)
+        if not youngest:
+            self._unsorted.add(kind)
+
+    def leave(self, entity: str, kind: type) -> None:
+        del self._members[kind][entity]
+        self.pop(kind, None)
 
 
 class Query(Protocol):
@@ -40,22 +58,19 @@ class Query(Protocol):
 class World:
     """esper's worlds are process-global: call `enter` before each use and `close` at the end."""
 
-    # Components by entity id, oldest first. Later changes leave a returned dict as it is.
-    all: Query
-    on_change: Callable[[], None] | None = None  # called when an entity has come or gone
+    all: Query  # the components of one type, by entity id
+    on_change: Callable[[], None] | None = None  # called when a component has come or gone
 
-    def __init__(self, processors: Iterable[esper.Processor] = ()) -> None:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+        self.version = 0  # changes whenever an entity or a component comes or goes
         self._name = f"shardfall-{next(_world_numbers)}"
-        self._numbers: dict[str, int] = {}
-        self._labels: dict[int, tuple[int, str]] = {}  # esper's number -> age and id
-        self._ages = count()
-        self._queries = _Queries(self._labels)
-        self._queries.update(_NOTHING_YET)
-        self.all = self._queries.__getitem__
-        self.version = 0  # changes whenever an entity comes or goes
+        self._numbers: dict[str, int] = {}  # esper's
+        self._ages: dict[str, int] = {}
+        self._births = count()
+        self._index = _Index(self._ages)
+        self.all = self._index.__getitem__
         self.enter()
-        for processor in processors:
-            esper.add_processor(processor)  # equal priorities keep their order
 
     def enter(self) -> None:
         if esper.current_world != self._name:
@@ -70,39 +85,73 @@ class World:
 
     def create(self, entity: str, *components: Component, age: int | None = None) -> None:
         """`age` puts an entity that was destroyed back in its old place."""
-        assert entity not in self._numbers, f"two entities called {entity}"
-        number = self._numbers[entity] = esper.create_entity(*components)
-        self._labels[number] = (next(self._ages) if age is None else age, entity)
+        if entity in self._numbers:
+            raise ValueError(f"there is an entity called {entity} already")
+        self._numbers[entity] = esper.create_entity(*components)
+        self._ages[entity] = next(self._births) if age is None else age
         for component in components:
-            older = self._queries.pop(type(component), None)
-            if older is not None and age is None:
-                self._queries[type(component)] = {**older, entity: component}
+            self._index.enter(entity, component, youngest=age is None)
         self._changed()
 
     def destroy(self, entity: str) -> None:
         number = self._numbers.pop(entity)
-        del self._labels[number]
+        del self._ages[entity]
         components: tuple[Component, ...] = esper.components_for_entity(number)
         for component in components:
-            if type(component) in self._queries:
-                others = self._queries[type(component)] = self._queries[type(component)].copy()
-                del others[entity]
+            self._index.leave(entity, type(component))
         # Deferred deletion would leave the entity in queries.
         esper.delete_entity(number, immediate=True)
         self._changed()
 
+    def add(self, entity: str, component: Component) -> None:
+        """It replaces the entity's component of the same type, if there is one."""
+        esper.add_component(self._numbers[entity], component)
+        self._index.enter(entity, component, youngest=False)
+        self._changed()
+
+    def remove(self, entity: str, kind: type[C]) -> C | None:
+        """Returns the component, if the entity had one. The entity stays, even without any."""
+        component = self.get(entity, kind)
+        if component is not None:
+            esper.remove_component(self._numbers[entity], kind)
+            self._index.leave(entity, kind)
+            self._changed()
+        return component
+
+    def get(self, entity: str, kind: type[C]) -> C | None:
+        number = self._numbers.get(entity)
+        return None if number is None else esper.try_component(number, kind)
+
     def one(self, kind: type[C]) -> C:
-        """The component of a kind that only one entity has."""
+        """The component of a type that only one entity has."""
         (component,) = self.all(kind).values()
         return component
+
+    def query(
+        self, *kinds: type[Component], without: Iterable[type[Component]] = ()
+    ) -> dict[str, tuple[Any, ...]]:
+        """These components of each entity that has them all, and none of those `without`."""
+        columns = [self.all(kind) for kind in kinds]
+        shortest = min(columns, key=len)
+        entities = list(shortest)
+        for column in columns:
+            entities = [entity for entity in entities if entity in column]
+        for column in map(self.all, without):
+            entities = [entity for entity in entities if entity not in column]
+        return {entity: tuple([column[entity] for column in columns]) for entity in entities}
 
     def __contains__(self, entity: str) -> bool:
         return entity in self._numbers
 
+    def components_of(self, entity: str) -> tuple[Component, ...]:
+        components: tuple[Component, ...] = esper.components_for_entity(self._numbers[entity])
+        return self.catalogue.in_order(components) if len(components) > 1 else components
+
     def entities(self) -> list[tuple[str, int, tuple[Component, ...]]]:
         """Each entity's id, age and components, oldest first."""
-        rows = sorted(zip(self._labels.values(), self._labels, strict=True))
-        return [(entity, age, esper.components_for_entity(n)) for (age, entity), n in rows]
+        ages = self._ages
+        oldest_first = sorted(ages, key=ages.__getitem__)
+        return [(entity, ages[entity], self.components_of(entity)) for entity in oldest_first]
 
     def _changed(self) -> None:
         self.version += 1

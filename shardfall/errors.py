@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from shardfall.text import visible
-
 _MOST_COMPARED = 400  # difflib takes too long over more names than this
 _SHORTLIST = 20
+# Python counts these as printable, though they show as nothing or as a space.
+_BLANKS = "\u034f\u115f\u1160\u2800\u3164\ufe0e\ufe0f\uffa0"
 
 
 class ShardfallError(Exception):
@@ -42,6 +42,8 @@ class ScriptError(ShardfallError):
         self.message = message
         self.at = at
         self.traceback = list(traceback)
+        self.code = ""  # "syntax" or "nil", for those kinds of Lua's own errors
+        self.scripts: list[tuple[str, str]] = []  # the role and the owner of each that was running
 
     def __str__(self) -> str:
         lines = [f"{self.at}: {self.message}", *(f"  {line}" for line in self.traceback)]
@@ -93,3 +95,11 @@ def _index(names: tuple[str, ...]) -> tuple[list[str], dict[str, list[int]]]:
 def _runs(name: str) -> set[str]:
     padded = f"  {name.rpartition(':')[2]}  "
     return {padded[start : start + 3] for start in range(len(padded) - 2)}
+
+
+def visible(message: str) -> str:
+    """Invisible characters written out, so that a wrong name does not look like the right one."""
+    return "".join(
+        c if c == "\n" or (c.isprintable() and c not in _BLANKS) else ascii(c)[1:-1]
+        for c in message
+    )

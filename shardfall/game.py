@@ -1,48 +1,29 @@
-"""The one way in and out: `Game` offers a prompt, and applies one command at a time."""
+"""The one way in and out: `Game` offers a prompt, and applies a command whole or not at all."""
 
 from collections.abc import Callable, Sequence
-from copy import copy
-from functools import partial
-from typing import NamedTuple, Protocol, Self, TypeVar
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
-import esper
-import msgspec
-
+from ecs import adoption
 from ecs import snapshot as snapshots
-from ecs.components import Frame, Run, Unit
-from ecs.snapshot import Savepoint, Snapshot, State
-from ecs.world import World
+from ecs.commands import Command, Prompt, Refused
+from ecs.log import Entry
+from ecs.schedule import OVER
+from ecs.snapshot import Snapshot, State
 from shardfall.errors import ScriptError
-from shardfall.lua.behaviour import LuaBehaviour
 from shardfall.lua.limits import REPLAY_SLACK
 from shardfall.mods.content import Content
-from shardfall.narration import narrate
-from shardfall.preview import Preview, effects_of
-from shardfall.scene import Scene, look
-from systems import adoption, hooks, order
-from systems.battle.setup import BattleSetup, stage
-from systems.battle.targets import eligible
-from systems.engine import Engine, Entry, Steer, create_basics
-from systems.processor import Command, Question, Refused
-from systems.run.creation import open_run
-from systems.units import clamp_everyone, party_hp_permille
+from shardfall.playing import previews
+from shardfall.playing.live import Live
+from shardfall.playing.start import Start
+from shardfall.playing.telling import Preview
 
-__all__ = ["Choice", "Command", "Entry", "Game", "Observer", "Refused", "Start"]
+__all__ = ["Choice", "Command", "Entry", "Game", "Observer", "Preview", "Refused", "Start"]
 
 T = TypeVar("T")
 
 # Undoing a failed command replays the commands since the last snapshot, so that those that succeed
 # pay nothing for it. This bounds that replay.
 _SNAPSHOT_EVERY = 256
-
-
-class Start(msgspec.Struct, omit_defaults=True):
-    """With the content, all that a game's first state depends on."""
-
-    seed: str
-    permadeath: bool = False
-    battle: BattleSetup | None = None  # one battle in place of a run
-    state: State | None = None  # a state to go on from, in place of a beginning
 
 
 class Choice(NamedTuple):
@@ -59,7 +40,7 @@ class Observer(Protocol):
 
 
 class Game:
-    """A run or a battle. Use it in a `with` block, or `close` it.
+    """Use it in a `with` block, or `close` it.
 
     With `explain`, log entries carry text, script lines and arithmetic. The game is the same
     without, and faster.
@@ -75,17 +56,14 @@ class Game:
     ) -> None:
         """`earlier` is the content that a snapshot's open event began on, if that has changed. A
         `replay` is of commands that have worked before, and so is lenient about limits."""
-        self.content, self.earlier = content, earlier
-        self._slack = REPLAY_SLACK if replay else 1
+        self.content, self.earlier, self.rules = content, earlier, content.rules
         self.observer: Observer | None = None
-        self._explain = explain
-        self.tap: Callable[[Entry], None] | None = None  # hears each entry as it is explained
-        from_state = isinstance(origin, Start) and origin.state
-        self._origin = snapshots.from_state(from_state) if from_state else origin
+        if isinstance(origin, Start) and origin.state:
+            origin = snapshots.from_state(origin.state, self.rules.components)
+        self._origin, self._explain = origin, explain
         self._since: list[Command] = []
-        self._savepoint: Savepoint | None = None
-        self._engine = self._build(self._slack)
-        self.opening = self._engine.log  # what happened before the first prompt
+        self._live = Live(content, earlier, origin, explain, REPLAY_SLACK if replay else 1)
+        self.opening = self._live.take_log()  # what happened before the first prompt
 
     def __enter__(self) -> Self:
         return self
@@ -94,130 +72,131 @@ class Game:
         self.close()
 
     def close(self) -> None:
-        self._engine.world.close()
+        self._live.world.close()
+
+    # Looking, which changes nothing.
 
     @property
     def prompt(self) -> str:
-        """What the game is waiting for: `creation`, `trip`, `destination`, `choice`, `shop`,
-        `action`, `rescue` or `recovery`; or `over`."""
-        return self._engine.cursor.phase
+        """The name of what the game is waiting for, or `over`."""
+        return self._live.engine.cursor.phase
+
+    @property
+    def question(self) -> Prompt | None:
+        """That prompt's declaration; None when the game is over."""
+        return self._live.prompt
+
+    @property
+    def at_a_stop(self) -> bool:
+        """Whether nothing is under way, such as an event."""
+        question = self._live.prompt
+        return question is not None and question.is_stop
 
     @property
     def actor(self) -> str:
-        """The id of the unit that an `action` or `rescue` prompt is about."""
-        return self._engine.cursor.actor
+        """The id of the entity whose turn it is."""
+        return self._live.engine.cursor.actor
 
     @property
     def over(self) -> bool:
-        return self._engine.cursor.phase == "over"
+        return self._live.engine.cursor.phase == OVER
+
+    @property
+    def outcome(self) -> str:
+        """How it has ended; empty until it is over."""
+        return self.look(self.rules.result) if self.over else ""
 
     @property
     def events(self) -> int:
-        """How many events of the run are over."""
-        self._engine.world.enter()
-        return self._engine.run.events if self._engine.in_run else 0
-
-    @property
-    def progress(self) -> Run:
-        """A copy of the run's counters: cheaper than a scene."""
-        self._engine.world.enter()
-        return copy(self._engine.run)
-
-    def standing(self) -> tuple[str, int, int]:
-        """A battle's outcome and round, and the heroes' HP in thousandths: cheaper than a scene."""
-        engine = self._engine
-        engine.world.enter()
-        assert engine.battle
-        return engine.battle.outcome, engine.battle.round, party_hp_permille(engine)
-
-    def picked(self, picks: dict[str, str]) -> Command | None:
-        """The command for the step of creation that is due, if `picks` has an answer for it."""
-        step = self.candidates()[0][0] if self.prompt == "creation" else ""
-        return (step, picks[step]) if step in picks else None
+        """How many events are over."""
+        return self.look(self.rules.progress)
 
     @property
     def hash(self) -> str:
         return snapshots.digest(self.snapshot())
 
+    @property
+    def last_saved_at(self) -> str:
+        """The script line that last changed a saved table."""
+        return self._live.scripts.memories.last_change
+
     def snapshot(self) -> Snapshot:
         if isinstance(self._origin, Start) or self._since:
-            self._engine.world.enter()
-            self._origin, self._since = snapshots.take(self._engine.world), []
+            self._live.world.enter()
+            self._origin, self._since = snapshots.take(self._live.world), []
         return self._origin
 
     def peek(self) -> State:
         """The state as plain data. For a `tap`, it is that of the middle of a command."""
-        self._engine.world.enter()
-        if not self._scripts.where():
-            self._scripts.commit()
-        return snapshots.to_state(snapshots.take(self._engine.world))
+        live = self._live
+        live.world.enter()
+        if not live.scripts.where():
+            live.scripts.commit()
+        return snapshots.to_state(snapshots.take(live.world))
 
-    @property
-    def last_saved_at(self) -> str:
-        """The script line that last changed a saved table."""
-        return self._scripts.memories.last_change
+    def tap(self, listener: Callable[[Entry], None]) -> None:
+        """Has it hear each log entry as that is explained."""
+        self._live.tap = listener
 
-    def scene(self) -> Scene:
+    def scene(self) -> Any:
         """All that the player may know."""
-        return self._looking(look)
+        return self.look(self.rules.scene)
 
-    def choices(self) -> list[Choice]:
-        """The commands worth offering now, with the reason against each that is not legal."""
-        return [Choice(command, self.refusal(command)) for command in self.candidates()]
+    def look(self, function: Callable[..., T], *arguments: Any) -> T:
+        """Calls a function of the rules that takes the engine, and changes nothing. A failing query
+        hook must not take the screen away, so then it looks without hooks."""
+        engine = self._live.enter()
+        listeners = engine.listeners
+        try:
+            return function(engine, *arguments)
+        except ScriptError:
+            engine.listeners = {}
+            return function(engine, *arguments)
+        finally:
+            engine.listeners = listeners
 
     def candidates(self) -> list[Command]:
-        return [] if self.over else list(_question(self._engine).candidates(self._enter()))
+        """The commands worth offering now, legal or not."""
+        question = self._live.prompt
+        return question.candidates(self._live.enter()) if question else []
 
-    def targets(self, kind: str) -> list[str]:
-        """The units that the actor could aim a skill with this `target` at, whatever its reach."""
-        engine = self._engine
-        engine.world.enter()
-        return [unit.id for unit in eligible(engine, engine.units[engine.cursor.actor], kind)]
+    def choices(self) -> list[Choice]:
+        """The same, with the reason against each that is not legal."""
+        return [Choice(command, self.refusal(command)) for command in self.candidates()]
 
     def legal(self) -> list[Command]:
         return [command for command, refusal in self.choices() if refusal is None]
 
     def refusal(self, command: Sequence[str]) -> str | None:
-        """Why `apply` would refuse. A command whose check fails in a script is offered all the
+        """Why `apply` would refuse."""
+        refused = self.objection(command)
+        return None if refused is None else str(refused)
+
+    def objection(self, command: Sequence[str]) -> Refused | None:
+        """What `apply` would raise. A command whose check fails in a script is offered all the
         same: applying it reports the error."""
         try:
-            _question(self._engine, tuple(command)).accept(self._enter(), tuple(command))
+            self._live.accept(tuple(command))
         except Refused as refused:
-            return str(refused)
+            return refused.with_traceback(None)
         except ScriptError:
             pass
         return None
 
     def preview(self, command: Sequence[str], rough: bool = False) -> Preview:
         """What a command would do, and how likely. It uses no dice and changes nothing. A `rough`
-        one is quicker: it takes all that follows a hit to depend on it."""
-        engine, command = self._enter(), tuple(command)
-        try:
-            question = _question(engine, command)
-            deed = question.accept(engine, command)
-            if not question.may_preview(command):
-                return Preview(hidden=True)
-            self._savepoint = self._savepoint or Savepoint(engine.world)
-            log = engine.trial(deed, self._savepoint)
-            return Preview(effects_of(log, None if rough else partial(self._retry, command)))
-        except Refused as refused:
-            return Preview(refusal=str(refused))
-        except ScriptError as error:
-            return Preview(error=error)
+        one is quicker, and less exact about the odds."""
+        return previews.preview(self._live, tuple(command), rough)
 
-    def _retry(self, command: Command, steer: Steer) -> list[Entry]:
-        engine = self._enter()
-        deed = _question(engine, command).accept(engine, command)
-        return engine.trial(deed, self._savepoint, steer)
+    # Changing.
 
     def apply(self, command: Sequence[str]) -> list[Entry]:
         """Plays on to the next prompt, and returns the log. Raises Refused or ScriptError, and then
         the game is as it was."""
         command = tuple(command)
-        engine = self._enter()
         origin, since = self._origin, self._since
         try:
-            log = _step(engine, command)
+            log = self._live.apply(command)
             if self.observer is not None or len(since) >= _SNAPSHOT_EVERY:
                 self._commit(command, log)
             else:
@@ -227,32 +206,29 @@ class Game:
         except BaseException as error:
             self._roll_back(origin, since, command, error)
             raise
-        self._savepoint = None
         return log
 
     def adopt(self, content: Content) -> list[Entry]:
         """Goes on with other content. Raises Refused or ScriptError, and then nothing changes."""
         origin, old, earlier = self.snapshot(), self.content, self.earlier
-        frame = self._enter().world.all(Frame).get("@event")
-        if reason := adoption.obstacle(self._engine, content.definitions):
+        if reason := adoption.obstacle(self._live.enter().world, content.definitions):
             raise Refused(reason)
+        paused = snapshots.paused_in(snapshots.to_state(origin))
         command = ("adopt", content.hash)
         try:
             self.content = content
-            self.earlier = (earlier if frame.outdated else old) if frame else None
-            self._engine = engine = self._engine_for(self._engine.world, self._slack)
-            versions = [{mod.id: mod.manifest.version for mod in c.mods} for c in (old, content)]
-            adoption.adopt(engine, *versions)
-            self._commit(command, _settle(engine))
+            if not paused.get("outdated"):
+                self.earlier = old if paused else None
+            log = self._live.adopt(old, content, self.earlier)
+            self._commit(command, log)
         except BaseException as error:
             self.content, self.earlier = old, earlier
             self._roll_back(origin, [], command, error)
             raise
-        self._savepoint = None
-        return engine.log
+        return log
 
     def _commit(self, command: Command, log: list[Entry]) -> None:
-        self._origin, self._since = snapshots.take(self._engine.world), []
+        self._origin, self._since = snapshots.take(self._live.world), []
         if self.observer is not None:
             self.observer.applied(command, log, self._origin)
 
@@ -260,98 +236,11 @@ class Game:
         self, origin: Start | Snapshot, since: list[Command], command: Command, error: BaseException
     ) -> None:
         self.close()
-        self._origin, self._since, self._savepoint = origin, since, None
-        tap, self.tap = self.tap, None  # it has heard these commands already
-        self._engine = self._build(REPLAY_SLACK)
-        self.tap = tap
+        failed, self._origin, self._since = self._live, origin, since
+        live = self._live = Live(self.content, self.earlier, origin, self._explain, REPLAY_SLACK)
+        for each in since:
+            live.apply(each)
+        live.take_log()
+        live.slack, live.tap = failed.slack, failed.tap
         if self.observer is not None and isinstance(error, ScriptError):
             self.observer.failed(command, error)
-
-    def _enter(self) -> Engine:
-        self._engine.world.enter()
-        self._scripts.begin(self._slack)
-        return self._engine
-
-    def _looking(self, function: Callable[[Engine], T]) -> T:
-        """A failing query hook must not take the screen away, so then it looks without hooks."""
-        engine = self._enter()
-        listeners = engine.listeners
-        try:
-            return function(engine)
-        except ScriptError:
-            engine.listeners = {}
-            return function(engine)
-        finally:
-            engine.listeners = listeners
-
-    def _build(self, slack: int) -> Engine:
-        origin = self._origin
-        in_run = origin.battle is None if isinstance(origin, Start) else "@run" in origin
-        world = World(order.RUN if in_run else order.BATTLE)
-        try:
-            if isinstance(origin, Start):
-                create_basics(world, origin.seed)
-            else:
-                snapshots.restore(world, origin)
-            engine = self._engine_for(world, slack)
-            if not isinstance(origin, Start):
-                hooks.refresh(engine)
-            elif origin.battle:
-                stage(engine, origin.battle)
-            else:
-                open_run(engine, origin.permadeath)
-            if not engine.cursor.waiting:  # a restored prompt stays exactly as it was saved
-                _settle(engine)
-            for command in self._since:
-                self._scripts.begin(slack)
-                _step(engine, command)
-        except BaseException:
-            world.close()
-            raise
-        return engine
-
-    def _engine_for(self, world: World, slack: int) -> Engine:
-        earlier = self.earlier.scripts if self.earlier else None
-        self._scripts = LuaBehaviour(self.content.scripts, earlier)
-        self._scripts.begin(slack)
-        explain = partial(self._annotate, world) if self._explain else None
-        return Engine(world, self.content.definitions, self._scripts, explain)
-
-    def _annotate(self, world: World, entry: Entry) -> None:
-        if at := self._scripts.where():
-            entry["at"] = at
-        if "text" not in entry:
-            entry["text"] = narrate(
-                entry, self.content.definitions, lambda unit: world.all(Unit)[unit].name
-            )
-        if self.tap:
-            self.tap(entry)
-
-
-def _question(engine: Engine, command: Command = ()) -> Question:
-    question = order.QUESTIONS.get(engine.cursor.phase)
-    if question is None:
-        raise Refused("The game is over.")
-    return order.GRANTS if command and command[0] == "grant" else question
-
-
-def _step(engine: Engine, command: Command) -> list[Entry]:
-    question = _question(engine, command)
-    deed = question.accept(engine, command)
-    engine.new_log()
-    question.begin(engine, deed)
-    return _settle(engine)
-
-
-def _settle(engine: Engine) -> list[Entry]:
-    cursor = engine.cursor
-    while not cursor.waiting:
-        esper.process(engine)
-    engine.behaviour.commit()
-    if engine.tuning.battle.clamp_at_prompts:
-        try:
-            clamp_everyone(engine)
-        except ScriptError as error:  # as in `_looking`: a hook may not be ready for every prompt
-            if error.limit:
-                raise
-    return engine.log

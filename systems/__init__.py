@@ -1,1 +1,1 @@
-"""The rules. `systems.order` lists the processors in the order in which they act."""
+"""The roguelike's rules. `systems.schedule` has their order."""

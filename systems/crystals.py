@@ -1,6 +1,9 @@
 """Job crystals: their abilities, and unlocking them by use."""
 
-from ecs.components import Crystal, Unit
+from ecs.commands import Label
+from systems import log
+from systems.components import Crystal, Unit
+from systems.definitions import Definitions
 from systems.engine import Engine
 from systems.units import crystals_of
 
@@ -11,16 +14,16 @@ def create(engine: Engine, job: str) -> Crystal:
     return crystal
 
 
-def uses_needed(engine: Engine, job: str) -> list[int]:
+def uses_needed(content: Definitions, job: str) -> list[int]:
     """The progress that unlocks each of a job's abilities. Beyond the tuned steps, the last."""
-    steps = engine.tuning.heroes.ability_unlocks or [0]
-    count = len(engine.content.jobs[job].abilities)
+    steps = content.tuning.heroes.ability_unlocks or [0]
+    count = len(content.jobs[job].abilities)
     return (steps + steps[-1:] * count)[:count]
 
 
 def unlocked(engine: Engine, crystal: Crystal) -> list[str]:
     abilities = engine.content.jobs[crystal.job].abilities
-    needs = uses_needed(engine, crystal.job)
+    needs = uses_needed(engine.content, crystal.job)
     return [skill for skill, need in zip(abilities, needs, strict=True) if crystal.progress >= need]
 
 
@@ -38,5 +41,23 @@ def practise(engine: Engine, unit: Unit, skill: str) -> None:
             crystal.progress += 1
             crystal.gained += 1
             for ability in unlocked(engine, crystal)[len(before) :]:
-                engine.note({"kind": "unlock", "job": crystal.job, "skill": ability})
+                engine.note(log.Unlock(crystal.job, ability))
             return
+
+
+def spare(engine: Engine) -> list[Crystal]:
+    return [crystal for crystal in engine.world.all(Crystal).values() if not crystal.bearer]
+
+
+def label(engine: Engine, key: str, verb: str = "") -> Label:
+    content, crystal = engine.content, engine.world.all(Crystal)[key]
+    text = f"{verb} {content.name('job', crystal.job)} crystal".lstrip()
+    return Label(text, abilities_in_words(content, crystal.job, crystal.progress))
+
+
+def abilities_in_words(content: Definitions, job: str, progress: int) -> str:
+    words = []
+    for skill, need in zip(content.jobs[job].abilities, uses_needed(content, job), strict=True):
+        name = content.name("skill", skill)
+        words.append(name if progress >= need else f"{name} (locked: {progress}/{need} uses)")
+    return ", ".join(words)

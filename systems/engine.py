@@ -1,66 +1,47 @@
-"""What every rule works on: the world, the content, the dice and the log."""
+"""The engine, with this game's types and shortcuts."""
 
-from __future__ import annotations
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
-
-from ecs import dice
-from ecs.components import Battle, Cursor, Dice, Party, Run, Unit
-from ecs.definitions import Definitions
-from ecs.snapshot import Savepoint
-from ecs.world import World
-from systems.behaviour import Behaviour
-
-if TYPE_CHECKING:
-    from systems.hooks import Listener
-
-T = TypeVar("T")
-Entry = dict[str, Any]
-# Steers a trial. Given a roll's purpose and range, 0 to 1 for a chance, it gives the result, or
-# None for the usual one.
-Steer = Callable[[str, int, int], int | None]
-
-# A preview follows the outcome that the player is asking about. Other rolls go the likelier way.
-_ASSUMED = {"hit": True, "effect": True, "crit": False, "disrupt": False, "flee": True}
+from ecs import behaviour, engine
+from ecs.engine import Ownership
+from systems.components import Battle, Crystal, Hero, Party, Run, Status, Unit
+from systems.definitions import Definitions
 
 
-def create_basics(world: World, seed: str) -> None:
-    world.create("@cursor", Cursor())
-    world.create("@dice", Dice(seed))
-    world.create("@party", Party())
+class Call(behaviour.Call, gc=False):
+    engine: "Engine"
+    user: Unit | None = None
+    target: Unit | None = None
+    targets: Sequence[Unit] = ()
+    felled: list[str] = []  # the units that fell in the middle of a blow that it had them strike
 
 
-class Engine:
-    """Holds no state of its own between commands: an engine over a restored world is as good."""
+class Engine(engine.Engine):
+    call_type = Call
+    # A preview follows the outcome that the player is asking about.
+    assumed_outcomes: ClassVar[Mapping[str, bool]] = {
+        "hit": True,
+        "effect": True,
+        "crit": False,
+        "disrupt": False,
+        "flee": True,
+    }
 
-    def __init__(
-        self,
-        world: World,
-        content: Definitions,
-        behaviour: Behaviour,
-        explain: Callable[[Entry], None] | None = None,
-    ) -> None:
-        self.world = world
-        self._take_units()
-        world.on_change = self._take_units
-        self.content = content
-        self.tuning = content.tuning
-        self.behaviour = behaviour
-        self.cursor = world.one(Cursor)
-        self.dice = world.one(Dice)
-        self.party = world.one(Party)
-        self.battle = world.all(Battle).get("@battle")
-        self.listeners: dict[str, list[Listener]] = {}  # kept by systems.hooks
-        self.deed: Callable[[], None] | None = None  # the accepted command, until it is done
-        self.explain = explain  # adds text and script lines to an entry
-        self.new_log()
-        self.assuming = False  # in a trial, no dice are rolled
-        self._steer: Steer | None = None
-        self.underway: set[str] = set()  # guards against rules that would re-enter themselves
+    content: Definitions
 
-    def _take_units(self) -> None:
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.tuning = self.content.tuning
+        self.exact_weights = self.tuning.run.exact_weights
+        self.party = self.world.one(Party)
+        self._follow_world()
+        self.world.on_change = self._follow_world
+
+    def _follow_world(self) -> None:
         self.units = self.world.all(Unit)
+        self.battle = self.world.all(Battle).get(Battle.sole)
+        self.dice.stream = "battle" if self.battle else "event"
 
     @property
     def run(self) -> Run:
@@ -69,89 +50,41 @@ class Engine:
     @property
     def in_run(self) -> bool:
         """False in a battle that stands alone."""
-        return "@run" in self.world
+        return Run.sole in self.world
 
-    def new_id(self, kind: str) -> str:
-        self.cursor.serial += 1
-        return f"{kind}#{self.cursor.serial}"
+    @property
+    def actor(self) -> Unit:
+        return self.units[self.cursor.actor]
 
-    def go(self, phase: str) -> None:
-        self.cursor.phase = phase
+    def owners(self) -> Iterator[Ownership]:
+        content, world, units = self.content, self.world, self.units
+        for rule in content.rules.values():
+            yield None, rule, None
+        if self.in_run and self.run.quest:
+            yield None, content.quests[self.run.quest], None
+        if self.party.biome:
+            yield None, content.biomes[self.party.biome], None
+        heroes, crystals = world.all(Hero), world.all(Crystal).values()
+        for unit in units.values():
+            if unit.monster:
+                yield unit, content.monsters[unit.monster], None
+            if hero := heroes.get(unit.id):
+                yield unit, content.classes[hero.hero_class], None
+                if hero.trait:
+                    yield unit, content.traits[hero.trait], None
+                if hero.talent:
+                    yield unit, content.talents[hero.talent], None
+            for slot in sorted(unit.equipment):
+                yield unit, content.items[unit.equipment[slot]], None
+            for crystal in crystals:
+                if crystal.bearer == unit.id:
+                    yield unit, content.jobs[crystal.job], crystal
+        for status in world.all(Status).values():
+            yield units[status.bearer], content.statuses[status.kind], status
 
-    def ask(self, phase: str) -> None:
-        """Stops the game until a command for this phase comes."""
-        self.cursor.phase = phase
-        self.cursor.waiting = True
+    def is_about(self, holder: Unit) -> bool:
+        return holder.hp > 0
 
-    def new_log(self) -> None:
-        self.log: list[Entry] = []
-        self.note = self._note_explained if self.explain else self.log.append
-
-    def _note_explained(self, entry: Entry, /) -> None:
-        assert self.explain
-        self.log.append(entry)
-        self.explain(entry)
-
-    def chance(self, percent: int, purpose: str, stream: str = "", den: int = 1) -> bool:
-        """True `percent` / `den` times in a hundred."""
-        if self.assuming:
-            steered = self._steer(purpose, 0, 1) if self._steer else None
-            result = _ASSUMED.get(purpose, percent >= 50 * den) if steered is None else steered == 1
-        elif purpose in self.dice.forced:
-            result = bool(dice.take_forced(self.dice, purpose))
-        else:
-            stream = stream or ("battle" if self.battle else "event")
-            result = dice.draw(self.dice, stream, 100 * den) < percent
-        self.note({"kind": "roll", "purpose": purpose, "chance": percent // den, "result": result})
-        return result
-
-    def roll(self, low: int, high: int, purpose: str, stream: str = "") -> int:
-        if self.assuming:
-            steered = self._steer(purpose, low, high) if self._steer else None
-            result = (low + high) // 2 if steered is None else steered
-        elif purpose in self.dice.forced:
-            result = max(low, min(high, dice.take_forced(self.dice, purpose)))
-        else:
-            stream = stream or ("battle" if self.battle else "event")
-            result = low + dice.draw(self.dice, stream, high - low + 1)
-        self.note({"kind": "roll", "purpose": purpose, "low": low, "high": high, "result": result})
-        return result
-
-    def pick(self, items: Sequence[T], purpose: str, stream: str = "") -> T:
-        return items[self.roll(1, len(items), purpose, stream) - 1]
-
-    def weighted(self, weights: dict[T, int], purpose: str, stream: str = "") -> T:
-        """A sole candidate needs no roll. A forced roll counts the candidates from 1."""
-        candidates = [item for item, weight in weights.items() if weight > 0]
-        if len(candidates) == 1:
-            return candidates[0]
-        if purpose in self.dice.forced:
-            return self.pick(candidates, purpose)
-        left = self.roll(1, sum(weights.values()), purpose, stream)
-        for item in candidates:
-            left -= weights[item]
-            if left <= 0:
-                break
-        return item
-
-    def trial(
-        self,
-        deed: Callable[[], None],
-        savepoint: Savepoint | None = None,
-        steer: Steer | None = None,
-    ) -> list[Entry]:
-        """The log that `deed` would give with assumed rolls. The game stays as it is."""
-        self.behaviour.commit()
-        savepoint = savepoint or Savepoint(self.world)
-        before = self.log, self.note, self.explain, self.assuming, self.listeners, self.underway
-        self.explain, self.assuming, self.underway = None, True, set()
-        outer_steer, self._steer = self._steer, steer
-        self.new_log()
-        try:
-            deed()
-            return self.log
-        finally:
-            self.behaviour.discard()
-            savepoint.roll_back()
-            self._steer = outer_steer
-            self.log, self.note, self.explain, self.assuming, self.listeners, self.underway = before
+    def name_of(self, entity: str) -> str:
+        """A script may still act in the name of a unit that has left."""
+        return self.units[entity].name if entity in self.units else entity

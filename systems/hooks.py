@@ -1,4 +1,4 @@
-"""Who hears a hook, and in which order.
+"""Every hook: when it fires, what its event holds, and what it may change.
 
 A hook about a unit is heard by that unit's owners (its class or monster, trait, talent, gear,
 crystals and statuses) and by the run's (rules, quest and biome). Other living units' owners hear it
@@ -8,137 +8,379 @@ Higher `priority` goes first. Among equals the run's owners come first, then uni
 oldest, each unit's in the order above, and last all statuses from the oldest.
 """
 
-from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Literal
 
-from msgspec import Struct
-
-from ecs.components import Crystal, Hero, Status, Unit
-from ecs.definitions import Owner
-from ecs.fields import Script
-from systems.behaviour import Call
-from systems.engine import Engine
-
-ANY = "any_"
-
-Event = dict[str, Any]
-
-
-class Listener(Struct, gc=False):
-    holder: Unit | None
-    owner: Owner
-    entity: Status | Crystal | None
-    role: str
-    script: Script
-    hears_all: bool
-
-
-def refresh(engine: Engine) -> None:
-    """Call whenever an owner comes or goes. Hooks without an owner present then cost nothing."""
-    listeners: dict[str, list[Listener]] = {}
-    owners = [row for row in _owners(engine) if row[1].on]
-    for holder, owner, entity in sorted(owners, key=lambda row: -row[1].priority):
-        for hook, listener in _listeners_of(holder, owner, entity):
-            listeners.setdefault(hook, []).append(listener)
-    engine.listeners = listeners
+from ecs.fields import Between, Change, Doc, Factor, Positive
+from ecs.hooks import Hook, Interceptor, Notification, Query
+from ecs.ratio import ONE
+from systems.fields import (
+    ActionKind,
+    BattleOutcome,
+    BlowStyle,
+    DamageCause,
+    EventId,
+    ItemId,
+    JobId,
+    RunOutcome,
+    SkillId,
+    StatusEnd,
+    StatusId,
+    Tile,
+    TypeId,
+    UnitId,
+)
+from systems.stats import StagedStat, Stat
 
 
-def status_changed(engine: Engine, status: Status, definition: Owner) -> None:
-    """What `refresh` would do when one status has come or gone, without the rest of its work."""
-    listeners = engine.listeners = engine.listeners.copy()  # a trial goes back to the old ones
-    present = status.id in engine.world
-    for hook, listener in _listeners_of(engine.units[status.bearer], definition, status):
-        if present:
-            others = [*listeners.get(hook, ()), listener]
-            others.sort(key=lambda other: -other.owner.priority)
-        else:
-            others = [other for other in listeners.pop(hook, ()) if other.entity is not status]
-        if others:
-            listeners[hook] = others
+def _set(text: str) -> Doc:
+    return Doc(text, writable=True)
 
 
-def _listeners_of(
-    holder: Unit | None, owner: Owner, entity: Status | Crystal | None
-) -> Iterator[tuple[str, Listener]]:
-    for role, script in owner.on.items():
-        hook = role.removeprefix(ANY)
-        yield hook, Listener(holder, owner, entity, role, script, holder is None or hook != role)
+# Arithmetic in a hook may well give a fraction or go below zero.
+Quantity = Annotated[int, Between(0, floor=True, clamp=True)]
+
+Subject = Annotated[UnitId, Doc("the unit that this is about")]
+Source = Annotated[UnitId | None, Doc("who caused it")]
+Cancel = Annotated[bool, _set("true stops it")]
+Cause = Annotated[DamageCause, Doc("what kind of damage")]
+HealCause = Annotated[
+    str, Doc('the kind of script that heals: "skill", "item", "status", "event", ...')
+]
+DamageType = Annotated[TypeId | None, Doc("the damage's type")]
+By = Annotated[str | None, Doc("the id of the skill, status or item behind it")]
+Style = Annotated[BlowStyle, Doc("a basic attack, a physical skill or a spell")]
+WhichStatus = Annotated[StatusId, Doc("the status")]
+Reason = Annotated[StatusEnd, Doc("why it ended")]
+Round = Annotated[int, Doc("the round's number")]
+WhichEvent = Annotated[EventId, Doc("the event")]
 
 
-def _owners(engine: Engine) -> Iterator[tuple[Unit | None, Owner, Status | Crystal | None]]:
-    content, world, units = engine.content, engine.world, engine.units
-    for rule in content.rules.values():
-        yield None, rule, None
-    if engine.in_run and engine.run.quest:
-        yield None, content.quests[engine.run.quest], None
-    if engine.party.biome:
-        yield None, content.biomes[engine.party.biome], None
-    heroes, crystals = world.all(Hero), world.all(Crystal).values()
-    for unit in units.values():
-        if unit.monster:
-            yield unit, content.monsters[unit.monster], None
-        if hero := heroes.get(unit.id):
-            yield unit, content.classes[hero.hero_class], None
-            if hero.trait:
-                yield unit, content.traits[hero.trait], None
-            if hero.talent:
-                yield unit, content.talents[hero.talent], None
-        for slot in sorted(unit.equipment):
-            yield unit, content.items[unit.equipment[slot]], None
-        for crystal in crystals:
-            if crystal.bearer == unit.id:
-                yield unit, content.jobs[crystal.job], crystal
-    for status in world.all(Status).values():
-        yield units[status.bearer], content.statuses[status.kind], status
+class _Action(Hook):
+    unit: Subject
+    action: Annotated[ActionKind, Doc("what kind of action")]
+    skill: Annotated[SkillId | None, Doc("the skill")]
+    item: Annotated[ItemId | None, Doc("the item")]
+    target: Annotated[UnitId | None, Doc("its target")]
 
 
-def listening(engine: Engine, hook: str, unit: Unit | None) -> Iterator[Listener]:
-    """Lazy, so that an owner whom an earlier hook removed is passed over."""
-    for listener in engine.listeners.get(hook, ()):
-        holder, entity = listener.holder, listener.entity
-        if holder is not unit and not (
-            (listener.hears_all or unit is None) and (holder is None or holder.hp > 0)
-        ):
-            continue
-        if entity is None or entity.id in engine.world.all(type(entity)):
-            yield listener
+class _Blow(Interceptor):
+    unit: Subject
+    source: Annotated[UnitId, Doc("the attacker")]
+    target: Annotated[UnitId, Doc("the defender")]
+    style: Style
+    type: Annotated[TypeId | None, _set("the hit's type")]
+    accuracy: Annotated[Change, _set("points of roll bonus, each worth 5% to hit")]
+    crit: Annotated[Change, _set("percent added to the crit chance")]
+    scale: Annotated[Factor, _set("multiplies the damage; starts at 1 for each hook")] = ONE
+    bonus: Annotated[Change, _set("is added to the damage; starts at 0 for each hook")] = 0
+    cancel: Cancel = False
 
 
-def tell(engine: Engine, listener: Listener, hook: str, event: Event, query: bool = False) -> None:
-    owner, holder = listener.owner, listener.holder
-    call = Call(
-        engine, listener.script, owner, listener.role, holder, None, (), listener.entity, query
-    )
-    engine.behaviour.hook(call, hook, event)
+class StatRead(Query):
+    """A stat is read."""
+
+    name = "stat"
+
+    unit: Subject
+    stat: Annotated[Stat, Doc("which one")]
+    value: Annotated[Quantity, _set("its value before stages")]
 
 
-def notify(engine: Engine, hook: str, unit: Unit | None = None, **event: Any) -> None:
-    if hook in engine.listeners:
-        if unit:
-            event["unit"] = unit.id
-        for listener in listening(engine, hook, unit):
-            tell(engine, listener, hook, event)
+class Cost(Query):
+    """A skill's mana cost is read."""
+
+    unit: Subject
+    skill: Annotated[SkillId, Doc("the skill")]
+    value: Annotated[Quantity, _set("the cost")]
 
 
-def intercept(engine: Engine, hook: str, unit: Unit | None, **event: Any) -> Event:
-    """Lets each listener change the event. The first to cancel it ends the chain."""
-    if hook in engine.listeners:
-        if unit:
-            event["unit"] = unit.id
-        for listener in listening(engine, hook, unit):
-            tell(engine, listener, hook, event)
-            if event.get("cancel"):
-                break
-    return event
+class CanAct(_Action, Query):
+    """An action other than waiting is considered."""
+
+    value: Annotated[bool | str, _set("true allows it; a text refuses it with that reason")] = True
 
 
-def query(engine: Engine, hook: str, unit: Unit | None, value: Any, **event: Any) -> Any:
-    """`value`, as the listeners leave it."""
-    if hook not in engine.listeners:
-        return value
-    event["value"] = value
-    if unit:
-        event["unit"] = unit.id
-    for listener in listening(engine, hook, unit):
-        tell(engine, listener, hook, event, query=True)
-    return event["value"]
+class Potency(Query):
+    """A script asks for `ctx:potency`."""
+
+    unit: Subject
+    item: Annotated[ItemId | None, Doc("the item that asks")]
+    value: Annotated[Quantity, _set("its strength on this unit, in percent")] = 100
+
+
+class Price(Query):
+    """A price is read."""
+
+    item: Annotated[ItemId | None, Doc("the item")]
+    job: Annotated[JobId | None, Doc("the crystal's job")]
+    deal: Annotated[Literal["buy", "sell"], Doc("what the party does")]
+    base: Annotated[int, Doc("the price before hooks")]
+    value: Annotated[Quantity, _set("the price")]
+
+
+class EventWeight(Query):
+    """An event is considered for an icon."""
+
+    event: WhichEvent
+    value: Annotated[Quantity, _set("its weight")]
+
+
+class PartyCan(Query):
+    """The party tries something that takes a talent."""
+
+    what: Annotated[
+        Literal["mix", "identify"], Doc("mixing potions, or knowing a new item on sight")
+    ]
+    value: Annotated[bool, _set("whether it can")] = False
+
+
+class BeforeTurn(Interceptor):
+    """A unit is up, before each of its actions. Cancelling costs it the rest of its turn."""
+
+    unit: Subject
+    first: Annotated[bool, Doc("whether this is its first action of the round")]
+    cancel: Cancel = False
+
+
+class ChooseAction(Interceptor):
+    """A unit is about to choose. An action set here is taken instead, if the rules allow it."""
+
+    unit: Subject
+    action: Annotated[
+        Literal["attack", "defend", "flee", "wait"] | None, _set("a basic action")
+    ] = None
+    skill: Annotated[SkillId | None, _set("a skill that the unit has")] = None
+    tile: Annotated[Tile | None, _set("a tile to move to")] = None
+    target: Annotated[UnitId | None, _set("the target; by default the first legal one")] = None
+
+
+class BeforeAction(_Action, Interceptor):
+    """A unit has chosen. A cancelled action spends the action, but no mana or item."""
+
+    target: Annotated[UnitId | None, _set("its target; reach does not bind a new one")]
+    cancel: Cancel = False
+
+
+class BeforeAttack(_Blow):
+    """A unit is about to roll to hit."""
+
+
+class BeforeHit(_Blow):
+    """Someone is about to roll to hit a unit."""
+
+
+class BeforeDamage(Interceptor):
+    """A unit is about to lose HP."""
+
+    unit: Subject
+    source: Source
+    cause: Cause
+    type: DamageType
+    by: By
+    amount: Annotated[Quantity, _set("how much")]
+    cancel: Cancel = False
+
+
+class BeforeHeal(Interceptor):
+    """A unit is about to regain HP."""
+
+    unit: Subject
+    source: Source
+    cause: HealCause
+    amount: Annotated[Quantity, _set("how much")]
+    cancel: Cancel = False
+
+
+class BeforeStatus(Interceptor):
+    """A unit is about to get a status, or more levels of it."""
+
+    unit: Subject
+    source: Source
+    status: WhichStatus
+    level: Annotated[Quantity, _set("the levels to add")]
+    turns: Annotated[Positive | None, _set("its duration, if the inflicter gave one")]
+    cancel: Cancel = False
+
+
+class BeforeStage(Interceptor):
+    """A unit's stage is about to change."""
+
+    unit: Subject
+    source: Source
+    stat: Annotated[StagedStat, Doc("which one")]
+    by: Annotated[Change, _set("by how much")]
+    cancel: Cancel = False
+
+
+class BeforeDeath(Interceptor):
+    """Damage of any cause would fell a unit. Cancelling leaves it at 1 HP, plus any healing."""
+
+    unit: Subject
+    source: Source
+    cause: Cause
+    cancel: Cancel = False
+
+
+class BeforeReward(Interceptor):
+    """The party is about to be paid for a battle."""
+
+    exp: Annotated[Quantity, _set("EXP for each hero, before the level gap counts")]
+    gold: Annotated[Quantity, _set("gold")]
+
+
+class RunStart(Notification):
+    """The hero has been created."""
+
+
+class RunEnd(Notification):
+    """The run is over."""
+
+    outcome: Annotated[RunOutcome, Doc("how")]
+
+
+class EventStart(Notification):
+    """An event begins."""
+
+    event: WhichEvent
+
+
+class EventEnd(Notification):
+    """An event is over."""
+
+    event: WhichEvent
+    completed: Annotated[bool, Doc("false if a battle or the party's fall cut it short")]
+
+
+class BattleStart(Notification):
+    """A battle begins."""
+
+
+class BattleEnd(Notification):
+    """A battle is decided, and its effects are about to end."""
+
+    outcome: Annotated[BattleOutcome, Doc("how")]
+
+
+class Entered(Notification):
+    """A unit is in battle: at its start, or summoned."""
+
+    unit: Subject
+
+
+class RoundStart(Notification):
+    """A round begins, before its order is fixed."""
+
+    round: Round
+
+
+class Tick(Notification):
+    """All actions are done. Damage dealt here is a tick."""
+
+    unit: Subject
+
+
+class RoundEnd(Notification):
+    """The ticks are done, and the battle goes on."""
+
+    round: Round
+
+
+class TurnStart(Notification):
+    """A unit's turn begins, even one that it will lose."""
+
+    unit: Subject
+
+
+class TurnEnd(Notification):
+    """A unit's turn is over, before durations count down."""
+
+    unit: Subject
+
+
+class Acted(_Action, Notification):
+    """A unit has taken an action."""
+
+
+class HitLanded(Notification):
+    """A unit has hit someone."""
+
+    unit: Subject
+    target: Annotated[UnitId, Doc("whom")]
+    amount: Annotated[int, Doc("the HP that they lost")]
+    crit: Annotated[bool, Doc("whether it was a crit")]
+    style: Style
+    type: DamageType
+
+
+class Damaged(Notification):
+    """A unit has lost HP, or taken a hit that did nothing."""
+
+    unit: Subject
+    source: Source
+    cause: Cause
+    type: DamageType
+    by: By
+    amount: Annotated[int, Doc("the HP that it lost")]
+
+
+class Healed(Notification):
+    """A unit has regained HP."""
+
+    unit: Subject
+    source: Source
+    cause: HealCause
+    amount: Annotated[int, Doc("how much")]
+
+
+class Applied(Notification):
+    """This very status has been added."""
+
+    only_for = "status"
+
+    unit: Subject
+
+
+class Ended(Notification):
+    """This very status has been removed."""
+
+    only_for = "status"
+
+    unit: Subject
+    reason: Reason
+
+
+class StatusAdded(Notification):
+    """A unit has a new status."""
+
+    unit: Subject
+    source: Source
+    status: WhichStatus
+
+
+class StatusRemoved(Notification):
+    """A unit has lost a status."""
+
+    unit: Subject
+    status: WhichStatus
+    reason: Reason
+
+
+class Died(Notification):
+    """A unit has fallen. It still has its statuses."""
+
+    unit: Subject
+    source: Source
+    cause: Cause
+
+
+class Revived(Notification):
+    """A unit is up again."""
+
+    unit: Subject
+
+
+class LevelUp(Notification):
+    """A hero has gained a level."""
+
+    unit: Subject
+    level: Annotated[int, Doc("which")]

@@ -1,13 +1,12 @@
 """The party's gold and items."""
 
-from ecs.components import Unit
-from ecs.definitions import ItemDef
+from ecs.commands import Label, Refused, number
 from ecs.fields import MAX_NUMBER
-from systems import hooks
-from systems.battle.targets import targets_of
-from systems.behaviour import Call
-from systems.engine import Engine
-from systems.processor import Refused
+from systems import describe, hooks, log
+from systems.components import Unit
+from systems.definitions import ItemDef
+from systems.engine import Call, Engine
+from systems.targets import targets_of
 
 
 def change_gold(engine: Engine, amount: int) -> int:
@@ -15,8 +14,15 @@ def change_gold(engine: Engine, amount: int) -> int:
     change = max(-engine.party.gold, min(amount, MAX_NUMBER - engine.party.gold))
     engine.party.gold += change
     if change:
-        engine.note({"kind": "gold", "amount": change, "gold": engine.party.gold})
+        engine.note(log.Gold(change, engine.party.gold))
     return change
+
+
+def afford(engine: Engine, price: int) -> int:
+    """Raises Refused."""
+    if price > engine.party.gold:
+        raise Refused(f"That takes {price} gold.")
+    return price
 
 
 def stow(engine: Engine, item: str, count: int = 1) -> None:
@@ -37,19 +43,19 @@ def gain(engine: Engine, item: str, count: int = 1, identified: bool = False) ->
     """A disguised item that is new to the party stays a mystery, unless someone can tell."""
     party, disguise = engine.party, engine.content.items[item].disguise
     if disguise and item not in party.identified:
-        if not identified and not hooks.query(engine, "party_can", None, False, what="identify"):
+        if not identified and not hooks.PartyCan("identify").fire(engine).value:
             party.unidentified += [item] * count
-            engine.note({"kind": "mystery", "disguise": disguise, "count": count})
+            engine.note(log.Mystery(disguise, count))
             return
         identify(engine, item)
     stow(engine, item, count)
-    engine.note({"kind": "gain", "item": item, "count": count})
+    engine.note(log.Gain(item, count))
 
 
 def lose(engine: Engine, item: str, count: int = 1) -> int:
     lost = withdraw(engine, item, count)
     if lost:
-        engine.note({"kind": "lose", "item": item, "count": lost})
+        engine.note(log.Lose(item, lost))
     return lost
 
 
@@ -59,7 +65,7 @@ def identify(engine: Engine, item: str) -> None:
     if count := party.unidentified.count(item):
         party.unidentified = [other for other in party.unidentified if other != item]
         stow(engine, item, count)
-        engine.note({"kind": "identify", "item": item})
+        engine.note(log.Identify(item))
 
 
 def identify_all(engine: Engine) -> int:
@@ -96,13 +102,18 @@ def held_usable(engine: Engine, item: str) -> ItemDef:
     return definition
 
 
-def check_usable(engine: Engine, item: ItemDef, user: Unit, target: Unit | None) -> None:
-    """Raises Refused."""
-    if item.usable:
-        targets = targets_of(engine, user, item.target, target)
-        call = Call(engine, item.usable, item, "usable", user, target, targets, query=True)
-        if (reason := engine.behaviour.refusal(call)) is not None:
-            raise Refused(reason or f"{item.name} cannot be used now.")
+def mystery(engine: Engine, position: str) -> ItemDef:
+    """The unidentified item that a command counts to. Raises Refused."""
+    mysteries = engine.party.unidentified
+    chosen = number(position, 1, len(mysteries), "unidentified item")
+    return engine.content.items[mysteries[chosen - 1]]
+
+
+def label(engine: Engine, item: str) -> Label:
+    """For a command that uses the item."""
+    label = describe.label(engine.content, "item", item)
+    label.text += f" x{engine.party.inventory[item]}"
+    return label
 
 
 def use(engine: Engine, item: ItemDef, user: Unit, target: Unit | None) -> None:

@@ -1,8 +1,11 @@
 """Adding, counting down and removing statuses. What a status does is in its hooks."""
 
-from ecs.components import Status, Unit
-from systems import hooks
+from ecs.behaviour import Listener
+from ecs.hooks import Hook, refresh_listeners_of
+from systems import hooks, log
+from systems.components import Status, Unit
 from systems.engine import Engine
+from systems.fields import StatusEnd
 from systems.units import clamp_vitals, statuses_of
 
 
@@ -25,39 +28,30 @@ def inflict(
     if not unit.hp:
         return None
     source_id = source.id if source else None
-    if "before_status" in engine.listeners:
-        event = hooks.intercept(
-            engine,
-            "before_status",
-            unit,
-            source=source_id,
-            status=kind,
-            level=level,
-            turns=turns,
-            cancel=False,
-        )
-        level, turns = event["level"], event["turns"]
-        if event["cancel"] or not (level and unit.hp):
-            engine.note({"kind": "blocked", "unit": unit.id, "what": "status", "status": kind})
+    if hooks.BeforeStatus in engine.listeners:
+        event = hooks.BeforeStatus(unit.id, source_id, kind, level, turns).fire(engine)
+        level, turns = event.level, event.turns
+        if event.cancel or not (level and unit.hp):
+            engine.note(log.Blocked(unit.id, "status", kind))
             return None
 
     definition = engine.content.statuses[kind]
     if status := find(engine, unit, kind):
         if status.level >= definition.max_level:
-            engine.note({"kind": "status_held", "unit": unit.id, "status": kind})
+            engine.note(log.StatusHeld(unit.id, kind))
             return None
         adjust(engine, status, level=status.level + level)
         return status
 
     if turns is None and definition.duration:
         low, high = definition.duration[0], definition.duration[-1]
-        turns = low if low == high else engine.roll(low, high, "duration")
+        turns = low if low == high else engine.dice.roll(low, high, "duration")
     level = min(level, definition.max_level)
     status = Status(engine.new_id(kind), kind, unit.id, level, turns, source_id or "", fresh=True)
     engine.world.create(status.id, status)
-    engine.note({"kind": "status", "unit": unit.id, "status": kind, "level": level, "turns": turns})
-    _changed(engine, unit, status, "applied", {})
-    hooks.notify(engine, "status_added", unit, source=source_id, status=kind)
+    engine.note(log.Status(unit.id, kind, level, turns))
+    _changed(engine, unit, status, hooks.Applied(unit.id))
+    hooks.StatusAdded(unit.id, source_id, kind).fire(engine)
     return status
 
 
@@ -76,48 +70,34 @@ def adjust(
     if turns is not None:
         status.turns = turns
     engine.note(
-        {
-            "kind": "status_changed",
-            "unit": status.bearer,
-            "status": status.kind,
-            "level": status.level,
-            "change": status.level - before,
-            "turns": status.turns,
-        }
+        log.StatusChanged(
+            status.bearer, status.kind, status.level, status.level - before, status.turns
+        )
     )
     clamp_vitals(engine, engine.units[status.bearer])
 
 
-def remove(engine: Engine, status: Status, reason: str) -> None:
+def remove(engine: Engine, status: Status, reason: StatusEnd) -> None:
     if status.id not in engine.world:
         return
     unit = engine.units[status.bearer]
     engine.world.destroy(status.id)
-    engine.note(
-        {
-            "kind": "status_ended",
-            "unit": unit.id,
-            "status": status.kind,
-            "level": status.level,
-            "reason": reason,
-        }
-    )
-    _changed(engine, unit, status, "ended", {"reason": reason})
-    hooks.notify(engine, "status_removed", unit, status=status.kind, reason=reason)
+    engine.note(log.StatusEnded(unit.id, status.kind, status.level, reason))
+    _changed(engine, unit, status, hooks.Ended(unit.id, reason))
+    hooks.StatusRemoved(unit.id, status.kind, reason).fire(engine)
 
 
-def _changed(engine: Engine, unit: Unit, status: Status, hook: str, event: hooks.Event) -> None:
+def _changed(engine: Engine, unit: Unit, status: Status, event: Hook) -> None:
     """Updates the listeners, and tells the status alone that it has come or gone."""
     definition = engine.content.statuses[status.kind]
     if not definition.on:
         return
-    resized = "stat" in engine.listeners or "stat" in definition.on
-    hooks.status_changed(engine, status, definition)
+    resized = hooks.StatRead in engine.listeners or hooks.StatRead.name in definition.on
+    refresh_listeners_of(engine, unit, definition, status)
     if resized:
         clamp_vitals(engine, unit)
-    if script := definition.on.get(hook):
-        listener = hooks.Listener(unit, definition, status, hook, script, hears_all=False)
-        hooks.tell(engine, listener, hook, {"unit": unit.id, **event})
+    if script := definition.on.get(event.name):
+        event.tell(engine, Listener(unit, definition, status, event.name, script, hears_all=False))
 
 
 def cure(engine: Engine, unit: Unit, kinds: list[str] | None, own_skill: bool) -> list[str]:
@@ -130,7 +110,7 @@ def cure(engine: Engine, unit: Unit, kinds: list[str] | None, own_skill: bool) -
             remove(engine, status, "cured")
             cured.append(status.kind)
     if not cured:
-        engine.note({"kind": "nothing_to_cure", "unit": unit.id})
+        engine.note(log.NothingToCure(unit.id))
     return cured
 
 

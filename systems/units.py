@@ -3,12 +3,15 @@
 from collections import Counter
 from itertools import combinations
 
-from ecs.components import HEROES, STATS, Crystal, Hero, Status, Unit
-from ecs.definitions import ClassDef, MonsterDef
-from ecs.fields import MAX_NUMBER, Stat
+from ecs.commands import Refused
+from ecs.fields import MAX_NUMBER
+from ecs.hooks import refresh_listeners
 from ecs.ratio import Ratio
-from systems import hooks
+from systems import hooks, log
+from systems.components import HEROES, Crystal, Hero, Status, Unit
+from systems.definitions import ClassDef, MonsterDef
 from systems.engine import Engine
+from systems.stats import STATS, STORED_STATS, Stat
 
 TILES = range(1, 7)
 
@@ -39,6 +42,17 @@ def party(engine: Engine) -> list[Unit]:
     return [unit for unit in side(engine, HEROES) if not unit.summoned]
 
 
+def member(engine: Engine, hero: str) -> Unit:
+    """The hero whom a command names. Raises Refused."""
+    if hero not in engine.world.all(Hero):
+        raise Refused(f"Nobody in the party is called '{hero}'.")
+    return engine.units[hero]
+
+
+def wiped_out(engine: Engine) -> bool:
+    return not any(unit.hp for unit in party(engine))
+
+
 def party_hp_permille(engine: Engine) -> int:
     heroes = party(engine)
     most = sum([unit.stats["max_hp"] for unit in heroes])
@@ -52,15 +66,19 @@ def free_tiles(engine: Engine, name: str) -> list[int]:
 
 def stat(engine: Engine, unit: Unit, name: str) -> int:
     """A stat before stages. Inside a `stat` hook, stats read as they are without such hooks."""
-    value = unit.stats[name]
-    if "stat" in engine.listeners and "@stat" not in engine.underway:
+    value = unit.stats.get(name, 0)
+    if hooks.StatRead in engine.listeners and "@stat" not in engine.underway:
         engine.underway.add("@stat")
         try:
-            value = hooks.query(engine, "stat", unit, value, stat=name)
+            value = hooks.StatRead(unit.id, name, value).fire(engine).value
         finally:
             engine.underway.discard("@stat")
         return max(value, 1) if name == "max_hp" else value
     return value
+
+
+def stats(engine: Engine, unit: Unit) -> dict[str, int]:
+    return {name: stat(engine, unit, name) for name in STATS}
 
 
 def clamp_vitals(engine: Engine, unit: Unit) -> None:
@@ -70,10 +88,16 @@ def clamp_vitals(engine: Engine, unit: Unit) -> None:
 
 def clamp_everyone(engine: Engine) -> None:
     """A `stat` hook can change its answer, or go, without anything happening to the unit."""
-    hooked = "stat" in engine.listeners
+    hooked = hooks.StatRead in engine.listeners
     for unit in engine.units.values():
         if hooked or unit.hp > unit.stats["max_hp"] or unit.mana > unit.stats["max_mana"]:
             clamp_vitals(engine, unit)
+
+
+def clamp_to_hooks(engine: Engine) -> None:
+    """HP and mana come down to the maximums that `stat` hooks now give."""
+    if hooks.StatRead in engine.listeners:
+        clamp_everyone(engine)
 
 
 def create_hero(engine: Engine, unit_id: str, hero_class: str, level: int, tile: int) -> Unit:
@@ -84,7 +108,7 @@ def create_hero(engine: Engine, unit_id: str, hero_class: str, level: int, tile:
     hero.known = [skill for unlocks_at, skill in lessons if unlocks_at <= level]
     unit.skills = hero.known[: loadout_slots(engine, level)]
     engine.world.create(unit_id, unit, hero)
-    return _at_full_strength(engine, unit)
+    return at_full_strength(engine, unit)
 
 
 def create_monster(
@@ -96,10 +120,10 @@ def create_monster(
     unit.monster = monster
     unit.skills = skills + definition.skills
     engine.world.create(unit_id, unit)
-    return _at_full_strength(engine, unit)
+    return at_full_strength(engine, unit)
 
 
-def _at_full_strength(engine: Engine, unit: Unit) -> Unit:
+def at_full_strength(engine: Engine, unit: Unit) -> Unit:
     work_out_stats(engine, unit)
     unit.hp, unit.mana = unit.stats["max_hp"], unit.stats["max_mana"]
     return unit
@@ -148,10 +172,11 @@ def work_out_stats(engine: Engine, unit: Unit) -> None:
         bonuses.append(content.traits[hero.trait].stats)
     for bonus in bonuses:
         for name, amount in bonus.items():
-            stats[name] += amount
+            stats[name] = stats.get(name, 0) + amount
     if len(jobs) > 1:
         for resonant, percent in resonance(engine, jobs).items():
-            stats[resonant] += stats[resonant] * percent // 100
+            if resonant in stats:
+                stats[resonant] += stats[resonant] * percent // 100
     unit.stats = {name: max(0, min(value, MAX_NUMBER)) for name, value in stats.items()}
     unit.stats["max_hp"] = unit.stats["max_hp"] or 1
 
@@ -163,7 +188,7 @@ def work_out_stats(engine: Engine, unit: Unit) -> None:
 
 def _grown(base: dict[Stat, int], growth: dict[Stat, Ratio], level: int) -> dict[str, int]:
     """Each level after the first adds `growth` percent of the level-1 value."""
-    stats = dict.fromkeys(STATS, 0)
+    stats = dict.fromkeys(STORED_STATS, 0)
     for name, value in base.items():
         num, den = growth.get(name, (0, 1))
         grown = value + value * (level - 1) * num // (100 * den)
@@ -176,9 +201,9 @@ def refit(engine: Engine, unit: Unit) -> None:
     """Call after a change of level, gear or crystals. It never heals."""
     before = unit.stats
     work_out_stats(engine, unit)
-    hooks.refresh(engine)
+    refresh_listeners(engine)
     clamp_vitals(engine, unit)
-    changes = {name: [before[name], unit.stats[name]] for name in STATS}
+    changes = {name: [before.get(name, 0), unit.stats.get(name, 0)] for name in STATS}
     changes = {name: pair for name, pair in changes.items() if pair[0] != pair[1]}
     if changes:
-        engine.note({"kind": "stats", "unit": unit.id, "changes": changes})
+        engine.note(log.Stats(unit.id, changes))

@@ -1,9 +1,10 @@
 """HP and mana. Hits, ticks and scripts all lose HP through `damage`, so there is one way to die."""
 
-from ecs.components import Unit
 from ecs.ratio import Ratio
-from systems import hooks, statuses
+from systems import hooks, log, statuses
+from systems.components import Unit
 from systems.engine import Engine
+from systems.fields import DamageCause
 from systems.units import stat, statuses_of
 
 
@@ -11,7 +12,7 @@ def damage(
     engine: Engine,
     unit: Unit,
     amount: int,
-    cause: str,
+    cause: DamageCause,
     source: Unit | None = None,
     *,
     type: str = "",
@@ -22,24 +23,15 @@ def damage(
     if not unit.hp or unit.id in engine.underway:
         return 0
     source_id = source.id if source else None
-    if "before_damage" in engine.listeners:
-        event = hooks.intercept(
-            engine,
-            "before_damage",
-            unit,
-            source=source_id,
-            amount=amount,
-            cause=cause,
-            type=type or None,
-            by=by or None,
-            cancel=False,
-        )
+    facts = unit.id, source_id, cause, type or None, by or None
+    if hooks.BeforeDamage in engine.listeners:
+        event = hooks.BeforeDamage(*facts, amount).fire(engine)
         if not unit.hp:
             return 0
-        if event["cancel"]:
-            engine.note({"kind": "blocked", "unit": unit.id, "what": "damage"})
+        if event.cancel:
+            engine.note(log.Blocked(unit.id, "damage"))
             return 0
-        amount = event["amount"]
+        amount = event.amount
 
     before = unit.hp
     if amount >= before and (not lethal or _cheats_death(engine, unit, cause, source_id)):
@@ -49,52 +41,33 @@ def damage(
     else:
         lost = min(amount, before)
         unit.hp = before - lost
-    engine.note(
-        {
-            "kind": "damage",
-            "unit": unit.id,
-            "source": source_id,
-            "cause": cause,
-            "by": by,
-            "amount": lost,
-            "hp": unit.hp,
-        }
-    )
+    engine.note(log.Damage(unit.id, source_id, cause, by, lost, unit.hp))
     fatal = not unit.hp
     # A hit that a shield took whole is still a hit: it wakes a sleeper.
-    if "damaged" in engine.listeners and (lost or cause == "hit"):
-        hooks.notify(
-            engine,
-            "damaged",
-            unit,
-            source=source_id,
-            amount=lost,
-            cause=cause,
-            type=type or None,
-            by=by or None,
-        )
+    if hooks.Damaged in engine.listeners and (lost or cause == "hit"):
+        hooks.Damaged(*facts, lost).fire(engine)
     if fatal and not unit.hp:
         _fall(engine, unit, cause, source_id)
     return lost
 
 
-def _cheats_death(engine: Engine, unit: Unit, cause: str, source: str | None) -> bool:
+def _cheats_death(engine: Engine, unit: Unit, cause: DamageCause, source: str | None) -> bool:
     """While the hooks decide, the unit stands at 1 HP, where it can be healed but not hurt."""
-    if "before_death" not in engine.listeners:
+    if hooks.BeforeDeath not in engine.listeners:
         return False
     unit.hp = 1
     engine.underway.add(unit.id)
-    event = hooks.intercept(engine, "before_death", unit, source=source, cause=cause, cancel=False)
+    event = hooks.BeforeDeath(unit.id, source, cause).fire(engine)
     engine.underway.discard(unit.id)
-    return bool(event["cancel"])
+    return event.cancel
 
 
-def _fall(engine: Engine, unit: Unit, cause: str, source: str | None) -> None:
-    engine.note({"kind": "fell", "unit": unit.id})
+def _fall(engine: Engine, unit: Unit, cause: DamageCause, source: str | None) -> None:
+    engine.note(log.Fell(unit.id))
     held = statuses_of(engine, unit)
     unit.stages = {}
     unit.guarding = False
-    hooks.notify(engine, "died", unit, source=source, cause=cause)
+    hooks.Died(unit.id, source, cause).fire(engine)
     for status in held:
         statuses.remove(engine, status, "death")
 
@@ -120,17 +93,15 @@ def heal(engine: Engine, unit: Unit, amount: int, cause: str, source: Unit | Non
     if not unit.hp:
         return 0
     source_id = source.id if source else None
-    event = hooks.intercept(
-        engine, "before_heal", unit, source=source_id, amount=amount, cause=cause, cancel=False
-    )
-    if event["cancel"] or not unit.hp:
-        engine.note({"kind": "blocked", "unit": unit.id, "what": "heal"})
+    event = hooks.BeforeHeal(unit.id, source_id, cause, amount).fire(engine)
+    if event.cancel or not unit.hp:
+        engine.note(log.Blocked(unit.id, "heal"))
         return 0
-    gained: int = max(0, min(event["amount"], stat(engine, unit, "max_hp") - unit.hp))
+    gained = max(0, min(event.amount, stat(engine, unit, "max_hp") - unit.hp))
     unit.hp += gained
-    engine.note({"kind": "heal", "unit": unit.id, "amount": gained, "hp": unit.hp})
+    engine.note(log.Heal(unit.id, gained, unit.hp))
     if gained:
-        hooks.notify(engine, "healed", unit, source=source_id, amount=gained, cause=cause)
+        hooks.Healed(unit.id, source_id, cause, gained).fire(engine)
     return gained
 
 
@@ -138,8 +109,8 @@ def revive(engine: Engine, unit: Unit, hp: int) -> bool:
     if unit.hp or not unit.tile:
         return False
     unit.hp = max(1, min(hp, stat(engine, unit, "max_hp")))
-    engine.note({"kind": "revive", "unit": unit.id, "hp": unit.hp})
-    hooks.notify(engine, "revived", unit)
+    engine.note(log.Revive(unit.id, unit.hp))
+    hooks.Revived(unit.id).fire(engine)
     return True
 
 
@@ -149,7 +120,7 @@ def change_mana(engine: Engine, unit: Unit, amount: int) -> int:
         return 0
     change = max(0, min(unit.mana + amount, stat(engine, unit, "max_mana"))) - unit.mana
     unit.mana += change
-    engine.note({"kind": "mana", "unit": unit.id, "amount": change, "mana": unit.mana})
+    engine.note(log.Mana(unit.id, change, unit.mana))
     return change
 
 
@@ -161,4 +132,4 @@ def restore(engine: Engine, unit: Unit, hp_percent: int = 100, mana: bool = True
     unit.hp = max(unit.hp, 1, stat(engine, unit, "max_hp") * hp_percent // 100)
     if mana:
         unit.mana = stat(engine, unit, "max_mana")
-    engine.note({"kind": "restore", "unit": unit.id, "hp": unit.hp, "mana": unit.mana})
+    engine.note(log.Restore(unit.id, unit.hp, unit.mana))

@@ -7,9 +7,10 @@ from typing import Any
 
 import click
 
-from shardfall import __version__, collector
+from shardfall import __version__
 from shardfall.errors import ShardfallError
-from shardfall.text import printable
+from shardfall.support import collector
+from shardfall.support.text import printable
 
 _COMMANDS = ("play", "battle", "sim", "event", "replay", "mod", "show")
 

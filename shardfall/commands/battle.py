@@ -16,13 +16,13 @@ from shardfall.commands.shared import (
     record_option,
     seed_option,
 )
-from shardfall.duel import Director, report, start_of
 from shardfall.game import Entry, Game
 from shardfall.replay.journal import Journal
-from shardfall.scenario import read_scenario
-from shardfall.sitting import Quit, Sitting
-from shardfall.ui import panels
+from shardfall.roguelike.duel import Director, report, start_of
+from shardfall.roguelike.scenario import read_scenario
+from shardfall.roguelike.screens import panels
 from shardfall.ui.plain import PlainScreen
+from shardfall.ui.sitting import Quit, Sitting
 
 
 @click.command()

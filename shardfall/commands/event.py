@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 
-from shardfall import saves
 from shardfall.commands.shared import (
     content_with,
     force_option,
@@ -16,11 +15,12 @@ from shardfall.commands.shared import (
 )
 from shardfall.errors import InputError
 from shardfall.game import Game, Refused, Start
-from shardfall.mods.testbench import RunSetup, first_stop
+from shardfall.replay import saves
 from shardfall.replay.journal import Journal
-from shardfall.sitting import Quit, Sitting
-from shardfall.ui import panels
+from shardfall.roguelike.screens import panels
+from shardfall.roguelike.workshop.bench import RunSetup, first_stop
 from shardfall.ui.plain import PlainScreen
+from shardfall.ui.sitting import Quit, Sitting
 
 
 @click.command()

@@ -7,15 +7,15 @@ from typing import Any
 
 import click
 
+from ecs.words import counted
 from shardfall.commands.shared import json_option, mod_option, print_json, print_table, say
 from shardfall.errors import ModError, ShardfallError
 from shardfall.mods.content import Content, load
 from shardfall.mods.files import base_mod_with_tests, read_mod
 from shardfall.mods.installed import find_mod, home, installed_paths, with_dependencies
 from shardfall.mods.manifest import Mod
-from shardfall.names import BASE
-from shardfall.narration import counted
-from shardfall.text import as_id
+from shardfall.support.names import BASE
+from shardfall.support.text import as_id
 
 _target_argument = click.argument("target", metavar="[PATH_OR_ID]", default=".")
 
@@ -39,7 +39,7 @@ def _load(subject: Mod, others: tuple[str, ...] = ()) -> Content:
 @json_option
 def new(folder: Path, mod_id: str | None, as_json: bool) -> None:
     """Write a working mod, with a skill, an event, tests and editor completion."""
-    from shardfall.mods.scaffold import new_mod
+    from shardfall.tools.scaffold import new_mod
 
     mod_id = new_mod(folder, mod_id)
     if as_json:
@@ -56,7 +56,7 @@ def new(folder: Path, mod_id: str | None, as_json: bool) -> None:
 @json_option
 def stubs(folder: Path, as_json: bool) -> None:
     """Write this version's type stubs into a mod, for completion in an editor."""
-    from shardfall.mods.scaffold import STUBS, write_editor_setup
+    from shardfall.tools.scaffold import STUBS, write_editor_setup
 
     write_editor_setup(folder)
     if as_json:
@@ -82,8 +82,8 @@ def check(target: str, mods: tuple[str, ...], tries: int, as_json: bool) -> None
     Each skill, status, item, monster and event is played in random games: in one sitting, restored
     from a save after every command, and in a second process. `base` checks the base game.
     """
-    from shardfall.mods.exercise import Findings, exercise
-    from shardfall.mods.slips import slips
+    from shardfall.tools.exercise import Findings, exercise
+    from shardfall.tools.slips import slips
 
     findings, warnings = Findings(), []
     try:
@@ -131,7 +131,7 @@ def check(target: str, mods: tuple[str, ...], tries: int, as_json: bool) -> None
 @json_option
 def test(target: str, mods: tuple[str, ...], only: str, as_json: bool) -> None:
     """Run the Lua files in a mod's tests folder."""
-    from shardfall.mods.testing import run_tests
+    from shardfall.tools.testing import run_tests
 
     subject = _find(target)
     content = _load(subject, mods)
@@ -176,7 +176,7 @@ def test(target: str, mods: tuple[str, ...], only: str, as_json: bool) -> None:
 def pack(target: str, mods: tuple[str, ...], output: Path | None, as_json: bool) -> None:
     """Make a zip to share, of a mod that loads."""
     from shardfall.mods import packing
-    from shardfall.mods.portability import unportable
+    from shardfall.tools.portability import unportable
 
     subject = find_mod(target)
     if problems := list(unportable(subject)):

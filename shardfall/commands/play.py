@@ -7,7 +7,6 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from shardfall import saves
 from shardfall.bots import BOTS, Bot
 from shardfall.commands.shared import (
     ascii_option,
@@ -22,17 +21,19 @@ from shardfall.commands.shared import (
     say,
     seed_option,
 )
-from shardfall.duel import report
 from shardfall.errors import ModError, ScriptError, ShardfallError
 from shardfall.game import Entry, Game, Refused, Start
 from shardfall.mods.content import Content, load
 from shardfall.mods.installed import find_mod, remember_places, todays_mods
-from shardfall.names import BASE
+from shardfall.replay import saves
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import read_run
-from shardfall.sitting import Quit, Sitting
-from shardfall.ui import panels
+from shardfall.roguelike import glances
+from shardfall.roguelike.duel import report
+from shardfall.roguelike.screens import panels
+from shardfall.support.names import BASE
 from shardfall.ui.plain import PlainScreen
+from shardfall.ui.sitting import Quit, Sitting
 
 BOT_EVENTS = 1000  # a bot that never completes its quest can recover for ever
 _LATEST = "\0latest"
@@ -126,7 +127,7 @@ def play(
             screen.tell(journal.recap)
             with suppress(Quit):
                 while _goes_on(sitting, max_events):
-                    if (picked := game.picked(picks)) is None:
+                    if (picked := glances.picked(game, picks)) is None:
                         screen.take_turn()
                     else:
                         screen.tell(game.apply(picked))
@@ -159,7 +160,7 @@ def _show_game(
     from shardfall.ui.full.playing import GamePage
 
     def autopilot() -> list[Entry] | None:
-        picked = sitting.game.picked(picks)
+        picked = glances.picked(sitting.game, picks)
         return sitting.apply(picked) if picked else None
 
     page = GamePage(sitting, recap, autopilot, lambda: _goes_on(sitting, max_events))
@@ -220,9 +221,7 @@ def _goes_on(sitting: Sitting, max_events: int | None) -> bool:
     game = sitting.game
     if game.over or sitting.interrupted:
         return False
-    return (
-        max_events is None or game.prompt not in ("trip", "destination") or game.events < max_events
-    )
+    return max_events is None or not game.at_a_stop or game.events < max_events
 
 
 def _let_play(sitting: Sitting, bot: Bot, picks: dict[str, str], max_events: int) -> None:
@@ -232,12 +231,12 @@ def _let_play(sitting: Sitting, bot: Bot, picks: dict[str, str], max_events: int
             where = f"{sitting.journal.path}: " if sitting.journal else ""
             raise ShardfallError(f"{where}the bot finds no way on: every answer is refused")
         try:
-            game.apply(game.picked(picks) or bot.choose(game))
+            game.apply(glances.picked(game, picks) or bot.choose(game))
         except ScriptError as error:
             complaint = sitting.report(error)
             if not sitting.on_old_code(error):
-                raise ShardfallError(complaint.removeprefix("error: ")) from None
-            say(f"{complaint}\nThe bot abandons the event.", err=True)
+                raise ShardfallError(complaint) from None
+            say(f"error: {complaint}\nThe bot abandons the event.", err=True)
             game.apply(("grant", "abandon"))
 
 

@@ -12,9 +12,9 @@ from ecs.definitions import Definitions
 from shardfall.errors import InputError
 from shardfall.mods.content import Content
 from shardfall.mods.installed import load_content
-from shardfall.names import typed_id
-from shardfall.schema import Invalid
-from shardfall.text import printable
+from shardfall.support.names import typed_id
+from shardfall.support.schema import Invalid
+from shardfall.support.text import printable
 
 _CONFLICTS_SHOWN = 5
 

@@ -1,9 +1,12 @@
 """`shardfall show`."""
 
+import textwrap
 from typing import Any
 
 import click
 
+from ecs.schedule import Phase, Schedule
+from ecs.words import plural
 from shardfall.commands.shared import (
     content_with,
     json_option,
@@ -14,18 +17,18 @@ from shardfall.commands.shared import (
 )
 from shardfall.errors import InputError, unknown
 from shardfall.mods.content import Content
-from shardfall.mods.registry import ALL_KINDS
-from shardfall.names import typed_id
+from shardfall.mods.games import pick_rules
 from shardfall.replay.reports import value
-from shardfall.schema import Invalid
-from shardfall.text import as_id
-from shardfall.ui import describe
+from shardfall.support.names import typed_id
+from shardfall.support.schema import Invalid
+from shardfall.support.text import as_id
+from shardfall.ui.face import Face
 
-_PLURALS = {
-    f"{kind}{'es' if kind[-1] == 's' else 's'}": kind for kind in ALL_KINDS if kind != "tuning"
-}
-_PLURALS |= {"heroes": "class", "tuning": "tuning"}
-_KINDS = {kind: kind for kind in ALL_KINDS} | _PLURALS | {"hero": "class", "crystals": "job"}
+_WIDTH = 80
+_PLURALS = {plural(kind): kind for kind in pick_rules().kinds}
+_PLURALS |= {"heroes": "class", "tuning": "tuning", "schedule": "schedule"}
+_KINDS = {kind: kind for kind in _PLURALS.values()} | _PLURALS
+_KINDS |= {"hero": "class", "crystals": "job"}
 
 
 @click.command(epilog=f"KIND is one of: {', '.join(_PLURALS)}.")
@@ -34,11 +37,14 @@ _KINDS = {kind: kind for kind in ALL_KINDS} | _PLURALS | {"hero": "class", "crys
 @mod_option
 @json_option
 def show(kind_name: str, wanted: str | None, mods: tuple[str, ...], as_json: bool) -> None:
-    """Look up content, and which mod changed what."""
+    """Look up content, and which mod changed what; or the schedule, and one of its phases."""
     kind = _KINDS.get(as_id(kind_name))
     if kind is None:
         raise InputError(unknown("kind", kind_name, _PLURALS))
     content = content_with(mods)
+    if kind == "schedule":
+        _show_schedule(content.rules.schedule, wanted, as_json)
+        return
     ids = list(content.registry.drafts[kind])
     try:
         ids = ids if wanted is None else [typed_id(ids, kind, wanted)]
@@ -76,7 +82,7 @@ def _facts(content: Content, kind: str, key: str) -> dict[str, Any]:
 
 def _row(content: Content, kind: str, key: str) -> tuple[str, ...]:
     definition = content.definitions.by_kind[kind][key]
-    summary = describe.about(content.definitions, definition)
+    summary = content.rules.part(Face).about(content.definitions, definition)
     return key, definition.name, content.registry.drafts[kind][key].edits[-1].mod, summary
 
 
@@ -90,3 +96,34 @@ def _describe(content: Content, kind: str, key: str) -> None:
     )
     for change in facts["changes"]:
         say(f"'{change['mod']}' changed {', '.join(change['fields'])} at {change['at']}")
+
+
+def _show_schedule(schedule: Schedule, wanted: str | None, as_json: bool) -> None:
+    phases = list(schedule.phases.values())
+    if wanted is not None:
+        if as_id(wanted) not in schedule.phases:
+            raise InputError(unknown("phase", wanted, schedule.phases))
+        phases = [schedule.phases[as_id(wanted)]]
+    if as_json:
+        print_json([_phase_facts(phase) for phase in phases])
+        return
+    for phase in phases:
+        say(f"{phase.name}, then {phase.then}" if phase.then else phase.name)
+        rows = [(system.name, system.doc) for system in phase.systems]
+        if phase.prompt:
+            rows.insert(0, ("(a command)", ", ".join(phase.prompt.commands)))
+        for name, doc in rows:
+            say(
+                textwrap.fill(
+                    doc, _WIDTH, initial_indent=f"  {name:20} ", subsequent_indent=" " * 23
+                )
+            )
+
+
+def _phase_facts(phase: Phase) -> dict[str, Any]:
+    return {
+        "phase": phase.name,
+        "commands": list(phase.prompt.commands) if phase.prompt else [],
+        "systems": [{"id": system.name, "description": system.doc} for system in phase.systems],
+        "then": phase.then,
+    }

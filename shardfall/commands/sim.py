@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from shardfall import disk
+from ecs.words import counted
 from shardfall.bots import BOTS
 from shardfall.commands import exit_code, explain
 from shardfall.commands.shared import (
@@ -24,15 +24,18 @@ from shardfall.commands.shared import (
 from shardfall.errors import InputError, ScriptError, ShardfallError
 from shardfall.mods.content import Content
 from shardfall.mods.installed import home, load_content
-from shardfall.narration import counted
 from shardfall.replay.journal import Journal, free_name
-from shardfall.scenario import read_scenario
-from shardfall.sim import plans, workers
-from shardfall.sim.batch import Batch, Cell, RunPlan, play
+from shardfall.roguelike.lab import sweeps
+from shardfall.roguelike.lab.measuring import RunPlan
+from shardfall.roguelike.scenario import read_scenario
+from shardfall.sim import workers
+from shardfall.sim.batch import Batch, Cell
+from shardfall.sim.lab import Lab
 from shardfall.sim.page import page
 from shardfall.sim.summary import summarise
 from shardfall.sim.tables import as_csv, tables
 from shardfall.sim.tally import ERRORS_KEPT, Result, Tally
+from shardfall.support import disk
 
 _PATH = click.Path(path_type=Path)
 _RUN_EVENTS = 200  # a run that has not completed its quest by then is going nowhere
@@ -52,7 +55,7 @@ _RUN_EVENTS = 200  # a run that has not completed its quest by then is going now
 @click.option("--compare", metavar="MOD", help="Play the same seeds with this mod too.")
 @click.option(
     "--sweep",
-    "sweeps",
+    "axes",
     multiple=True,
     metavar="AXIS[=A,B]",
     help="Try each class, job, level or monster, or those listed. May be repeated.",
@@ -94,7 +97,7 @@ def sim(
     seed: str | None,
     mods: tuple[str, ...],
     compare: str | None,
-    sweeps: tuple[str, ...],
+    axes: tuple[str, ...],
     jobs: int | None,
     scheduler: str | None,
     hero: str | None,
@@ -126,10 +129,10 @@ def sim(
 
     contents = [content_with(mods), *([load_content([*mods, compare])] if compare else [])]
     known = contents[0].definitions
-    combinations = plans.combinations(sweeps, known)
+    combinations = sweeps.combinations(axes, known)
     if scenario:
         scenarios = [read_scenario(scenario, content) for content in contents]
-        cells = [plans.battle_cell(labels, scenarios) for labels in combinations]
+        cells = [sweeps.battle_cell(labels, scenarios) for labels in combinations]
         seed = scenarios[0].seed if seed is None else seed
     else:
         picks = {"hero": option_id(known, "class", hero, "--hero")} if hero else {}
@@ -142,20 +145,23 @@ def sim(
             _RUN_EVENTS if max_events is None else max_events,
             endless,
         )
-        cells = [plans.run_cell(labels, plan) for labels in combinations]
+        cells = [sweeps.run_cell(labels, plan, len(contents)) for labels in combinations]
     files = [[mod.files for mod in content.mods] for content in contents]
-    batch = Batch(files, cells, "0" if seed is None else seed, games)
+    batch = Batch(files, cells, "0" if seed is None else seed, games, long_games=runs)
+    lab = contents[0].rules.part(Lab)
 
     results, interrupted = _play(batch, min(jobs or workers.cores(), workers.MAX_JOBS), scheduler)
-    summary = summarise(batch, results) | {"interrupted": interrupted}
+    summary = summarise(lab, batch, results) | {"interrupted": interrupted}
     side_files = _SideFiles(batch, contents, folder or home() / "sim")
     summary["files"] = side_files.games
     try:
         side_files.write_games(results, wanted)
         if report:
-            side_files.write_page(report, page(summary, f"Shardfall: {scenario or 'whole runs'}"))
+            side_files.write_page(
+                report, page(lab, summary, f"Shardfall: {scenario or 'whole runs'}")
+            )
     finally:
-        _print(summary, want_csv, as_json)
+        _print(lab, summary, want_csv, as_json)
     if interrupted:
         say("note: interrupted, so these are the results so far", err=True)
     for failure in side_files.failures:
@@ -170,13 +176,13 @@ def sim(
     raise click.exceptions.Exit(status)
 
 
-def _print(summary: dict[str, Any], want_csv: bool, as_json: bool) -> None:
+def _print(lab: Lab, summary: dict[str, Any], want_csv: bool, as_json: bool) -> None:
     if as_json:
         print_json(summary)
     elif want_csv:
-        click.echo(as_csv(summary), nl=False)
+        click.echo(as_csv(lab, summary), nl=False)
     else:
-        for title, rows in tables(summary):
+        for title, rows in tables(lab, summary):
             say(f"{title}:")
             print_table(rows)
             say()
@@ -237,9 +243,11 @@ class _SideFiles:
     def _write_game(self, cell: Cell, side: int, number: int) -> Path:
         words = [*cell.labels.values(), f"compared-{number}" if side else str(number)]
         path = free_name(self._folder / "game", "-".join(words).replace(":", "."))
-        content, start = self._contents[side], self._batch.start(cell, side, number)
+        content, plan = self._contents[side], cell.plans[side]
+        lab = content.rules.part(Lab)
+        start = lab.start(plan, self._batch.seed_of(cell, number))
         with suppress(ScriptError), Journal.begin(path, content, start, at_close=True) as journal:
-            play(journal.game, cell, side, start.seed, lambda log: None)
+            lab.play(journal.game, plan, start.seed, [])
         return path
 
     @contextmanager

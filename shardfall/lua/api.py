@@ -1,4 +1,4 @@
-"""The register of everything that scripts can ask for.
+"""Everything that scripts can ask for.
 
 The bridge, the reference and the type stubs all come from it. A function's annotations say how its
 arguments are checked and how its result reaches Lua; its docstring is its documentation.
@@ -7,46 +7,33 @@ arguments are checked and how its result reaches Lua; its docstring is its docum
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from typing import Annotated, Any, Literal, TypeVar, is_typeddict
+from functools import cache, cached_property, partial
+from types import ModuleType
+from typing import Any, Literal, NamedTuple, get_args, get_origin, is_typeddict
 
-from ecs.components import Crystal, Status, Unit
-from ecs.definitions import KINDS
-from ecs.fields import Between
-from shardfall.schema import Converter, converter
+import msgspec
 
-F = TypeVar("F", bound=Callable[..., Any])
+from ecs.components import Handled
+from ecs.fields import Doc, Entity, marked
+from ecs.hooks import Hook
+from ecs.rules import Part, Rules
+from shardfall.support.schema import Converter, converter, handled
 
 # "look" changes nothing, so queries may use it. "wait" works only in an event's `play`.
 Effect = Literal["look", "act", "wait"]
-
-Amount = Annotated[int, Between(0, (1 << 63) - 1, floor=True)]
-Change = Annotated[int, Between(-1_000_000_000, floor=True)]
-
-# The global that defines each kind. `type` is taken: it is one of Lua's own functions.
-DEFINERS = {kind: "damage_type" if kind == "type" else kind for kind in KINDS}
-
-_SHAPES: dict[Any, str] = {
-    Unit: "unit",
-    Unit | None: "unit",
-    Status | None: "status",
-    list[Unit]: "units",
-    list[Status]: "statuses",
-    list[Crystal]: "crystals",
-}
 
 
 @dataclass(slots=True)
 class Parameter:
     name: str
-    annotation: Any
     convert: Converter
     default: Any  # inspect.Parameter.empty if it is required
+    handle: type[Handled] | None  # if it takes one of these
 
 
 @dataclass(slots=True)
 class Request:
-    owner: str  # "ctx", "unit", "status" or "crystal"
+    owner: str  # "ctx", or the name of a handle
     name: str
     function: Callable[..., Any]
     parameters: list[Parameter]
@@ -54,65 +41,117 @@ class Request:
     shape: str | None
     effect: Effect
     is_field: bool
-    hooked: bool = False  # reading it may run query hooks
+    hooked: bool  # reading it may run query hooks
+
+    @property
+    def key(self) -> str:
+        """What trusted/context.lua asks for."""
+        is_verb = self.owner == "ctx" and not self.is_field
+        return self.name if is_verb else f"{self.owner}.{self.name}"
 
 
-REQUESTS: dict[str, Request] = {}
+Declaration = Callable[[Callable[..., Any]], Request]
+
+
+def verb(effect: Effect = "act") -> Declaration:
+    """`ctx:name(...)`. The function takes the `Call`, then the script's arguments."""
+    return partial(_request, "ctx", effect, False, False)
+
+
+def method(owner: str) -> Declaration:
+    """`handle:name(...)`."""
+    return partial(_request, owner, "look", False, False)
+
+
+def field(owner: str, hooked: bool = False) -> Declaration:
+    """`ctx.name` or `handle.name`. The function takes the `Call`, then a handle's component."""
+    return partial(_request, owner, "look", True, hooked)
+
+
+def _request(
+    owner: str, effect: Effect, is_field: bool, hooked: bool, function: Callable[..., Any]
+) -> Request:
+    signature = inspect.signature(function)
+    name = function.__name__.removeprefix(f"{owner}_").rstrip("_")
+    parameters = [
+        Parameter(p.name, converter(p.annotation), p.default, handled(p.annotation))
+        for p in ([] if is_field else list(signature.parameters.values())[1:])
+    ]
+    returns = signature.return_annotation
+    return Request(
+        owner, name, function, parameters, returns, shape_of(returns), effect, is_field, hooked
+    )
+
+
+def requests_in(*modules: ModuleType) -> list[Request]:
+    return [each for module in modules for each in vars(module).values() if type(each) is Request]
 
 
 def shape_of(annotation: Any) -> str | None:
+    """What trusted/context.lua makes of a plain answer: a record, a handle, or a list of them."""
     if is_typeddict(annotation):
         return "record"
-    return _SHAPES.get(annotation)
+    if entity := marked(annotation, Entity):
+        return entity.component.lower()
+    kind = handled(next(iter(get_args(annotation)), annotation))
+    if kind is None:
+        return None
+    return f"{handle_name(kind)}[]" if get_origin(annotation) is list else handle_name(kind)
 
 
-def _register(owner: str, effect: Effect, is_field: bool, hooked: bool = False) -> Callable[[F], F]:
-    def register(function: F) -> F:
-        signature = inspect.signature(function)
-        name = function.__name__.removeprefix(f"{owner}_").rstrip("_")
-        parameters = [
-            Parameter(p.name, p.annotation, converter(p.annotation), p.default)
-            for p in list(signature.parameters.values())[1:]
-            if not is_field
-        ]
-        returns = signature.return_annotation
-        key = name if owner == "ctx" and not is_field else f"{owner}.{name}"
-        REQUESTS[key] = Request(
-            owner, name, function, parameters, returns, shape_of(returns), effect, is_field, hooked
-        )
-        return function
-
-    return register
+def handle_name(kind: type[Handled]) -> str:
+    return kind.__name__.lower()
 
 
-def verb(effect: Effect = "act") -> Callable[[F], F]:
-    """`ctx:name(...)`. The function takes the `Call`, then the script's arguments."""
-    return _register("ctx", effect, is_field=False)
-
-
-def method(owner: str) -> Callable[[F], F]:
-    """`handle:name(...)`."""
-    return _register(owner, "look", is_field=False)
-
-
-def field(owner: str, hooked: bool = False) -> Callable[[F], F]:
-    """`ctx.name` or `handle.name`. The function takes the `Call`, then a handle's component."""
-    return _register(owner, "look", is_field=True, hooked=hooked)
+class HookField(NamedTuple):
+    annotation: Any
+    doc: str
+    writable: bool
 
 
 @cache
-def for_lua() -> dict[str, Any]:
-    """What trusted/context.lua builds its stubs from."""
-    import shardfall.lua.verbs  # noqa: F401  (importing it fills the register)
-    from shardfall.lua.hook_table import HOOKS
+def hook_fields(hook: type[Hook]) -> dict[str, HookField]:
+    fields = {}
+    for each in msgspec.structs.fields(hook):
+        doc = marked(each.type, Doc) or Doc("")
+        fields[each.name] = HookField(each.type, doc.text, doc.writable)
+    return fields
 
-    spec: dict[str, Any] = {"fields": {}, "methods": {}}
-    for key, request in REQUESTS.items():
-        table = spec["fields" if request.is_field else "methods"].setdefault(request.owner, {})
-        table[request.name] = key
-    spec["shapes"] = {key: request.shape for key, request in REQUESTS.items() if request.shape}
-    spec["hooks"] = {
-        name: {key: shape_of(info.annotation) or "plain" for key, info in hook.fields.items()}
-        for name, hook in HOOKS.items()
-    }
-    return spec
+
+class Api(Part):
+    """A game's verbs, handles, hooks and kinds, as the sandbox needs them."""
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self.requests: dict[str, Request] = {request.key: request for request in rules.verbs}
+        self.handles = {handle_name(kind): kind for kind in rules.components.handled}
+        # The global that defines each kind. `type` is taken: it is one of Lua's own functions.
+        self.definers = {kind: "damage_type" if kind == "type" else kind for kind in rules.kinds}
+
+    @cached_property
+    def for_lua(self) -> dict[str, Any]:
+        """What trusted/context.lua builds its stubs from."""
+        rules, owners = self.rules, ["ctx", *self.handles]
+        fields: dict[str, dict[str, str]] = {owner: {} for owner in owners}
+        methods: dict[str, dict[str, str]] = {owner: {} for owner in owners}
+        for key, request in self.requests.items():
+            (fields if request.is_field else methods)[request.owner][request.name] = key
+        return {
+            "fields": fields,
+            "methods": methods,
+            "shapes": {key: each.shape for key, each in self.requests.items() if each.shape},
+            "hooks": {
+                name: {
+                    key: shape_of(each.annotation) or "plain"
+                    for key, each in hook_fields(hook).items()
+                }
+                for name, hook in rules.hooks.items()
+            },
+            "handles": {
+                name: {"defined_by": kind.defined_by, "reads_definition": kind.reads_definition}
+                for name, kind in self.handles.items()
+            },
+            "actor": rules.actor and handle_name(rules.actor),
+            "own_kinds": dict.fromkeys(rules.own_kinds, True),
+            "definers": self.definers,
+        }

@@ -1,19 +1,23 @@
 """The rules' `Behaviour`, in Lua."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import cache
+from typing import Any, get_args
 
-from ecs.components import Frame
+from msgspec.structs import asdict
+
+from ecs.behaviour import Call
+from ecs.components import Paused
+from ecs.hooks import Hook, Interceptor
+from ecs.ratio import Ratio
 from shardfall.errors import ScriptError
 from shardfall.lua import saved
-from shardfall.lua.events import EventSession, PartyFell
-from shardfall.lua.hook_table import HOOKS
+from shardfall.lua.api import hook_fields
+from shardfall.lua.events import CutShort, EventSession
 from shardfall.lua.memories import Memories
 from shardfall.lua.sandbox import Waiting
 from shardfall.lua.scripts import Scripts
 from shardfall.lua.session import Session
-from systems import units
-from systems.behaviour import Call
-from systems.engine import Engine
 
 
 class LuaBehaviour:
@@ -47,35 +51,41 @@ class LuaBehaviour:
         reason: str | None = _drive(session, "refusal", None, None)
         return reason and reason[:200]
 
-    def hook(self, call: Call, hook: str, event: dict[str, Any]) -> None:
-        fields = self._scripts.sandbox.small_table(
-            {**event, "scale": 1} if "scale" in event else event
-        )
-        session = Session(self._scripts, self.memories, call, hook, event)
-        returned = _drive(session, "hook", hook, fields)
+    def hook(self, call: Call, event: Hook) -> None:
+        fields = asdict(event)
+        for name in _fractions_of(type(event)):
+            fields[name] = fields[name].as_number()
+        session = Session(self._scripts, self.memories, call, event)
+        returned = _drive(session, "hook", event.name, self._scripts.sandbox.small_table(fields))
         if returned and call.query:
             raise ScriptError(
                 f"'{call.role}' returned a value; a hook answers by setting e.value", call.script.at
             )
-        if returned == "boolean" and HOOKS[hook].kind == "interceptor":
-            advice = "set e.cancel = true" if "cancel" in event else "set the fields of e"
+        if returned == "boolean" and isinstance(event, Interceptor):
+            advice = "set e.cancel = true" if "cancel" in fields else "set the fields of e"
             self._scripts.warn(f"what '{call.role}' returns is ignored; {advice}", call.script.at)
 
-    def play(self, engine: Engine, frame: Frame) -> bool:
-        scripts = self._earlier if frame.outdated and self._earlier else self._scripts
-        event = scripts.definitions.events[frame.event]
-        call = Call(engine, event.play, event, "play", units.party(engine)[0])
-        session = EventSession(scripts, self.memories, call, tape=frame.tape)
+    def play(
+        self, paused: Paused, call_in: Callable[[Any], Call], cut_short: Callable[[], bool]
+    ) -> bool:
+        scripts = self._earlier if paused.outdated and self._earlier else self._scripts
+        call = call_in(scripts.definitions)
+        session = EventSession(scripts, self.memories, call, tape=paused.tape, cut_short=cut_short)
         self.memories.before_open = session.commit
         try:
             _drive(session, "play", None, None)
             over = True
         except Waiting as waiting:
-            over = isinstance(waiting, PartyFell)
+            over = isinstance(waiting, CutShort)
         finally:
             self.memories.before_open = None
         session.commit()
         return over
+
+
+@cache
+def _fractions_of(hook: type[Hook]) -> list[str]:
+    return [name for name, each in hook_fields(hook).items() if Ratio in get_args(each.annotation)]
 
 
 def _drive(session: Session, task: str, second: Any, third: Any) -> Any:

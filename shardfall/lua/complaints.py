@@ -90,6 +90,13 @@ def with_hint(message: str, library: str | None, name: str) -> str:
     return f"{message} ({hint})" if hint else message
 
 
+def code_of(message: str) -> str:
+    """Lua tells its own errors apart only by their words, so this is where those are read."""
+    if re.search(r" near |binary chunk", message):
+        return "syntax"
+    return "nil" if "nil" in message and "attempt to call" not in message else ""
+
+
 def split_position(message: str, at: str) -> tuple[str, str]:
     """A message without its leading `file:line`, and that place, or else `at`."""
     position = _POSITION.match(message)

@@ -5,25 +5,25 @@ the text of each saved table as the event first reads it; and after each request
 hook, for each such table, its new text or None.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import field
 
 from shardfall.lua import saved
-from shardfall.lua.api import REQUESTS
 from shardfall.lua.limits import MAX_TAPE
 from shardfall.lua.memories import Copy, holder_of, lack_of_room
 from shardfall.lua.sandbox import Waiting
 from shardfall.lua.session import Session
-from shardfall.schema import Invalid
-from systems.run.events import wiped_out
+from shardfall.support.schema import Invalid
 
 
-class PartyFell(Waiting):
-    """An event's verb has left no hero standing, which ends the event."""
+class CutShort(Waiting):
+    """A verb has done something that ends its event."""
 
 
-class EventSession(Session):
+class EventSession(Session, kw_only=True):
+    cut_short: Callable[[], bool]
     tape: list[Any] = field(default_factory=list)
     position: int = 0
     # By owner. They are its own, since it may be living in the past.
@@ -37,7 +37,7 @@ class EventSession(Session):
     def serve(self, name: str, a: Any, b: Any, c: Any, d: Any) -> Any:
         if name == "load":
             return self._open(a)
-        request = REQUESTS.get(name)
+        request = self.scripts.api.requests.get(name)
         if request is None:
             silent = name == "print" and self._replaying()
             return None if silent else super().serve(name, a, b, c, d)
@@ -54,13 +54,12 @@ class EventSession(Session):
         return answer
 
     def _live(self, name: str, a: Any, b: Any, c: Any, d: Any) -> Any:
-        engine = self.call.engine
-        standing = not wiped_out(engine)
+        was_short = self.cut_short()
         answer = super().serve(name, a, b, c, d)
-        if engine.cursor.phase != "event":
+        if self.call.engine.moved:
             raise Waiting
-        if standing and wiped_out(engine):
-            raise PartyFell
+        if not was_short and self.cut_short():
+            raise CutShort
         return answer
 
     def _from_tape(self) -> Any:

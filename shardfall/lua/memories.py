@@ -8,13 +8,13 @@ off. trusted/saved.lua is the other half.
 from collections.abc import Callable
 from typing import Any
 
-from ecs.components import Crystal, Frame, Party, Remembering, Status, Timer, Unit
+from ecs.behaviour import Call
+from ecs.components import Remembering
+from ecs.engine import Engine
 from shardfall.errors import ScriptError
 from shardfall.lua import saved
 from shardfall.lua.limits import MAX_ALL_STATE, MAX_STATE
 from shardfall.lua.sandbox import Sandbox
-from systems.behaviour import Call
-from systems.engine import Engine
 
 _COPIES_KEPT = 64
 LARGE = 4096  # characters; only a text this long is held against the limit on them all
@@ -22,10 +22,11 @@ LARGE = 4096  # characters; only a text this long is held against the limit on t
 
 def holder_of(call: Call, owner: str) -> Remembering | None:
     """The component that has the table of an entity, or of "" for `ctx.state`."""
+    engine: Engine = call.engine
     if not owner:
-        return call.engine.party
-    for kind in (Unit, Status, Crystal):
-        if holder := call.engine.world.all(kind).get(owner):
+        return engine.shared
+    for kind in engine.world.catalogue.handled:
+        if holder := engine.world.all(kind).get(owner):
             return holder
     return call.entity if call.entity and call.entity.id == owner else None
 
@@ -35,14 +36,8 @@ def lack_of_room(engine: Engine, wanted: int) -> str | None:
     if wanted < LARGE:
         return None
     world = engine.world
-    holders: list[Remembering] = [
-        holder for kind in (Party, Unit, Status, Crystal) for holder in world.all(kind).values()
-    ]
-    texts = [text for holder in holders for text in holder.memory.values()]
-    texts += [timer.data for timer in world.all(Timer).values()]
-    texts += [
-        text for frame in world.all(Frame).values() for text in frame.tape if type(text) is str
-    ]
+    components = (each for kind in world.catalogue.types for each in world.all(kind).values())
+    texts = (text for component in components for text in component.script_texts())
     if wanted + sum(map(len, texts)) > MAX_ALL_STATE:
         return f"all saved tables together may hold {MAX_ALL_STATE} bytes at most"
     return None

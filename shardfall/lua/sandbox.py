@@ -14,10 +14,12 @@ from typing import Any, NoReturn
 
 from lupa import lua54  # by name: lupa's default is another version
 
+from ecs.rules import Rules
 from shardfall.errors import ScriptError, unknown
-from shardfall.lua import api, complaints, limits
+from shardfall.lua import complaints, limits
+from shardfall.lua.api import Api
 from shardfall.lua.calculation import calculate
-from shardfall.schema import Invalid, describe
+from shardfall.support.schema import Invalid, describe
 
 # The files of trusted/, each after those that it needs in order to load.
 _MODULES = """
@@ -46,7 +48,8 @@ def _trusted_source(module: str) -> str:
 
 
 class Sandbox:
-    def __init__(self, *more_modules: str) -> None:
+    def __init__(self, rules: Rules, *more_modules: str) -> None:
+        api = rules.part(Api)
         lua = lua54.LuaRuntime(
             max_memory=0,
             register_eval=False,
@@ -57,8 +60,8 @@ class Sandbox:
         self.small_table = lua.table_from  # of a few plain values; all others need `to_lua`
         # Comparing strings and writing numbers follow the C library's locale.
         lua.execute('os.setlocale("C", "collate") os.setlocale("C", "numeric")')
-        facts = {"definers": api.DEFINERS, "absent": complaints.ABSENT, "services": {}}
-        self._host = lua.table_from({**api.for_lua(), **limits.for_lua(), **facts}, recursive=True)
+        facts = {"absent": complaints.ABSENT, "services": {}}
+        self._host = lua.table_from({**api.for_lua, **limits.for_lua(), **facts}, recursive=True)
         self._host["limit_memory"] = lua.set_max_memory
         # The instruction hook calls this one. It is safe there: it takes nothing and cannot raise.
         self._host["cpu_time"] = time.thread_time
@@ -70,7 +73,7 @@ class Sandbox:
         self._abandon, self._trace = runner["abandon"], runner["trace"]
         self._lift_memory_limit = runner["lift"]
         # A record is a few plain values, so it can be pushed under the memory limit.
-        self._records = {name for name, each in api.REQUESTS.items() if each.shape == "record"}
+        self._records = {name for name, each in api.requests.items() if each.shape == "record"}
         self._running: list[tuple[str, str, str]] = []  # where each is defined, its role and owner
         self._requests_left = self._text_left = 0
         self._fresh = True  # no script has run on this budget yet
@@ -193,7 +196,7 @@ class Sandbox:
             return self.failure("", "requests")
         message, at = complaints.split_position(a, self.where())
         error = self.failure(complaints.with_hint(message, c, d), b)
-        error.at = at
+        error.at, error.code = at, complaints.code_of(message)
         return error
 
     def failure(self, message: str, limit: str | None = None) -> ScriptError:
@@ -208,9 +211,10 @@ class Sandbox:
             lines.append(f"{outermost}: in {role} of {owner}")
         runs = ((line, len(list(run))) for line, run in groupby(lines))
         traceback = [f"{line} ({n} times)" if n > 1 else line for line, n in runs]
-        if about_limit := complaints.about_limit(limit):
-            return ScriptError(about_limit, self.where(), traceback, limit)
-        return ScriptError(message, self.where(), traceback)
+        about_limit = complaints.about_limit(limit)
+        error = ScriptError(about_limit or message, self.where(), traceback, about_limit and limit)
+        error.scripts = [(role, owner) for _, role, owner in self._running]
+        return error
 
     def to_lua(self, value: Any) -> Any:
         if type(value) not in (dict, list):

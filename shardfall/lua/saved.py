@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from shardfall.lua.limits import MAX_STATE
-from shardfall.schema import FUNCTION, HANDLE, LOOP, Invalid, Path, Problem, describe
+from shardfall.support.schema import FUNCTION, HANDLE, LOOP, Invalid, Path, Problem, describe
 
 
 def dump(value: Any, name: str) -> str:

@@ -5,12 +5,14 @@ from typing import Any
 
 from msgspec.structs import astuple
 
-from ecs.definitions import KINDS, Definitions
+from ecs.definitions import Definitions
 from ecs.fields import Script
+from ecs.rules import Rules
 from shardfall.errors import nearest, unknown
+from shardfall.lua.api import Api
 from shardfall.lua.sandbox import Sandbox
-from shardfall.names import find_id
-from shardfall.schema import fields_of, plain
+from shardfall.support.names import find_id
+from shardfall.support.schema import fields_of, plain
 
 # Takes a likely slip's place, its message, and a code if tools need to tell it from others.
 Warn = Callable[[str, str, str | None], None]
@@ -21,6 +23,7 @@ class Scripts:
 
     def __init__(
         self,
+        rules: Rules,
         definitions: Definitions,
         sandbox: Sandbox,
         rebuild: Callable[[], Sandbox],
@@ -28,6 +31,7 @@ class Scripts:
     ) -> None:
         """`remover(kind, name, mod)` says who removed what a mod means by a name, if anyone did."""
         self.definitions, self.remover = definitions, remover
+        self.rules, self.api = rules, rules.part(Api)
         self._rebuild = rebuild
         self.on_print: Callable[[str, str], None] | None = None  # takes the place and the text
         self.on_slip: Warn | None = None
@@ -38,7 +42,7 @@ class Scripts:
         sandbox.offer("definition", self.view, 2)
         sandbox.offer("fields", self._field_names, 1)
         sandbox.offer("missing_field", self._missing_field)
-        sandbox.offer("wrong_kind", _wrong_kind, 1)
+        sandbox.offer("wrong_kind", self._wrong_kind, 1)
         sandbox.offer("find", lambda kind, name, mod: find_id(self._ids(kind), name, mod))
         sandbox.offer("all", lambda kind: list(self._ids(kind)), 1)
         sandbox.offer("warn", lambda message, at, code: self.warn(message, at, code))
@@ -97,13 +101,14 @@ class Scripts:
         """What a script may read of this kind without it being taken for a slip of the pen."""
         if kind == "tuning":
             return {}
-        names = list(fields_of(KINDS[kind]))
+        names = list(fields_of(self.rules.kinds[kind]))
         names += [name for each in self.definitions.by_kind[kind].values() for name in each.extra]
         return dict.fromkeys(names, True)
 
     def _missing_field(self, kind: str, definition_id: str, name: str) -> str | None:
         """A field that no definition has is nil, unless it looks like one that this one has."""
-        own = [*self.view(kind, definition_id), *(fields_of(KINDS[kind]) if kind in KINDS else ())]
+        struct = self.rules.kinds.get(kind)
+        own = [*self.view(kind, definition_id), *(fields_of(struct) if struct else ())]
         group = getattr(self.definitions.tuning, definition_id) if kind == "tuning" else None
         if group and name in group.__struct_fields__:
             return None
@@ -111,12 +116,11 @@ class Scripts:
             return unknown(f"{kind} field", name, own)
         return None
 
+    def _wrong_kind(self, kind: str) -> str | None:
+        kinds = [*self.rules.kinds, "tuning"]
+        return None if kind in kinds else unknown("kind of content", kind, kinds)
+
     def print(self, text: str, in_trial: bool) -> None:
         self.sandbox.charge(len(text))
         if self.on_print and not in_trial:
             self.on_print(self.sandbox.where(), text.expandtabs(4))
-
-
-def _wrong_kind(kind: str) -> str | None:
-    kinds = [*KINDS, "tuning"]
-    return None if kind in kinds else unknown("kind of content", kind, kinds)

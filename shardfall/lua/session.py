@@ -1,26 +1,23 @@
 """Answers the requests of one running script."""
 
 import inspect
-from types import NoneType
-from typing import Any, ClassVar, get_args
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from ecs.components import Crystal, Status, Unit
+from ecs.behaviour import Call
+from ecs.fields import is_optional
+from ecs.hooks import Hook
 from ecs.ratio import Ratio
-from shardfall.lua.api import REQUESTS, Request
-from shardfall.lua.hook_table import HOOKS
+from shardfall.lua.api import Request, hook_fields
 from shardfall.lua.limits import MAX_LOG
 from shardfall.lua.memories import Memories
 from shardfall.lua.sandbox import TABLE, from_lua
 from shardfall.lua.scripts import Scripts
-from shardfall.names import BASE, resolve_id
-from shardfall.schema import HANDLE, Invalid, Scope, converter
-from systems.battle.actions import skills_of
-from systems.behaviour import Call
+from shardfall.support.names import BASE, resolve_id
+from shardfall.support.schema import HANDLE, Invalid, Scope, converter
 
 _REQUIRED = inspect.Parameter.empty
-_HANDLE_KINDS: dict[str, type] = {"unit": Unit, "status": Status, "crystal": Crystal}
 _LONG_TEXT = 80  # characters; the limit on verbs bounds what shorter texts come to
 
 
@@ -28,14 +25,13 @@ class Session(Scope, Struct, gc=False):
     scripts: Scripts
     memories: Memories
     call: Call
-    hook: str = ""
-    event: dict[str, Any] | None = None
+    event: Hook | None = None
 
     may_wait: ClassVar[bool] = False
 
     def serve(self, name: str, a: Any, b: Any, c: Any, d: Any) -> Any:
         """The answer as plain data, which an event's tape can hold."""
-        request = REQUESTS.get(name)
+        request = self.scripts.api.requests.get(name)
         if request is None:
             return self._housekeeping(name, a, b)
         call = self.call
@@ -51,8 +47,9 @@ class Session(Scope, Struct, gc=False):
         elif request.owner == "ctx":
             result = request.function(call)
         else:
-            found = call.engine.units.get(a) if request.owner == "unit" else None
-            result = request.function(call, found or self.entity(_HANDLE_KINDS[request.owner], a))
+            kind = self.scripts.api.handles[request.owner]
+            found = call.engine.world.all(kind).get(a) or self.entity(kind.__name__, a)
+            result = request.function(call, found)
         if request.shape is None or result is None or request.shape == "record":
             return result
         return [entity.id for entity in result] if type(result) is list else result.id
@@ -77,8 +74,9 @@ class Session(Scope, Struct, gc=False):
                     value = parameter.convert(from_lua(value), self)
                 elif value is None and parameter.default is not _REQUIRED:
                     value = parameter.default
-                elif parameter.annotation is Unit and type(value) is str and value[:1] == HANDLE:
-                    value = call.engine.units.get(value[1:]) or parameter.convert(value, self)
+                elif parameter.handle and type(value) is str and value[:1] == HANDLE:
+                    found = call.engine.world.all(parameter.handle).get(value[1:])
+                    value = found or parameter.convert(value, self)
                 else:
                     value = parameter.convert(value, self)
                     if type(value) is str and len(value) > _LONG_TEXT:
@@ -89,7 +87,7 @@ class Session(Scope, Struct, gc=False):
             raise Invalid(*invalid.within(request.parameters[position].name)) from None
         if given[position] is not None:
             names = ", ".join(parameter.name for parameter in request.parameters)
-            braces = "; write it with { } in place of ( )" * (request.effect == "wait")
+            braces = "; write it with { } in place of ( )" if request.effect == "wait" else ""
             raise Invalid(f"too many arguments; it takes ({names}){braces}")
         return arguments
 
@@ -102,19 +100,16 @@ class Session(Scope, Struct, gc=False):
         except Invalid as invalid:
             raise Invalid(self.scripts.remover(kind, name, mod) or str(invalid)) from None
 
-    def entity(self, kind: type, entity: str) -> Any:
+    def entity(self, component: str, entity: str) -> Any:
         """What has left the game reads as fallen or ended, and verbs do nothing to it."""
-        call = self.call
+        call, kind = self.call, self.scripts.api.handles[component.lower()]
         if (found := call.engine.world.all(kind).get(entity)) is not None:
             return found
         if call.entity and call.entity.id == entity and type(call.entity) is kind:
             return call.entity
         if entity in call.engine.world:
-            raise Invalid(f"expected a {kind.__name__.lower()}, got another kind of handle")
-        if kind is Unit:
-            return absent_unit(entity)
-        origin = entity.partition("#")[0]
-        return Status(entity, origin, "", level=0) if kind is Status else Crystal(entity, origin)
+            raise Invalid(f"expected a {component.lower()}, got another kind of handle")
+        return kind.absent(entity)
 
     def _housekeeping(self, name: str, a: Any, b: Any) -> Any:
         match name:
@@ -123,37 +118,26 @@ class Session(Scope, Struct, gc=False):
             case "load":
                 return self.memories.open(self.scripts.sandbox, self.call, a)
             case "print":
-                return self.scripts.print(a, self.call.engine.assuming)
+                return self.scripts.print(a, self.call.engine.dice.assumed)
             case "random":
                 return self.serve("between", a, b, "random", None)
         raise Invalid(f"'{name}' works only while a mod loads; move it to the top of the file")
 
     def _set(self, key: str, value: Any) -> Any:
-        assert self.event is not None
-        hook = HOOKS[self.hook]
-        if not hook.fields[key].writable:
-            writable = ", ".join(name for name, info in hook.fields.items() if info.writable)
+        event = self.event
+        assert event is not None
+        fields = hook_fields(type(event))
+        if not fields[key].writable:
+            writable = ", ".join(name for name, each in fields.items() if each.writable)
             advice = f"it may set {writable}" if writable else "it only hears what has happened"
-            raise Invalid(f"'{self.hook}' cannot change e.{key}: {advice}")
+            raise Invalid(f"'{event.name}' cannot change e.{key}: {advice}")
+        annotation = fields[key].annotation
         try:
-            annotation = hook.fields[key].annotation
-            if value is not None or NoneType not in get_args(annotation):
+            if value is not None or not is_optional(annotation):
                 value = converter(annotation)(value, self)
         except Invalid as invalid:
             raise Invalid(*invalid.within(f"e.{key}")) from None
-        value = self.event[key] = value.id if isinstance(value, Unit) else value
-        if key == "skill" and value and self.scripts.on_slip:
-            self._warn_unless_ready(self.call.engine.units[self.event["unit"]], value)
+        setattr(event, key, value)
+        if self.scripts.on_slip and (slip := self.scripts.rules.slip(self.call.engine, event, key)):
+            self.scripts.warn(slip)
         return value.as_number() if isinstance(value, Ratio) else value
-
-    def _warn_unless_ready(self, unit: Unit, skill: str) -> None:
-        if skill not in skills_of(self.call.engine, unit):
-            self.scripts.warn(
-                f"a unit that lacks the skill '{skill}' will not use it; put it in the unit's "
-                "skills, or cast it with ctx:use"
-            )
-
-
-def absent_unit(unit_id: str) -> Unit:
-    stats = dict.fromkeys(("max_hp", "max_mana", "atk", "def", "speed"), 0)
-    return Unit(unit_id, unit_id, "", stats, hp=0, mana=0)

@@ -4,20 +4,22 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import blake2b
+from typing import Any
 
 import msgspec
 
-from ecs.definitions import Definitions
-from shardfall import collector
+from ecs.rules import Rules
 from shardfall.errors import ModError
 from shardfall.lua.limits import REPLAY_SLACK
 from shardfall.lua.sandbox import Sandbox
 from shardfall.lua.scripts import Scripts
+from shardfall.mods.games import pick_rules
 from shardfall.mods.loader import Loader
 from shardfall.mods.manifest import Mod
 from shardfall.mods.order import load_order
 from shardfall.mods.registry import Registry
 from shardfall.mods.validation import Validator
+from shardfall.support import collector
 
 _KEPT = 8
 _loaded: dict[str, "Content"] = {}
@@ -25,9 +27,10 @@ _loaded: dict[str, "Content"] = {}
 
 @dataclass(frozen=True)
 class Content:
+    rules: Rules
     mods: list[Mod]  # in load order
     hash: str
-    definitions: Definitions
+    definitions: Any  # of the rules' own type
     scripts: Scripts
     registry: Registry  # who defined and changed what
     warnings: list[str]
@@ -53,23 +56,23 @@ def load(mods: Iterable[Mod], recorded: bool = False) -> Content:
 
 @collector.paused()
 def _load(mods: list[Mod], digest: str, slack: int) -> Content:
-    loader = Loader(mods, slack).run()
-    validator = Validator(mods, loader.registry, loader.scripts)
+    rules = pick_rules()
+    loader = Loader(rules, mods, slack).run()
+    validator = Validator(rules, mods, loader.registry, loader.scripts, loader.failed)
     definitions = validator.run()
-    # What a broken file would have defined is not worth a complaint of its own.
-    echoes = tuple(f"unknown {kind} '" for kind in loader.registry.drafts) if loader.failed else ()
-    problems = loader.problems + [p for p in validator.problems if not any(e in p for e in echoes)]
+    problems = loader.problems + validator.problems
     if problems or definitions is None:
         raise ModError(*problems)
-    scripts = Scripts(definitions, loader.sandbox, partial(_runtime, mods), loader.registry.remover)
+    registry, rebuild = loader.registry, partial(_runtime, rules, mods)
+    scripts = Scripts(rules, definitions, loader.sandbox, rebuild, registry.remover)
     return Content(
-        mods, digest, definitions, scripts, loader.registry, validator.warnings, loader.printed
+        rules, mods, digest, definitions, scripts, registry, validator.warnings, loader.printed
     )
 
 
-def _runtime(mods: list[Mod]) -> Sandbox:
+def _runtime(rules: Rules, mods: list[Mod]) -> Sandbox:
     """Another one, for mods that have loaded before."""
-    loader = Loader(mods, REPLAY_SLACK).run()
+    loader = Loader(rules, mods, REPLAY_SLACK).run()
     if loader.failed:
         raise ModError(*loader.problems)
     return loader.sandbox

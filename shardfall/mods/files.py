@@ -11,8 +11,8 @@ from pathlib import Path, PurePosixPath
 
 from shardfall.errors import InputError, ModError
 from shardfall.mods.manifest import MANIFEST, Mod, from_files
-from shardfall.names import BASE
-from shardfall.text import BadText, decode
+from shardfall.support.names import BASE
+from shardfall.support.text import BadText, decode
 
 MAX_FILES = 2000
 MAX_FILE_BYTES = 1 << 20

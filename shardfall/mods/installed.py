@@ -8,13 +8,13 @@ from pathlib import Path
 
 import msgspec
 
-from shardfall import disk
 from shardfall.errors import ModError, unknown
 from shardfall.mods.content import Content, load
 from shardfall.mods.files import base_mod, read_mod
 from shardfall.mods.manifest import ID, MANIFEST, Mod, matches
-from shardfall.names import BASE
-from shardfall.text import as_id
+from shardfall.support import disk
+from shardfall.support.names import BASE
+from shardfall.support.text import as_id
 
 _PLACES = "mod-places.json"
 

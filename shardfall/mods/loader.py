@@ -3,19 +3,19 @@
 from itertools import groupby
 from typing import Any
 
-from ecs.definitions import KINDS
 from ecs.fields import Script
+from ecs.rules import Rules
 from shardfall.errors import ScriptError
-from shardfall.lua.api import DEFINERS
+from shardfall.lua.api import Api
 from shardfall.lua.sandbox import Sandbox, from_lua
 from shardfall.mods.manifest import Mod
 from shardfall.mods.modules import Modules
 from shardfall.mods.order import needs
 from shardfall.mods.registry import Draft, Registry
 from shardfall.mods.validation import data_of
-from shardfall.names import find_id
-from shardfall.schema import FUNCTION, Invalid, expected
-from shardfall.text import BadText, header_lines, line_of, lookalike_hint, parse_toml
+from shardfall.support.names import find_id
+from shardfall.support.schema import FUNCTION, Invalid, expected
+from shardfall.support.text import BadText, header_lines, line_of, lookalike_hint, parse_toml
 
 MAX_PROBLEMS = 100
 _BUDGETS = ("instructions", "requests", "memory", "time")
@@ -24,12 +24,12 @@ _BUDGETS = ("instructions", "requests", "memory", "time")
 class Loader:
     """Each mod's content files, then its scripts, both by path; then every `final` function."""
 
-    def __init__(self, mods: list[Mod], slack: int = 1) -> None:
+    def __init__(self, rules: Rules, mods: list[Mod], slack: int = 1) -> None:
         """`slack` multiplies the limits."""
-        self._slack = slack
+        self._rules, self._slack = rules, slack
         self.mods = {mod.id: mod for mod in mods}
-        self.registry = Registry()
-        self.sandbox = Sandbox()
+        self.registry = Registry(rules.kinds)
+        self.sandbox = Sandbox(rules)
         self.sandbox.offer("module", Modules(mods).find, 2)
         self.problems: list[str] = []
         self.scripts: dict[str, Script] = {}  # by the text that stands for the function
@@ -84,7 +84,7 @@ class Loader:
             file, _, line = error.at.rpartition(":")
             mod, _, path = file.partition("/")
             text = self.mods[mod].files.get(path, "") if mod in self.mods else ""
-            syntax = line.isdigit() and any(s in error.message for s in ("near", "binary chunk"))
+            syntax = line.isdigit() and error.code == "syntax"
             error.message += lookalike_hint(text, int(line)) if syntax else ""
             error.traceback = error.traceback if len(error.traceback) > 1 else []
             self.problems.append(str(error))
@@ -161,7 +161,8 @@ class Loader:
                 self._finals.append(self.scripts[a])
             case "declare":
                 if not isinstance(b, str):
-                    raise Invalid(f'the id comes first, as in {DEFINERS[a]} "my_id" {{ ... }}')
+                    definer = self._rules.part(Api).definers[a]
+                    raise Invalid(f'the id comes first, as in {definer} "my_id" {{ ... }}')
                 self._declared[a, b] = self.sandbox.where()
             case "define" | "patch" | "remove":
                 at = self._declared.pop((str(a), str(b)), None) or self.sandbox.where()
@@ -191,4 +192,4 @@ class Loader:
                 self._note_functions(item)
 
     def _view(self, kind: str, key: str, draft: Draft) -> dict[str, Any]:
-        return {**data_of(KINDS.get(kind), draft.fields), "id": key}
+        return {**data_of(self._rules.kinds.get(kind), draft.fields), "id": key}

@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from shardfall.errors import ModError
-from shardfall.schema import Invalid, Problem, Scope, converter
-from shardfall.text import BadText, line_of, parse_toml
+from shardfall.support.schema import Invalid, Problem, Scope, converter
+from shardfall.support.text import BadText, line_of, parse_toml
 
 MANIFEST = "mod.toml"
 API_VERSION = 1

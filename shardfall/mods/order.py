@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from shardfall.errors import ModError
 from shardfall.mods.manifest import Mod, matches
-from shardfall.names import BASE
+from shardfall.support.names import BASE
 
 MAX_MODS = 200
 

@@ -6,12 +6,12 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-from shardfall import disk
 from shardfall.errors import InputError, ModError, unknown
 from shardfall.mods.files import read_mod
 from shardfall.mods.installed import home, installed_paths
 from shardfall.mods.manifest import Mod
-from shardfall.text import as_id
+from shardfall.support import disk
+from shardfall.support.text import as_id
 
 _NOTES = ("readme", "license", "licence", "changelog")
 

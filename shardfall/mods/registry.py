@@ -1,17 +1,15 @@
 """Content as mods define, patch and remove it, before it is validated."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ecs.definitions import KINDS
 from shardfall.errors import unknown
 from shardfall.mods.manifest import ID
-from shardfall.names import BASE, find_id, full_id, resolve_id
-from shardfall.schema import Invalid, expected
+from shardfall.support.names import BASE, find_id, full_id, resolve_id
+from shardfall.support.schema import Invalid, expected
 
 NONE = "\x03NONE"  # how Lua's NONE arrives
-ALL_KINDS = [*KINDS, "tuning"]
 
 Keys = tuple[str, ...]  # the path to a value in a definition
 
@@ -37,13 +35,14 @@ class Removal(NamedTuple):
 
 
 class Registry:
-    def __init__(self) -> None:
-        self.drafts: dict[str, dict[str, Draft]] = {kind: {} for kind in ALL_KINDS}
-        self.removed: dict[str, dict[str, Removal]] = {kind: {} for kind in ALL_KINDS}
+    def __init__(self, kinds: Iterable[str]) -> None:
+        self._kinds = [*kinds, "tuning"]
+        self.drafts: dict[str, dict[str, Draft]] = {kind: {} for kind in self._kinds}
+        self.removed: dict[str, dict[str, Removal]] = {kind: {} for kind in self._kinds}
 
     def of_kind(self, kind: Any) -> dict[str, Draft]:
-        if kind not in ALL_KINDS:
-            raise Invalid(unknown("kind of content", kind, ALL_KINDS))
+        if kind not in self._kinds:
+            raise Invalid(unknown("kind of content", kind, self._kinds))
         return self.drafts[kind]
 
     def define(self, mod: str, at: str, kind: str, name: Any, fields: Any) -> None:

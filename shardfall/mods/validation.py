@@ -2,36 +2,26 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from functools import cache, cached_property
 from typing import Any
 
 import msgspec
 
-from ecs.components import STATS
-from ecs.definitions import (
-    KINDS,
-    ClassDef,
-    Definition,
-    Definitions,
-    ItemDef,
-    MonsterDef,
-    Owner,
-    QuestDef,
-    StatusDef,
-)
-from ecs.fields import Script
-from ecs.tuning import Tuning
+from ecs.definitions import Definition, Definitions, Owner
+from ecs.fields import Script, defaults_of
+from ecs.hooks import ANY, roles
+from ecs.rules import Part, Rules
 from shardfall.errors import nearest, unknown
-from shardfall.lua.hook_table import HOOKS, hook_names
+from shardfall.lua.api import handle_name
 from shardfall.mods.manifest import Mod
-from shardfall.mods.playable import nobody_to_play, unplayable
 from shardfall.mods.registry import Draft, Edit, Registry, overlap
-from shardfall.names import find_id
-from shardfall.schema import (
+from shardfall.support.names import find_id
+from shardfall.support.schema import (
     FUNCTION,
     LOOP,
+    UNKNOWN_ID,
     Invalid,
     Problem,
     Removed,
@@ -39,7 +29,7 @@ from shardfall.schema import (
     fields_of,
     plain,
 )
-from shardfall.text import line_of
+from shardfall.support.text import line_of
 
 _FILLED_IN = ("id", "category", "extra")
 
@@ -55,7 +45,7 @@ class _DraftScope(Scope):
                 return found
             if gone := find_id(registry.removed[kind], name, mod):
                 raise Removed(registry.removal_of(kind, gone))
-        raise Invalid(unknown(kind, name, registry.drafts[kind]))
+        raise Invalid(Problem((), unknown(kind, name, registry.drafts[kind]), UNKNOWN_ID))
 
     def script(self, marked: str) -> Script:
         if marked not in self._validator.scripts:
@@ -63,39 +53,63 @@ class _DraftScope(Scope):
         return self._validator.scripts[marked]
 
 
+class Checks(Part):
+    """What a game asks of its content, beyond the types of its fields."""
+
+    def inconsistencies(self, definition: Definition, registry: Registry) -> Iterable[Problem]:
+        return ()
+
+    def likely_slips(self, definition: Definition, registry: Registry) -> Iterable[str]:
+        return ()
+
+    def lacking(self, registry: Registry) -> Iterable[str]:
+        """What there is too little of."""
+        return ()
+
+    def unplayable(self, content: Any, registry: Registry) -> Iterable[str]:
+        """Why content whose every definition is in order still leaves no game to play."""
+        return ()
+
+
 class Validator:
-    def __init__(self, mods: list[Mod], registry: Registry, scripts: dict[str, Script]) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        mods: list[Mod],
+        registry: Registry,
+        scripts: dict[str, Script],
+        incomplete: bool,
+    ) -> None:
+        """If the registry is `incomplete`, an id that it lacks is not worth a complaint."""
         self.registry, self.scripts = registry, scripts
+        self._rules, self._checks, self._incomplete = rules, rules.part(Checks), incomplete
         self._mods = {mod.id: mod for mod in mods}
+        self._whole = True  # every definition could be made
         self.problems: list[str] = []
         self.warnings: list[str] = []
 
     def run(self) -> Definitions | None:
+        rules, drafts = self._rules, self.registry.drafts
         by_kind: dict[str, dict[str, Any]] = {
-            kind: {
-                key: self._definition(kind, key, draft)
-                for key, draft in self.registry.drafts[kind].items()
-            }
-            for kind in KINDS
+            kind: {key: self._definition(kind, key, draft) for key, draft in drafts[kind].items()}
+            for kind in rules.kinds
         }
-        tunings = self.registry.drafts["tuning"]
         groups = {
-            field.name: self._convert("tuning", field.name, tunings[field.name], field.type, None)
-            for field in msgspec.structs.fields(Tuning)
-            if field.name in tunings
+            field.name: self._convert("tuning", field.name, draft, field.type, None)
+            for field in msgspec.structs.fields(rules.tuning)
+            if (draft := drafts["tuning"].get(field.name))
         }
-        self.problems += [
-            f"tuning '{g}' is missing" for g in Tuning.__struct_fields__ if g not in groups
-        ]
-        self.problems += nobody_to_play(self.registry)
-        if self.problems:
+        missing = [group for group in rules.tuning.__struct_fields__ if group not in groups]
+        self.problems += [f"tuning '{group}' is missing" for group in missing]
+        self.problems += self._checks.lacking(self.registry)
+        if self.problems or not self._whole:
             return None
-        definitions = Definitions(by_kind, Tuning(**groups))
-        self.problems += unplayable(self.registry, definitions)
+        definitions = rules.definitions(by_kind, rules.tuning(**groups))
+        self.problems += self._checks.unplayable(definitions, self.registry)
         return None if self.problems else definitions
 
     def _definition(self, kind: str, key: str, draft: Draft) -> Definition | None:
-        struct = KINDS[kind]
+        struct = self._rules.kinds[kind]
         known = [name for name in fields_of(struct) if name not in _FILLED_IN]
         extra = {name: value for name, value in draft.fields.items() if name not in known}
         for name, value in extra.items():
@@ -106,9 +120,18 @@ class Validator:
         definition: Definition | None = self._convert(kind, key, draft, struct, extra)
         if definition:
             definition.id, definition.category, definition.extra = key, kind, extra
-            self._report(kind, key, draft, list(_inconsistencies(definition, self.registry)))
+            problems = [*self._unknown_hooks(definition)]
+            problems += self._checks.inconsistencies(definition, self.registry)
+            self._report(kind, key, draft, problems)
             self._warn_of_likely_slips(definition, draft)
         return definition
+
+    def _unknown_hooks(self, definition: Definition) -> Iterator[Problem]:
+        if isinstance(definition, Owner) and definition.on:
+            allowed = roles(self._rules.hooks.values(), definition.category)
+            for name in definition.on:
+                if name not in allowed:
+                    yield Problem(("on", name), _unknown_hook(name, allowed))
 
     def _warn_of_likely_slips(self, definition: Definition, draft: Draft) -> None:
         kind, (mod, _, short) = definition.category, definition.id.partition(":")
@@ -118,10 +141,7 @@ class Validator:
             slips.append(f"this hides '{short}' from '{mod}' and changes nothing; is patch meant?")
         if isinstance(chance, float) and 0 < chance < 1:
             slips.append(f"a chance is in percent, so {chance} is one time in {100 / chance:.0f}")
-        if isinstance(definition, MonsterDef) and not definition.stats.get("max_mana"):
-            special = self.registry.drafts["skill"].get(definition.special)
-            if special and special.fields.get("mana"):
-                slips.append("its special costs mana, and it has no max_mana")
+        slips += self._checks.likely_slips(definition, self.registry)
         self.warnings += [
             f"{draft.edits[0].at}: {kind} '{definition.id}': {slip}" for slip in slips
         ]
@@ -158,7 +178,7 @@ class Validator:
             message = f"'{name}' is set by the game; choose another name"
         elif _holds_function(value):
             message = unknown("function", name, known)
-            if name.removeprefix("any_") in HOOKS:
+            if name.removeprefix(ANY) in self._rules.hooks:
                 message = f"a hook goes inside on = {{ {name} = ... }}"
         elif not _is_data(value):
             message = "only numbers, text, booleans and tables can go here"
@@ -183,10 +203,15 @@ class Validator:
 
     @cached_property
     def _own_names_read(self) -> set[str]:
-        return set(re.findall(r"\b(?:skill|status|item|self|event)\.(\w+)", self._source))
+        handles = [kind for kind in self._rules.components.handled if kind.reads_definition]
+        readers = "|".join(["self", *self._rules.own_kinds, *map(handle_name, handles)])
+        return set(re.findall(rf"\b(?:{readers})\.(\w+)", self._source))
 
     def _report(self, kind: str, key: str, draft: Draft, problems: list[Problem]) -> None:
         for problem in problems:
+            if self._incomplete and problem.code == UNKNOWN_ID:
+                self._whole = False
+                continue
             self.problems.append(
                 f"{locate(self._mods, draft, problem.path)}: {kind} '{key}': {problem}"
             )
@@ -229,28 +254,6 @@ def _is_data(value: Any) -> bool:
     return type(value) is bool or (type(value) is str and value[:1] != LOOP)
 
 
-def _inconsistencies(definition: Definition, registry: Registry) -> Iterator[Problem]:
-    if isinstance(definition, Owner):
-        allowed = hook_names(definition.category) if definition.on else []
-        for name in definition.on:
-            if name not in allowed:
-                yield Problem(("on", name), _unknown_hook(name, allowed))
-    if isinstance(definition, ClassDef | MonsterDef):
-        for name in STATS:
-            if name not in definition.stats and name != "max_mana":
-                yield Problem(("stats",), f"'{name}' is missing")
-    if isinstance(definition, StatusDef):
-        duration = definition.duration
-        if len(duration) > 2 or duration != sorted(duration):
-            yield Problem(("duration",), "give a number of turns, or the least and the most")
-    if isinstance(definition, ItemDef) and definition.slot and definition.use:
-        yield Problem(("use",), "gear cannot be used up; give it hooks under 'on'")
-    if isinstance(definition, QuestDef) and not definition.steps:
-        yield Problem(
-            ("steps",), f"a quest needs at least one step{registry.last_removal('event')}"
-        )
-
-
 def _unknown_hook(name: str, allowed: list[str]) -> str:
     """`any_damaged` would load in place of `on_damaged`, and mean something else."""
     return unknown(
@@ -266,11 +269,8 @@ def data_of(struct: type[Definition] | None, fields: dict[str, Any]) -> dict[str
 
 @cache
 def _defaults(struct: type[Definition]) -> dict[str, Any]:
-    defaults = {
-        field.encode_name: field.default_factory()
-        if callable(field.default_factory)
-        else field.default
-        for field in msgspec.structs.fields(struct)
-        if not field.required and field.name not in (*_FILLED_IN, "on", "handlers")
+    return {
+        name: plain(value)
+        for name, value in defaults_of(struct).items()
+        if name not in (*_FILLED_IN, "on", "handlers") and value not in (None, "")
     }
-    return {name: plain(value) for name, value in defaults.items() if value not in (None, "")}

@@ -6,7 +6,8 @@ from typing import Any
 from ecs.snapshot import State
 from shardfall.errors import InputError, unknown
 from shardfall.replay import reports
-from shardfall.replay.conditions import Condition, units_of, with_statuses
+from shardfall.replay.conditions import Condition
+from shardfall.replay.lens import Lens
 from shardfall.replay.reader import RunFile
 from shardfall.replay.records import Step
 from shardfall.replay.states import readable
@@ -20,8 +21,8 @@ explain            the same, with each roll, each step of each number and its sc
 inspect [PATH]     the units; or an entity or a field, such as ada, ada.hp or @party.gold
 state              every entity and component
 until CONDITION    go forward until a Lua expression holds, such as units.ada.hp < 10
-                   or saw("hit", { crit = true }). It can read n, command, prompt, log,
-                   units, party, run, battle and state
+                   or saw("hit", {{ crit = true }}). It can read n, command, prompt, log,
+                   {facts} and state
 watch PATH         show this field whenever it changes; unwatch forgets them all
 continue           go forward until a watched field changes or a script fails (also c)
 quit               (also q)"""
@@ -32,7 +33,7 @@ _ALIASES |= {"goto": "go", "step": "next", "forward": "next", "print": "inspect"
 
 class Debugger:
     def __init__(self, run: RunFile, at: int) -> None:
-        self._run = run
+        self._run, self._lens = run, run.rules.part(Lens)
         self._n, self._state = at, run.checked_state_at(at)
         self._watched: dict[str, Any] = {}
         self._commands: dict[str, Callable[[str], Iterator[str]]] = {
@@ -44,12 +45,12 @@ class Debugger:
             "show": lambda _: self.show(),
             "explain": lambda _: self.show(explain=True),
             "inspect": self._inspect,
-            "state": lambda _: _rows(self._state),
+            "state": lambda _: self._rows(self._state),
             "until": self._until,
             "watch": self._watch,
             "unwatch": self._unwatch,
             "continue": self._continue,
-            "help": lambda _: iter([HELP]),
+            "help": lambda _: iter([HELP.format(facts=", ".join(self._lens.facts))]),
         }
 
     @property
@@ -66,7 +67,7 @@ class Debugger:
 
     def show(self, explain: bool = False) -> Iterator[str]:
         step = self._run.step(self._n)
-        yield from reports.step_lines(step, step.log, explain)
+        yield from reports.step_lines(self._run.rules, step, step.log, explain)
         for failure in self._run.failures:
             if failure.after == self._n:
                 yield from reports.failure_lines(failure)
@@ -78,12 +79,12 @@ class Debugger:
         self._n, self._state = target, self._run.checked_state_at(target)
         yield from self.show()
         for path, old in self._watched.items():
-            if (new := _lookup(self._state, path)) != old:
+            if (new := self._lookup(self._state, path)) != old:
                 self._watched[path] = new
                 yield f"watch {path}: {reports.value(old)} -> {reports.value(new)}"
 
     def _until(self, text: str) -> Iterator[str]:
-        condition = Condition(text)
+        condition = Condition(text, self._run.rules)
         found = self._run.search(
             self._n + 1, lambda step, state: condition.holds(step.n, step.command, step.log, state)
         )
@@ -98,7 +99,9 @@ class Debugger:
 
         def stops(step: Step, state: State) -> bool:
             watched = self._watched.items()
-            return step.n in failing or any(_lookup(state, path) != old for path, old in watched)
+            return step.n in failing or any(
+                self._lookup(state, path) != old for path, old in watched
+            )
 
         found = self._run.search(self._n + 1, stops)
         return self._go(self._run.commands + 1 if found is None else found)
@@ -106,7 +109,7 @@ class Debugger:
     def _watch(self, path: str) -> Iterator[str]:
         if not path:
             raise InputError("watch what? Try: watch ada.hp")
-        self._watched[path] = now = _lookup(self._state, path)
+        self._watched[path] = now = self._lookup(self._state, path)
         yield f"watch {path}: {reports.value(now)}{' (no such field yet)' * (now is None)}"
 
     def _unwatch(self, _: str) -> Iterator[str]:
@@ -115,14 +118,41 @@ class Debugger:
 
     def _inspect(self, path: str) -> Iterator[str]:
         if not path:
-            for key, unit in units_of(readable(self._state)).items():
-                vitals = f"HP {unit['hp']}/{unit['max_hp']}, mana {unit['mana']}/{unit['max_mana']}"
-                stages = [f"{n:+} {stat}" for stat, n in unit["stages"].items()]
-                yield ", ".join([f"{key}: tile {unit['tile']}", vitals, *stages, *unit["statuses"]])
+            yield from self._lens.overview(readable(self._state, self._run.rules))
         elif path in self._state:
-            yield from _rows(with_statuses(self._state, [path]))
+            yield from self._rows(self._lens.with_belongings(self._state, [path]))
         else:
-            yield f"{path}: {reports.value(_lookup(self._state, path, strict=True))}"
+            yield f"{path}: {reports.value(self._lookup(self._state, path, strict=True))}"
+
+    def _rows(self, state: State) -> Iterator[str]:
+        for entity, component, name, text in reports.state_rows(state, self._run.rules):
+            yield f"{entity:18} {component:8} {name:12} {text}".rstrip()
+
+    def _lookup(self, state: State, path: str, strict: bool = False) -> Any:
+        """`ada.hp` or `ada.Unit.hp`. Unless `strict`, what is not there is None."""
+        keys = path.removeprefix("units.").replace(" ", ".").split(".")
+        if not strict:  # a watch looks after every command, so it reads no more than it must
+            state = self._lens.with_belongings(state, (keys[0], f"@{keys[0]}"))
+        state = readable(state, self._run.rules)
+        shortcuts = self._lens.shortcuts(state)
+        found: Any = {
+            entity: {k: v for fields in parts.values() for k, v in fields.items()}
+            | parts
+            | shortcuts.get(entity, {})
+            for entity, parts in state.items()
+        }
+        found |= {
+            entity[1:]: found[entity]
+            for entity in state
+            if entity[0] == "@" and entity[1:] not in found
+        }
+        for key in keys:
+            if not isinstance(found, dict) or key not in found:
+                if strict:
+                    raise InputError(unknown("name", key, found if isinstance(found, dict) else ()))
+                return None
+            found = found[key]
+        return found
 
 
 def _number(words: str) -> int:
@@ -130,35 +160,3 @@ def _number(words: str) -> int:
         return int(words)
     except ValueError:
         raise InputError(f"expected a number, got '{words}'") from None
-
-
-def _rows(state: State) -> Iterator[str]:
-    for entity, component, name, text in reports.state_rows(state):
-        yield f"{entity:18} {component:8} {name:12} {text}".rstrip()
-
-
-def _lookup(state: State, path: str, strict: bool = False) -> Any:
-    """`ada.hp` or `ada.Unit.hp`. Unless `strict`, what is not there is None."""
-    keys = path.removeprefix("units.").replace(" ", ".").split(".")
-    if not strict:  # a watch looks after every command, so it reads no more than it must
-        state = with_statuses(state, (keys[0], f"@{keys[0]}"))
-    state = readable(state)
-    units = units_of(state)
-    found: Any = {
-        entity: {k: v for fields in parts.values() for k, v in fields.items()}
-        | parts
-        | units.get(entity, {})
-        for entity, parts in state.items()
-    }
-    found |= {
-        entity[1:]: found[entity]
-        for entity in state
-        if entity[0] == "@" and entity[1:] not in found
-    }
-    for key in keys:
-        if not isinstance(found, dict) or key not in found:
-            if strict:
-                raise InputError(unknown("name", key, found if isinstance(found, dict) else ()))
-            return None
-        found = found[key]
-    return found

@@ -12,12 +12,14 @@ from shardfall.errors import InputError, ScriptError, ShardfallError
 from shardfall.game import Refused, Start
 from shardfall.mods.content import Content
 from shardfall.mods.files import from_record
+from shardfall.mods.games import pick_rules
 from shardfall.mods.manifest import Mod
+from shardfall.playing.start import with_setup
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import RunFile, read_bytes
 from shardfall.replay.records import FORMAT, Failure, Malformed, check_nesting
 from shardfall.replay.verify import begin, substitute
-from shardfall.text import BadText, decode
+from shardfall.support.text import BadText, decode
 
 
 class Line(msgspec.Struct):
@@ -111,6 +113,7 @@ def _read(source: Path) -> list[tuple[str, Line]]:
             if row.strip():
                 lines.append((place, line := msgspec.json.decode(row, type=Line)))
                 check_nesting(msgspec.to_builtins(line.start))
+                line.start = line.start and with_setup(line.start, pick_rules())
                 if line.record not in ("header", "content", "command", "failure"):
                     raise InputError(f"{place}: unknown record '{line.record}'")
         except (msgspec.DecodeError, Malformed, RecursionError) as error:

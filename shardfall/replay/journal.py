@@ -11,7 +11,7 @@ import msgspec
 
 from ecs import snapshot as snapshots
 from ecs.snapshot import Snapshot
-from shardfall import RULES_VERSION, __version__, disk
+from shardfall import RULES_VERSION, __version__
 from shardfall.errors import InputError, ScriptError, ShardfallError
 from shardfall.game import Command, Entry, Game, Start
 from shardfall.mods.content import Content
@@ -19,7 +19,6 @@ from shardfall.replay.frames import MAGIC, MAX_FRAMES
 from shardfall.replay.reader import MAX_FILE, RunFile, read_bytes
 from shardfall.replay.records import (
     FORMAT,
-    SPLICES_SINCE,
     Checkpoint,
     Failure,
     Header,
@@ -31,6 +30,7 @@ from shardfall.replay.records import (
     encode,
 )
 from shardfall.replay.states import changes_between
+from shardfall.support import disk
 
 CHECKPOINT_EVERY = 100
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -191,7 +191,7 @@ class Journal:
 
     def applied(self, command: Command, log: list[Entry], state: Snapshot) -> None:
         n = self.commands + 1
-        changes = changes_between(self._state, state, splice=self._format >= SPLICES_SINCE)
+        changes = changes_between(self._state, state, self._format)
         step = Step(n, command, log, changes, snapshots.digest(state))
         records: list[Record] = [step]
         if command[0] == "adopt":

@@ -15,7 +15,9 @@ from shardfall.errors import InputError
 from shardfall.game import Game, Start
 from shardfall.mods import files
 from shardfall.mods.content import Content, content_hash, load
+from shardfall.mods.games import pick_rules
 from shardfall.mods.manifest import Mod
+from shardfall.playing.start import with_setup
 from shardfall.replay import frames, grammar, records
 from shardfall.replay.records import (
     FORMAT,
@@ -62,7 +64,7 @@ class RunFile:
     """The whole records of a file, up to its end, a torn tail, damage or one out of place."""
 
     def __init__(self, path: Path, data: bytes) -> None:
-        self.path, self.data = path, data
+        self.path, self.data, self.rules = path, data, pick_rules()
         if not frames.MAGIC.startswith(data[: len(frames.MAGIC)]):
             mangled = data.startswith(frames.MAGIC[:6])
             hint = "; was it copied as text, with its line ends changed?" if mangled else ""
@@ -131,7 +133,7 @@ class RunFile:
     @cached_property
     def start(self) -> Start:
         try:
-            return msgspec.convert(self.header.start, Start)
+            return with_setup(msgspec.convert(self.header.start, Start), self.rules)
         except msgspec.ValidationError as error:
             raise self._malformed(0, error) from None
 
@@ -240,11 +242,11 @@ class RunFile:
 
     def _checked(self, state: State, step: Step) -> Snapshot:
         try:
-            snapshot = snapshots.from_state(state)
+            snapshot = snapshots.from_state(state, self.rules.components)
             if snapshots.digest(snapshot) != step.hash:
                 player = f"it was last played by Shardfall {self.engines[-1].engine}"
                 raise Malformed(f"its state does not match its hash ({player})")
-            check_state(snapshot)
+            check_state(snapshot, self.rules)
         except (msgspec.ValidationError, Malformed) as error:
             raise self._malformed(self._steps[step.n], error) from None
         return snapshot
@@ -266,7 +268,7 @@ class RunFile:
         """The content that the event open after step `n` began on, if it has changed since."""
 
         def outdated(at: int) -> bool:
-            return bool(self.state_at(at).get("@event", {}).get("Frame", {}).get("outdated"))
+            return bool(snapshots.paused_in(self.state_at(at)).get("outdated"))
 
         if not self._adoptions or not outdated(n):
             return None
@@ -283,7 +285,7 @@ class RunFile:
         snapshot = self.snapshot_at(n)
         content, earlier = self.content_at(n), self.mods_before_event(n)
         try:
-            check_ids(snapshots.to_state(snapshot), content.definitions)
+            check_ids(snapshot, content)
             return Game(
                 content, snapshot, explain, load(earlier, recorded=True) if earlier else None
             )

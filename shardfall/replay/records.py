@@ -11,14 +11,16 @@ from shardfall.replay.frames import frame
 
 FORMAT = 2
 SPLICES_SINCE = 2  # the format from which a step may give a saved table in pieces
+REMOVALS_SINCE = 2  # and may say that a component has gone
 MAX_RECORD = 32 << 20  # bytes, unpacked
 MAX_VALUES = 1 << 20  # in one record: a byte of msgpack can unpack to a hundred
 MAX_NESTING = 64
 
-# Entity -> component -> field -> new value. None is an entity gone, or a field back at its default.
+# Entity -> component -> field -> new value. None is an entity or a component that has gone, or a
+# field back at its default.
 # Entities are in order of age, so one that is made again under its old id is marked as ANEW.
 ANEW = "anew"
-Changes = dict[str, dict[str, dict[str, Any]] | None]
+Changes = dict[str, dict[str, dict[str, Any] | None] | None]
 
 
 class Header(msgspec.Struct):

@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import Any
 
+from ecs.rules import Rules
 from ecs.snapshot import State
 from shardfall.game import Entry
 from shardfall.mods.manifest import Mod
+from shardfall.playing.telling import Teller
 from shardfall.replay.records import Failure, Step
 from shardfall.replay.states import Difference, readable
 from shardfall.replay.verify import Divergence, data_of
-from shardfall.ui import panels
 
 _CONTEXT = 4  # entries shown on each side of the first that differs
 _DIFFERENCES_SHOWN = 12
@@ -23,9 +24,9 @@ def value(data: Any) -> str:
     return "none" if data is None else json.dumps(data, ensure_ascii=False, default=str)
 
 
-def step_lines(step: Step, log: Iterable[Entry], explain: bool) -> Iterator[str]:
+def step_lines(rules: Rules, step: Step, log: Iterable[Entry], explain: bool) -> Iterator[str]:
     yield f"#{step.n} {' '.join(step.command)}"
-    yield from (f"    {line}" for line in panels.story(log, explain) if line)
+    yield from (f"    {line}" for line in rules.part(Teller).story(log, explain) if line)
 
 
 def failure_lines(failure: Failure) -> Iterator[str]:
@@ -34,9 +35,11 @@ def failure_lines(failure: Failure) -> Iterator[str]:
     yield from (f"      {line}" for line in failure.traceback)
 
 
-def state_rows(state: State, everything: bool = False) -> Iterator[tuple[str, str, str, str]]:
+def state_rows(
+    state: State, rules: Rules, everything: bool = False
+) -> Iterator[tuple[str, str, str, str]]:
     """Entity, component, field and value. Without `everything`, no field at its default."""
-    for entity, components in readable(state).items():
+    for entity, components in readable(state, rules).items():
         label = entity
         for component, fields in components.items():
             shown = {k: v for k, v in fields.items() if everything or k in state[entity][component]}

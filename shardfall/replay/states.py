@@ -2,40 +2,43 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 import msgspec
 
-from ecs.components import Stored
+from ecs.components import Cursor, Dice
+from ecs.rules import Rules
 from ecs.snapshot import Snapshot, State, unpack_entity
 from shardfall.replay import splices
-from shardfall.replay.records import ANEW, Changes
-
-_DEFAULTS = {
-    component.__name__: {
-        field.name: field.default_factory() if callable(field.default_factory) else field.default
-        for field in msgspec.structs.fields(component)
-        if not field.required
-    }
-    for component in get_args(Stored)
-}
-_PROSE = {"Unit": ["name"], "Run": ["goal"], "Frame": ["tape", "question"], "Battle": []}
+from shardfall.replay.records import ANEW, REMOVALS_SINCE, SPLICES_SINCE, Changes
 
 
-def changes_between(before: Snapshot, after: Snapshot, splice: bool) -> Changes:
-    """With `splice`, a long saved table is given in pieces of what it was."""
+def changes_between(before: Snapshot, after: Snapshot, format: int) -> Changes:
+    """In the terms that a file of this format has."""
     changes: Changes = {entity: None for entity in before if entity not in after}
     elders = iter(before)  # searching it uses it up, so what is found is still in its old order
     for entity, data in after.items():
-        if entity not in elders:
-            changes[entity] = ({ANEW: {}} if entity in before else {}) | unpack_entity(data)
-        elif data != before[entity]:
-            old = unpack_entity(before[entity])
-            changes[entity] = {
-                name: changed
-                for name, fields in unpack_entity(data).items()
-                if (changed := _changed_fields(old.get(name, {}), fields, splice))
-            }
+        if entity in elders:
+            if data == before[entity]:
+                continue
+            changed = _changed_components(before[entity], data, splice=format >= SPLICES_SINCE)
+            if format >= REMOVALS_SINCE or None not in changed.values():
+                changes[entity] = changed
+                continue
+            elders = iter(())  # it has to be made anew, and to keep its place, so do all after it
+        anew: dict[str, dict[str, Any]] = {ANEW: {}} if entity in before else {}
+        changes[entity] = {**anew, **unpack_entity(data)}
+    return changes
+
+
+def _changed_components(before: bytes, after: bytes, splice: bool) -> dict[str, Any]:
+    """With `splice`, a long saved table is given in pieces of what it was."""
+    old, new = unpack_entity(before), unpack_entity(after)
+    changes: dict[str, Any] = {name: None for name in old if name not in new}
+    for name, fields in new.items():
+        changed = _changed_fields(old.get(name, {}), fields, splice)
+        if changed or name not in old:
+            changes[name] = changed
     return changes
 
 
@@ -76,6 +79,9 @@ def apply_changes(state: State, changes: Changes) -> None:
             continue
         merged = state[entity] = dict(state.get(entity, {}))
         for name, fields in components.items():
+            if fields is None:
+                merged.pop(name, None)
+                continue
             old = merged.get(name, {})
             both = old | fields
             if isinstance(fields.get("memory"), dict):
@@ -84,43 +90,26 @@ def apply_changes(state: State, changes: Changes) -> None:
         merged.pop(ANEW, None)
 
 
-def with_defaults(state: State) -> State:
+def with_defaults(state: State, rules: Rules) -> State:
+    defaults = rules.components.defaults
     return {
-        entity: {name: fields | _missing(name, fields) for name, fields in components.items()}
+        entity: {
+            name: fields | {k: v for k, v in defaults.get(name, {}).items() if k not in fields}
+            for name, fields in components.items()
+        }
         for entity, components in state.items()
     }
 
 
-def readable(state: State) -> State:
+def readable(state: State, rules: Rules) -> State:
     """With the fields that are at their default, and with scripts' tables as tables."""
-    full = with_defaults(state)
+    full = with_defaults(state, rules)
     for fields in (fields for components in full.values() for fields in components.values()):
         if fields.get("memory"):
             with suppress(msgspec.DecodeError, TypeError, AttributeError, RecursionError):
                 tables = fields["memory"].items()
                 fields["memory"] = {mod: msgspec.json.decode(text) for mod, text in tables}
     return full
-
-
-def without_prose(state: State) -> State:
-    """Leaves out what may be reworded without the game changing. That includes an event's tape,
-    since an edited event may well read things in another order."""
-    bare = readable(state)
-    for components in bare.values():
-        for name in components.keys() & _PROSE.keys():
-            fields = components[name] = components[name] | dict.fromkeys(_PROSE[name])
-            if name == "Frame":
-                fields["options"] = [
-                    option | {"text": None, "refuse": "refuse" in option}
-                    for option in fields["options"]
-                ]
-            elif name == "Battle":
-                fields["marks"] = sorted(fields["marks"])
-    return bare
-
-
-def _missing(component: str, fields: dict[str, Any]) -> dict[str, Any]:
-    return {k: v for k, v in _DEFAULTS.get(component, {}).items() if k not in fields}
 
 
 class Difference(NamedTuple):
@@ -131,14 +120,13 @@ class Difference(NamedTuple):
 
 
 def differences(old: State, new: State) -> list[Difference]:
-    """Units first: bookkeeping such as the dice differs because they do."""
-    old, new = readable(old), readable(new)
+    """Of two readable states. Bookkeeping such as the dice is last: it differs as the rest does."""
     found = [
         Difference(entity, ".".join(path), before, after)
         for entity in old | new
         for path, before, after in _walk((), old.get(entity), new.get(entity))
     ]
-    return sorted(found, key=lambda d: (d.entity in ("@dice", "@cursor"), d.entity[:1] == "@"))
+    return sorted(found, key=lambda d: (d.entity in (Dice.sole, Cursor.sole), d.entity[:1] == "@"))
 
 
 def _walk(path: tuple[str, ...], old: Any, new: Any) -> Iterator[tuple[tuple[str, ...], Any, Any]]:

@@ -1,40 +1,31 @@
 """Playing a run file again, and saying where and why it first differs."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from ecs import snapshot as snapshots
-from ecs.snapshot import Snapshot, State
+from ecs.references import references_in
+from ecs.snapshot import Snapshot
 from shardfall import __version__
 from shardfall.errors import InputError, ScriptError
 from shardfall.game import Command, Entry, Game, Refused, Start
-from shardfall.lua import saved
 from shardfall.lua.limits import BACKSTOPS
 from shardfall.mods.content import Content, load
 from shardfall.mods.installed import with_dependencies
 from shardfall.mods.manifest import Mod
+from shardfall.replay.lens import Lens
 from shardfall.replay.reader import RunFile
 from shardfall.replay.records import Failure, Malformed, Step
 from shardfall.replay.soundness import check_ids, check_state
-from shardfall.replay.states import Difference, differences, without_prose
-from shardfall.scenario import scenario_from
-from shardfall.schema import Invalid
-from systems.battle.setup import BattleSetup
+from shardfall.replay.states import Difference, differences, readable
+from shardfall.support.schema import Invalid
 
 # These word or explain an entry, and may change without the game changing.
 _ANNOTATIONS = ("text", "at", "steps", "goal")
-# The kind of definition behind an entity, by the component and field that name it.
-_ORIGINS = {
-    ("Unit", "monster"): "monster",
-    ("Hero", "hero_class"): "class",
-    ("Status", "kind"): "status",
-    ("Frame", "event"): "event",
-}
 
 
 @dataclass
@@ -92,22 +83,14 @@ def begin(start: Start, content: Content, path: Path, replay: bool = False) -> G
     """A file's game at its start. Its set-up may be anybody's work, and its content another's."""
     try:
         if start.state:
-            snapshot = snapshots.from_state(start.state)
-            check_state(snapshot)
-            check_ids(snapshots.to_state(snapshot), content.definitions)
+            snapshot = snapshots.from_state(start.state, content.rules.components)
+            check_state(snapshot, content.rules)
+            check_ids(snapshot, content)
         elif start.battle:
-            _check_setup(start.battle, content)
+            content.rules.part(Lens).check_setup(start.battle, content)
         return Game(content, start, explain=False, replay=replay)
     except (Malformed, Invalid, LookupError, ValueError, TypeError, OverflowError) as error:
         raise InputError(f"{path}: its game cannot be set up on this content: {error}") from None
-
-
-def _check_setup(setup: BattleSetup, content: Content) -> None:
-    """It must pass as a scenario, and have the ids and tiles that reading one fills in."""
-    tables = {mod: saved.load(text) for mod, text in setup.state.items()}
-    scenario_from(msgspec.to_builtins(setup) | {"state": tables}, content)
-    if not all(unit.id and unit.tile for unit in setup.heroes + setup.monsters):
-        raise Malformed("a unit lacks its id or tile")
 
 
 class Verifier:
@@ -192,10 +175,13 @@ class Verifier:
         return bool(self._replacements) and not self._differences(step.n, state)
 
     def _differences(self, n: int, state: Snapshot) -> list[Difference]:
-        old, new = self._run.checked_state_at(n), snapshots.to_state(state)
+        rules = self._run.rules
+        both = [
+            readable(snapshots.to_state(each), rules) for each in (self._run.snapshot_at(n), state)
+        ]
         if self._replacements:
-            old, new = without_prose(old), without_prose(new)
-        return differences(old, new)
+            both = list(map(rules.part(Lens).without_prose, both))
+        return differences(*both)
 
     def _diagnose(self, game: Game, step: Step) -> Divergence:
         try:
@@ -213,11 +199,12 @@ class Verifier:
                 found.at = game.last_saved_at
             elif found.differences:
                 entity = found.differences[0].entity
-                found.defined_at = _definition_of(game.content, game.peek(), entity)
+                found.defined_at = _where_defined(game.content, _origins(game, entity))
         else:
             culprits = log[entry : entry + 1] + step.log[entry : entry + 1]
             found.at = next((str(e["at"]) for e in culprits if e.get("at")), "")
-            found.defined_at = _definitions_behind(game.content, log[: entry + 1])
+            suspects = game.rules.part(Lens).culprits(log[: entry + 1])
+            found.defined_at = _where_defined(game.content, suspects)
         return found
 
     def _check_failures(self, game: Game, n: int) -> Divergence | None:
@@ -253,26 +240,15 @@ def _no_longer_fails(failure: Failure) -> Divergence:
     return Divergence(failure.after + 1, failure.command, reason, at=failure.at)
 
 
-def _definition_of(content: Content, state: State, entity: str) -> list[str]:
-    for (component, name), kind in _ORIGINS.items():
-        key = state.get(entity, {}).get(component, {}).get(name, "")
-        if draft := content.registry.drafts[kind].get(key):
-            return [edit.at for edit in draft.edits]
-    return []
+def _origins(game: Game, entity: str) -> Iterator[tuple[str, str]]:
+    """The kinds and ids of the definitions behind an entity."""
+    data = game.snapshot().get(entity)
+    for component in game.rules.components.decode(data) if data else ():
+        yield from ((each.kind, each.key) for each in references_in(component) if each.is_origin)
 
 
-def _definitions_behind(content: Content, log: list[Entry]) -> list[str]:
-    """Where the definition that last acted was written and patched."""
-    for entry in reversed(log):
-        for key, kinds in (
-            ("by", ("skill", "status", "item")),
-            ("skill", ("skill",)),
-            ("event", ("event",)),
-        ):
-            name: Any = entry.get(key)
-            for kind in kinds:
-                if draft := content.registry.drafts[kind].get(name):
-                    return [edit.at for edit in draft.edits]
-        if entry["kind"] == "action":
-            break
-    return []
+def _where_defined(content: Content, suspects: Iterable[tuple[str, Any]]) -> list[str]:
+    """Where the first of these that exists was written and patched."""
+    drafts = (content.registry.drafts[kind].get(key) for kind, key in suspects)
+    draft = next(filter(None, drafts), None)
+    return [edit.at for edit in draft.edits] if draft else []

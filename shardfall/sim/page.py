@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from html import escape
 
-from shardfall.sim.summary import Summary
-from shardfall.sim.tables import Table, cells_of, headline, percent, tables
+from shardfall.sim.lab import Lab, Summary, Table
+from shardfall.sim.tables import cells_of, percent, tables
 
-_SKILLS_CHARTED = 15
 _STYLE = """
 :root { color-scheme: light dark; --ink: #1d232b; --faint: #d9dee5; --a: #2f6fc1; --b: #d9822b }
 @media (prefers-color-scheme: dark) { :root { --ink: #e6e9ee; --faint: #3a414c; --a: #5b9bef } }
@@ -27,37 +26,36 @@ summary { cursor: pointer; margin: .6rem 0 }
 """
 
 
-def page(summary: Summary, title: str) -> str:
-    results, *others = tables(summary, every_skill=True)
-    notes = [f"Seed {summary['seed']}", f"{summary['actions']} actions"]
-    notes += [f"{summary['errors']} games left out for script errors"] * bool(summary["errors"])
-    notes += ["interrupted, so these are the results so far"] * summary["interrupted"]
+def page(lab: Lab, summary: Summary, title: str) -> str:
+    results, *others = tables(lab, summary, in_full=True)
+    notes = [f"Seed {summary['seed']}", lab.size(summary)]
+    if summary["errors"]:
+        notes.append(f"{summary['errors']} games left out for script errors")
+    if summary["interrupted"]:
+        notes.append("interrupted, so these are the results so far")
+    rate = lab.headline(summary).name
     parts = [
         '<!doctype html><html lang="en"><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{escape(title)}</title><style>{_STYLE}</style>",
         f"<h1>{escape(title)}</h1><p>{escape('; '.join(notes))}.</p>",
-        *_chart(f"Share {headline(summary)[0]}, with its 95% interval", _rate_bars(summary)),
+        *_chart(f"Share {rate}, with its 95% interval", _rate_bars(lab, summary)),
         f"<h2>{results.title}</h2>{_table(results)}",
     ]
-    for suffix, source in (("", summary), (", with the mod", summary.get("compare", {}))):
-        for side in ("heroes", "monsters") if source else ():
-            skills = [s for s in source["skills"] if s["side"] == side and s["damage"]]
-            bars = (
-                _bar(s["id"], s["damage_share"], bool(suffix)) for s in skills[:_SKILLS_CHARTED]
-            )
-            parts += _chart(f"Share of the {side}' damage{suffix}", bars)
+    for chart in lab.charts(summary):
+        bars = (_bar(label, share, chart.compared) for label, share in chart.shares.items())
+        parts += _chart(chart.title, bars)
     parts.append("<h2>All figures</h2>")
     parts += [f"<details><summary>{t.title}</summary>{_table(t)}</details>" for t in others]
     return "\n".join([*parts, "</html>\n"])
 
 
-def _rate_bars(summary: Summary) -> Iterator[str]:
+def _rate_bars(lab: Lab, summary: Summary) -> Iterator[str]:
     for label, cell in cells_of(summary):
-        _, rate, interval = headline(cell)
+        _, rate, interval, _ = lab.headline(cell)
         yield _bar(label, rate, False, interval)
         if other := cell.get("compare"):
-            _, rate, interval = headline(other)
+            _, rate, interval, _ = lab.headline(other)
             yield _bar(f"{label}, with the mod", rate, True, interval)
 
 

@@ -1,8 +1,10 @@
 """What a batch has seen. It holds only sums of whole numbers, so the order of adding is no matter,
 and its size does not grow with the batch."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
 
 ERRORS_KEPT = 20
 
@@ -10,16 +12,13 @@ ERRORS_KEPT = 20
 @dataclass
 class Tally:
     counts: Counter[str] = field(default_factory=Counter)
-    uses: Counter[tuple[str, str]] = field(default_factory=Counter)  # by side and skill
-    damage: Counter[tuple[str, str]] = field(default_factory=Counter)
-    stages: Counter[tuple[int, str]] = field(default_factory=Counter)  # regular battles, by level
+    groups: defaultdict[str, Counter[Any]] = field(default_factory=partial(defaultdict, Counter))
     errors: dict[int, str] = field(default_factory=dict)  # the first few, by the game's number
 
     def add(self, other: "Tally") -> None:
         self.counts.update(other.counts)
-        self.uses.update(other.uses)
-        self.damage.update(other.damage)
-        self.stages.update(other.stages)
+        for name, counts in other.groups.items():
+            self.groups[name].update(counts)
         self.errors = dict(sorted((self.errors | other.errors).items())[:ERRORS_KEPT])
 
 

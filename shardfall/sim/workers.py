@@ -13,7 +13,7 @@ from shardfall.sim.batch import Batch, Part, play_part
 from shardfall.sim.tally import Result
 
 MAX_JOBS = 60  # Windows can wait on no more
-_BATTLES_IN_A_PART = 200
+_GAMES_IN_A_PART = 200
 _IN_FLIGHT = 3  # parts for each worker: enough to keep it busy, and memory flat
 
 
@@ -24,7 +24,7 @@ def cores() -> int:
 
 def parts_of(batch: Batch) -> Iterator[Part]:
     """Cell by cell in turn, so that an interrupted sweep has something of each."""
-    size = 1 if batch.cells[0].run else max(1, min(_BATTLES_IN_A_PART, batch.games // 8))
+    size = 1 if batch.long_games else max(1, min(_GAMES_IN_A_PART, batch.games // 8))
     for first in range(1, batch.games + 1, size):
         for cell in range(len(batch.cells)):
             yield Part(cell, first, min(size, batch.games + 1 - first))

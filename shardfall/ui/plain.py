@@ -4,31 +4,23 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from shardfall.errors import ScriptError, ShardfallError
 from shardfall.game import Entry as LogEntry
 from shardfall.game import Refused
-from shardfall.scene import Scene
-from shardfall.sitting import Quit, Sitting
-from shardfall.text import one_line, printable
-from shardfall.ui import describe, panels
+from shardfall.playing.telling import Teller
+from shardfall.support.text import one_line, printable
+from shardfall.ui.face import Face
 from shardfall.ui.menus import Entry, Menu, Menus
+from shardfall.ui.sitting import Quit, Sitting
 
-_GLOSSED = {"status": "status", "learn": "skill", "unlock": "skill", "gain": "item"}
 _HELP = """\
 Type a number or the start of a name, or just Enter for the choice marked *. Also:
   i  inspect everyone, and the bag
   x  explain the last command's rolls and numbers
   b  back to the menu before
-  q  save and quit
-A status marked ! lasts beyond the battle until it is cured."""
-_DEV_HELP = """\
-For modders:
-  grant skill|item|crystal|status|talent|companion|biome|event ID
-  grant level|danger|gold|hp NUMBER
-  grant outcome win|loss|draw|fled
-  grant rolls PURPOSE [NUMBER...]
-Changed scripts are reloaded before each command."""
+  q  save and quit"""
 
 
 class PlainScreen:
@@ -36,7 +28,8 @@ class PlainScreen:
         self.told: list[LogEntry] = []  # the whole log of this sitting
         self._details, self._muted = details, muted
         self._sitting, self._game = sitting, sitting.game
-        self._fighting = sitting.game.prompt in ("action", "rescue")
+        self._teller, self._face = self._game.rules.part(Teller), self._game.rules.part(Face)
+        self._prompt = self._game.prompt  # that of the next command to be told
         self._glossed: set[tuple[str, str]] = set()
         self._last_log: list[LogEntry] = []
         self._width = max(40, min(shutil.get_terminal_size((100, 24)).columns, 110)) - 1
@@ -59,22 +52,21 @@ class PlainScreen:
     def tell(self, log: list[LogEntry]) -> None:
         if log:
             secret = not self._sitting.dev
-            self._last_log = panels.without_secrets(log, self._fighting) if secret else log
-        self._fighting = self._game.prompt in ("action", "rescue")
+            self._last_log = self._teller.without_secrets(log, self._prompt) if secret else log
+        self._prompt = self._game.prompt
         self.told += log
         if not self._muted:
-            self.say(panels.story(log, self._details), indent="")
+            self.say(self._teller.story(log, self._details), indent="")
             self.say(map(one_line, self._footnotes(log)))
 
     def _footnotes(self, log: list[LogEntry]) -> Iterator[str]:
-        """What a status, skill or item is, the first time that it comes up."""
+        """What a piece of content is, the first time that it comes up."""
         content = self._game.content.definitions
         for entry in log:
-            kind = _GLOSSED.get(entry["kind"], "")
-            definition = content.by_kind[kind].get(entry.get(kind, "")) if kind else None
-            if definition and (kind, definition.id) not in self._glossed:
-                self._glossed.add((kind, definition.id))
-                if about := describe.about(content, definition):
+            definition = self._face.introduces(content, entry)
+            if definition and (definition.category, definition.id) not in self._glossed:
+                self._glossed.add((definition.category, definition.id))
+                if about := self._face.about(content, definition):
                     yield f"  ({definition.name}: {about})"
 
     def take_turn(self) -> None:
@@ -96,16 +88,9 @@ class PlainScreen:
             elif self._carry_out(entry):
                 return
 
-    def _show(self, scene: Scene) -> None:
-        content = self._game.content.definitions
-        self.say([""])
-        if scene.prompt in ("action", "rescue"):
-            self.say(map(one_line, panels.battle(content, scene)), indent=" " * 12)
-        elif scene.prompt in ("trip", "destination") and scene.run:
-            self.say(map(one_line, panels.trip(content, scene, scene.run)))
-        elif scene.prompt == "choice":
-            vitals = (f"{h.name} {h.hp}/{h.stats['max_hp']} HP" for h in scene.heroes)
-            self.say([one_line(f"({', '.join(vitals)}; {scene.gold} gold)")])
+    def _show(self, scene: Any) -> None:
+        board = self._face.board(self._game.content.definitions, scene)
+        self.say(["", *map(one_line, board)], self._face.hanging_indent(scene))
 
     def _list(self, menu: Menu, nested: bool = False) -> None:
         self.say([one_line(menu.title if menu.title[-1:] in '?!:."' else f"{menu.title}:")])
@@ -134,7 +119,7 @@ class PlainScreen:
             raise Quit
         return line.strip().lstrip("\ufeff")
 
-    def _choose(self, answer: str, stack: list[Menu], scene: Scene) -> Entry | None:
+    def _choose(self, answer: str, stack: list[Menu], scene: Any) -> Entry | None:
         menu, word = stack[-1], answer.lower().rstrip(".)")
         numbers = {str(number): entry for number, entry in enumerate(menu.entries, 1)}
         labels = ((e, e.label.lower().rpartition("] ")[2]) for e in menu.entries)
@@ -150,18 +135,28 @@ class PlainScreen:
             del stack[max(1, len(stack) - 1) :]
             self._list(stack[-1], nested=len(stack) > 1)
         elif word in ("i", "inspect"):
-            self.say(map(one_line, panels.sheet(self._game.content.definitions, scene)))
+            self.say(map(one_line, self._face.sheet(self._game.content.definitions, scene)))
         elif word in ("x", "explain"):
-            self.say(panels.story(self._last_log, details=True))
+            self.say(self._teller.story(self._last_log, details=True))
         elif word in ("?", "h", "help"):
-            self.say([_HELP, *[_DEV_HELP] * self._sitting.dev])
-        elif word == "abandon" and self._sitting.stuck:
-            return Entry(answer, command=("grant", "abandon"))
+            self._help()
+        elif word == "abandon" and self._can_abandon:
+            return Entry(answer, command=self._face.way_out)
         elif word.startswith("grant") and self._sitting.dev:
-            return Entry(answer, command=self._sitting.grant_command(answer))
+            return Entry(answer, command=self._face.grant(self._game.content.definitions, answer))
         else:
             self.say([f"Type a number from 1 to {len(menu.entries)}, or ? for help."])
         return None
+
+    def _help(self) -> None:
+        self.say(filter(None, [_HELP, self._face.legend]))
+        if self._sitting.dev:
+            reloading = "Changed scripts are reloaded before each command."
+            self.say(filter(None, ["For modders:", self._face.dev_help, reloading]))
+
+    @property
+    def _can_abandon(self) -> bool:
+        return self._sitting.stuck and self._face.way_out is not None
 
     def _carry_out(self, entry: Entry) -> bool:
         assert entry.command
@@ -179,9 +174,11 @@ class PlainScreen:
             self.say([str(refused)])
             return False
         except ScriptError as error:
-            self.warn(self._sitting.report(error))
+            self.warn(f"error: {self._sitting.report(error)}")
             advice = "Nothing has changed. Choose something else, or q to quit"
-            self.say([f"{advice}{', or type abandon to leave this event' * self._sitting.stuck}."])
+            if self._can_abandon:
+                advice += ", or type abandon to leave this event"
+            self.say([f"{advice}."])
             return False
         return True
 

@@ -1,43 +1,51 @@
-"""What a battle leaves behind."""
+"""What a battle leaves behind: HP, mana and the statuses that persist. All else of it ends."""
 
-from ecs.components import Crystal, Status, Timer
+from typing import cast
+
 from systems import hooks, statuses
+from systems.battle import log
 from systems.battle.field import remove_units
+from systems.components import Battle, Crystal, Status, Timer
 from systems.engine import Engine
-from systems.processor import System
+from systems.fields import BattleOutcome
 from systems.units import party_hp_permille
 
 
-class Persistence(System):
-    """HP, mana and statuses that persist stay as they are. All else of the battle ends."""
+def announce_outcome(engine: Engine) -> None:
+    """Nobody acts any more, warnings go, and the log says how it ended."""
+    battle = engine.world.one(Battle)
+    engine.cursor.queue, battle.marks = [], {}
+    engine.note(log.BattleEnd(_outcome(battle), battle.round, party_hp_permille(engine)))
 
-    phase = "aftermath"
 
-    def act(self, engine: Engine) -> None:
-        battle, world = engine.battle, engine.world
-        assert battle
-        engine.cursor.queue, battle.marks = [], {}
-        summary = {"outcome": battle.outcome, "rounds": battle.round}
-        engine.note({"kind": "battle_end", **summary, "hp_permille": party_hp_permille(engine)})
-        hooks.notify(engine, "battle_end", outcome=battle.outcome)
+def battle_end_hooks(engine: Engine) -> None:
+    """The `battle_end` hooks."""
+    hooks.BattleEnd(_outcome(engine.world.one(Battle))).fire(engine)
 
-        for status in world.all(Status).values():
-            if not engine.content.statuses[status.kind].persists:
-                statuses.remove(engine, status, "battle_end")
-        for timer in world.all(Timer):
-            world.destroy(timer)
-        for crystal in world.all(Crystal).values():
-            crystal.gained = 0
-        remove_units(engine, [unit for unit in engine.units.values() if unit.summoned])
-        for unit in engine.units.values():
-            unit.stages = {}
-            unit.guarding = False
-            unit.turn_round = unit.lost_round = 0
-            unit.plan = ""
-            if unit.own_type is not None:
-                unit.type, unit.own_type = unit.own_type, None
 
-        if engine.in_run:
-            engine.go("spoils")
-        else:
-            engine.ask("over")
+def end_statuses(engine: Engine) -> None:
+    """Each status ends, unless it persists."""
+    for status in engine.world.all(Status).values():
+        if not engine.content.statuses[status.kind].persists:
+            statuses.remove(engine, status, "battle_end")
+
+
+def clear_field(engine: Engine) -> None:
+    """Timers and summons go, and stages, guards and changed types are undone."""
+    world = engine.world
+    for timer in world.all(Timer):
+        world.destroy(timer)
+    for crystal in world.all(Crystal).values():
+        crystal.gained = 0
+    remove_units(engine, [unit for unit in engine.units.values() if unit.summoned])
+    for unit in engine.units.values():
+        unit.stages = {}
+        unit.guarding = False
+        unit.turn_round = unit.lost_round = 0
+        unit.plan = ""
+        if unit.own_type is not None:
+            unit.type, unit.own_type = unit.own_type, None
+
+
+def _outcome(battle: Battle) -> BattleOutcome:
+    return cast(BattleOutcome, battle.outcome)

@@ -1,14 +1,14 @@
 """Who is in a battle, and whether it is decided."""
 
-from ecs.components import HEROES, Battle, Unit
-from systems import hooks, statuses, units
-from systems.battle import grid
+from ecs.hooks import refresh_listeners
+from systems import grid, hooks, statuses, units
+from systems.battle import log
+from systems.components import HEROES, Battle, Unit
 from systems.engine import Engine
 
 
 def open_battle(engine: Engine, stop_after: int = 0, no_escape: bool = False) -> None:
-    engine.battle = Battle(stop_after=stop_after, no_escape=no_escape)
-    engine.world.create("@battle", engine.battle)
+    engine.world.create(Battle.sole, Battle(stop_after=stop_after, no_escape=no_escape))
     engine.go("battle_start")
 
 
@@ -34,7 +34,8 @@ def enlist(engine: Engine, monster: str, side: str, level: int, tile: int | None
     """Puts a monster on a free tile: melee ones in front if they can, others behind."""
     free = units.free_tiles(engine, side)
     melee = engine.content.monsters[monster].reach == "melee"
-    wishes = [tile] if tile else (2, 1, 3, 5, 4, 6) if melee else (5, 4, 6, 2, 1, 3)
+    usual = (2, 1, 3, 5, 4, 6) if melee else (5, 4, 6, 2, 1, 3)
+    wishes = (tile,) if tile else usual
     tile = next((wish for wish in wishes if wish in free), None)
     if tile is None:
         return None
@@ -42,7 +43,7 @@ def enlist(engine: Engine, monster: str, side: str, level: int, tile: int | None
     twins = [other for other in engine.units.values() if other.monster == monster]
     if len(twins) > 1:
         unit.name = f"{unit.name} {len(twins)}"
-    hooks.refresh(engine)
+    refresh_listeners(engine)
     return unit
 
 
@@ -50,13 +51,11 @@ def summon(engine: Engine, monster: str, side: str, level: int, tile: int | None
     """The newcomer acts from the next round, and leaves when the battle ends."""
     unit = enlist(engine, monster, side, level, tile)
     if unit is None:
-        engine.note({"kind": "no_room", "monster": monster})
+        engine.note(log.NoRoom(monster))
         return None
     unit.summoned = True
-    engine.note(
-        {"kind": "summon", "unit": unit.id, "monster": monster, "side": side, "tile": unit.tile}
-    )
-    hooks.notify(engine, "entered", unit)
+    engine.note(log.Summon(unit.id, monster, side, unit.tile))
+    hooks.Entered(unit.id).fire(engine)
     return unit
 
 
@@ -64,7 +63,7 @@ def dismiss(engine: Engine, unit: Unit) -> bool:
     """Takes a unit off the grid without a death. Its entity stays until the battle ends."""
     if not unit.tile:
         return False
-    engine.note({"kind": "dismiss", "unit": unit.id})
+    engine.note(log.Dismiss(unit.id))
     unit.hp = unit.tile = 0
     unit.stages = {}
     for status in units.statuses_of(engine, unit):
@@ -96,4 +95,4 @@ def remove_units(engine: Engine, leaving: list[Unit]) -> None:
             crystal.bearer = ""
         engine.world.destroy(unit.id)
     if leaving:
-        hooks.refresh(engine)
+        refresh_listeners(engine)

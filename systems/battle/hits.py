@@ -1,28 +1,30 @@
 """Rolling to hit, and the damage formula."""
 
-from math import prod
 from typing import Any, TypedDict
 
 from msgspec import Struct
 
-from ecs.components import Unit
 from ecs.ratio import ONE, Ratio
 from systems import hooks, vitals
+from systems.battle import log
 from systems.battle.stages import multiplier
+from systems.components import Unit
 from systems.engine import Engine
+from systems.fields import BlowStyle
+from systems.log import Blocked
 from systems.units import stat
 
 # What a hook adds to a hit: "x" or "+", its owner's name, numerator, denominator and script line.
 Step = tuple[str, str, int, int, str]
+Factors = dict[str, tuple[int, int]]  # numerator and denominator, by name
 
-_FACTORS = ("power", "ATK", "ATK / (ATK + DEF)", "ATK stage", "DEF stage", "type", "crit")
 _MOST = 1 << 53
 
 
 class Blow(Struct, gc=False):
     power: Ratio = ONE
     type: str = ""
-    style: str = "attack"  # or "physical" or "spell", for a skill
+    style: BlowStyle = "attack"
     by: str = ""  # the definition that strikes it
     accuracy: int = 0  # points of roll bonus
     crit: int | None = 0  # added to the crit chance; None if it cannot crit
@@ -49,59 +51,40 @@ def attack(engine: Engine, source: Unit, target: Unit, blow: Blow, felled: list[
     if not target.hp or (not standing and source.id in felled):
         return _no_hit()
     extras: list[Step] = []
-    hooked = "before_attack" in engine.listeners or "before_hit" in engine.listeners
+    hooked = hooks.BeforeAttack in engine.listeners or hooks.BeforeHit in engine.listeners
     if hooked and not _consult_hooks(engine, source, target, blow, extras):
-        engine.note({"kind": "blocked", "unit": target.id, "what": "hit"})
+        engine.note(Blocked(target.id, "hit"))
         if not source.hp and standing:
             _stop_striking(engine, source, target, felled)
         return _no_hit()
 
     matchup = engine.content.types[blow.type].against.get(target.type, ONE) if blow.type else ONE
-    if not matchup[0] and engine.tuning.battle.zero_is_immunity:
-        engine.note({"kind": "immune", "unit": target.id, "source": source.id, "type": blow.type})
+    if not matchup.num and engine.tuning.battle.zero_is_immunity:
+        engine.note(log.Immune(target.id, source.id, blow.type))
         return {**_no_hit(), "effectiveness": 0}
 
     chance, crit_chance = chances(engine, target, blow)
-    if not blow.sure and not engine.chance(chance, "hit"):
-        engine.note({"kind": "miss", "source": source.id, "target": target.id, "chance": chance})
+    if not blow.sure and not engine.dice.chance(chance, "hit"):
+        engine.note(log.Miss(source.id, target.id, chance))
         return _no_hit()
-    crit = blow.crit is not None and engine.chance(crit_chance, "crit")
+    crit = blow.crit is not None and engine.dice.chance(crit_chance, "crit")
 
-    nums, dens = formula(engine, source, target, blow, matchup, crit)
+    factors = formula(engine, source, target, blow, matchup, crit)
     if target.guarding:
         extras.append(("x", "guard", *engine.tuning.battle.guard_factor, ""))
-    amount = _total(prod(nums), prod(dens), extras)
-    percent = 100 * matchup[0] // matchup[1]
-    entry: dict[str, Any] = {
-        "kind": "hit",
-        "source": source.id,
-        "target": target.id,
-        "by": blow.by,
-        "type": blow.type,
-        "chance": chance,
-        "crit_chance": crit_chance,
-        "crit": crit,
-        "effectiveness": percent,
-        "amount": amount,
-    }
-    if engine.explain:
-        factors = [["x", *factor, ""] for factor in zip(_FACTORS, nums, dens, strict=True)]
-        telling = [step for step in factors if step[2] != step[3] or step[1] == "power"]
-        entry["steps"] = telling + [list(step) for step in extras]
+    amount, percent = _total(factors, extras), 100 * matchup.num // matchup.den
+    entry = log.Hit(
+        source.id, target.id, blow.by, blow.type, chance, crit_chance, crit, percent, amount
+    )
+    if engine.explaining:
+        entry.steps = _arithmetic(factors, extras)
     engine.note(entry)
 
     lost = vitals.damage(engine, target, amount, "hit", source, type=blow.type, by=blow.by)
     killed = not target.hp
-    if "hit_landed" in engine.listeners and source.hp and source is not target:
-        hooks.notify(
-            engine,
-            "hit_landed",
-            source,
-            target=target.id,
-            amount=lost,
-            crit=crit,
-            style=blow.style,
-            type=blow.type or None,
+    if hooks.HitLanded in engine.listeners and source.hp and source is not target:
+        hooks.HitLanded(source.id, target.id, lost, crit, blow.style, blow.type or None).fire(
+            engine
         )
     if not source.hp and standing:
         _stop_striking(engine, source, target, felled)
@@ -125,64 +108,75 @@ def chances(engine: Engine, target: Unit, blow: Blow) -> tuple[int, int]:
         chance, crit = 100, crit + chance - 100
     elif chance < tuning.min_hit_chance:
         chance = tuning.min_hit_chance
-    return chance, 0 if blow.crit is None or crit < 0 else crit if crit < 100 else 100
+    return chance, 0 if blow.crit is None else max(0, min(crit, 100))
 
 
 def formula(
     engine: Engine, source: Unit, target: Unit, blow: Blow, matchup: Ratio, crit: bool
-) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """power x ATK x ATK / (ATK + DEF) x m(ATK stage) / m(DEF stage) x type x crit
-
-    Gives the numerators and the denominators of those factors, in the order of `_FACTORS`.
-    """
+) -> Factors:
+    """The damage is the product of these fractions."""
     atk, defence = stat(engine, source, "atk"), stat(engine, target, "def")
-    raised = multiplier(source.stages.get("atk", 0))
-    braced = multiplier(0 if crit or blow.ignore_stages else target.stages.get("def", 0))
-    doubled = engine.tuning.battle.crit_factor if crit else ONE
-    return (
-        (blow.power[0], atk, atk, raised[0], braced[1], matchup[0], doubled[0]),
-        (blow.power[1], 1, atk + defence or 1, raised[1], braced[0], matchup[1], doubled[1]),
-    )
+    def_stage = 0 if crit or blow.ignore_stages else target.stages.get("def", 0)
+    braced, unbraced = multiplier(def_stage)
+    return {
+        "power": blow.power,
+        "ATK": (atk, 1),
+        "ATK / (ATK + DEF)": (atk, atk + defence or 1),
+        "ATK stage": multiplier(source.stages.get("atk", 0)),
+        "DEF stage": (unbraced, braced),
+        "type": matchup,
+        "crit": engine.tuning.battle.crit_factor if crit else (1, 1),
+    }
 
 
-def _total(num: int, den: int, extras: list[Step]) -> int:
+def _total(factors: Factors, extras: list[Step]) -> int:
     """Exact until the one rounding at the end."""
+    num = den = 1
+    for factor_num, factor_den in factors.values():
+        num *= factor_num
+        den *= factor_den
     for operator, _, step_num, step_den, _ in extras:
-        num, den = (
-            (num * step_num, den * step_den) if operator == "x" else (num + step_num * den, den)
-        )
-    amount = num // den
-    return 1 if amount < 1 else amount if amount < _MOST else _MOST
+        if operator == "x":
+            num, den = num * step_num, den * step_den
+        else:
+            num += step_num * den
+    return max(1, min(num // den, _MOST))
+
+
+def _arithmetic(factors: Factors, extras: list[Step]) -> list[list[Any]]:
+    """The steps that are worth telling."""
+    own = [
+        ["x", name, num, den, ""]
+        for name, (num, den) in factors.items()
+        if num != den or name == "power"
+    ]
+    return own + [list(step) for step in extras]
 
 
 def _consult_hooks(
     engine: Engine, source: Unit, target: Unit, blow: Blow, extras: list[Step]
 ) -> bool:
     """Each hook starts from scale 1 and bonus 0, so that its share is exact and can be shown."""
-    event: hooks.Event = {
-        "source": source.id,
-        "target": target.id,
-        "style": blow.style,
-        "type": blow.type or None,
-        "accuracy": blow.accuracy,
-        "crit": blow.crit or 0,
-        "cancel": False,
-    }
     must_stand = source.hp and engine.tuning.battle.falling_stops_blows
-    sides = [("before_attack", source), ("before_hit", target)]
-    for hook, unit in sides[source is target :]:  # nothing that aids a blow aids one at oneself
-        for listener in hooks.listening(engine, hook, unit):
-            event.update(unit=unit.id, scale=ONE, bonus=0)
-            hooks.tell(engine, listener, hook, event)
-            if event["cancel"] or not target.hp or (must_stand and not source.hp):
+    sides = [(hooks.BeforeAttack, source), (hooks.BeforeHit, target)]
+    if source is target:
+        del sides[0]  # nothing that aids a blow aids one at oneself
+    kind, accuracy, crit = blow.type or None, blow.accuracy, blow.crit or 0
+    for hook, unit in sides:
+        event = hook(unit.id, source.id, target.id, blow.style, kind, accuracy, crit)
+        for listener in event.listeners(engine):
+            event.scale, event.bonus = ONE, 0
+            event.tell(engine, listener)
+            if event.cancel or not target.hp or (must_stand and not source.hp):
                 return False
             name, at = listener.owner.name or listener.owner.id, listener.script.at
-            if event["scale"] != ONE:
-                extras.append(("x", name, event["scale"].num, event["scale"].den, at))
-            if event["bonus"]:
-                extras.append(("+", name, event["bonus"], 1, at))
+            if event.scale != ONE:
+                extras.append(("x", name, event.scale.num, event.scale.den, at))
+            if event.bonus:
+                extras.append(("+", name, event.bonus, 1, at))
+        kind, accuracy, crit = event.type, event.accuracy, event.crit
     extras.sort(key=lambda step: step[0] == "+")  # no scale multiplies a bonus
-    blow.type, blow.accuracy = event["type"] or "", event["accuracy"]
+    blow.type, blow.accuracy = kind or "", accuracy
     if blow.crit is not None:
-        blow.crit = event["crit"]
+        blow.crit = crit
     return True

@@ -1,110 +1,74 @@
 """The start of a battle, and the start and end of each round."""
 
-from ecs.components import HEROES, Timer
-from systems import hooks, units
+from typing import get_args
+
+from ecs.schedule import OVER
+from systems import hooks
+from systems.battle import log
 from systems.battle.field import decided
 from systems.battle.stages import pace
-from systems.behaviour import Call
-from systems.engine import Engine
-from systems.processor import System
+from systems.components import HEROES, MONSTERS, Battle, Timer
+from systems.engine import Call, Engine
+from systems.fields import Rank
 
 
-class BattleStart(System):
-    phase = "battle_start"
-
-    def act(self, engine: Engine) -> None:
-        present = list(engine.units.values())
-        foes = [unit for unit in present if unit.side != HEROES]
-        ranks = {engine.content.monsters[foe.monster].rank for foe in foes if foe.monster}
-        engine.note(
-            {
-                "kind": "battle",
-                "monsters": [foe.id for foe in foes],
-                "level": max([foe.level for foe in foes]),
-                "rank": "boss"
-                if "boss" in ranks
-                else "semi_boss"
-                if "semi_boss" in ranks
-                else "normal",
-            }
-        )
-        hooks.notify(engine, "battle_start")
-        for unit in present:
-            if unit.hp:
-                hooks.notify(engine, "entered", unit)
-        engine.go("aftermath" if decided(engine) else "round")
+def announce_battle(engine: Engine) -> None:
+    """The log names the monsters."""
+    foes = [unit for unit in engine.units.values() if unit.side != HEROES]
+    ranks = [engine.content.monsters[foe.monster].rank for foe in foes if foe.monster]
+    highest: Rank = next((rank for rank in get_args(Rank)[::-1] if rank in ranks), "normal")
+    engine.note(log.Battle([foe.id for foe in foes], max([foe.level for foe in foes]), highest))
 
 
-class TurnOrder(System):
-    """Fixes the round's order and each unit's number of actions."""
-
-    phase = "round"
-
-    def act(self, engine: Engine) -> None:
-        battle = engine.battle
-        assert battle
-        battle.round += 1
-        engine.note({"kind": "round", "round": battle.round})
-        if "round_start" in engine.listeners:
-            hooks.notify(engine, "round_start", round=battle.round)
-
-        order = []
-        fastest = [0, 0]  # of the heroes, and of the monsters
-        for unit in engine.units.values():
-            unit.plan = ""
-            if unit.hp:
-                speed, team = pace(engine, unit), unit.side != HEROES
-                order.append((-speed, team, unit.tile, unit.id))
-                if speed > fastest[team]:
-                    fastest[team] = speed
-        order.sort()
-        queue = [row[3] for row in order]
-        if fastest[0] >= 2 * fastest[1] or fastest[1] >= 2 * fastest[0]:
-            for nth in range(2, engine.tuning.battle.max_actions + 1):
-                queue += [
-                    id for lag, team, _, id in order if lag and -lag >= nth * fastest[not team]
-                ]
-        engine.cursor.queue = queue
-        engine.go("turn")
+def battle_start_hooks(engine: Engine) -> None:
+    """The `battle_start` hooks, then the `entered` hooks of each unit that was there before."""
+    present = engine.units.values()
+    hooks.BattleStart().fire(engine)
+    for unit in present:
+        if unit.hp:
+            hooks.Entered(unit.id).fire(engine)
 
 
-class Ticks(System):
-    """After all actions: scheduled handlers, then every unit's ticks."""
-
-    phase = "ticks"
-
-    def act(self, engine: Engine) -> None:
-        battle = engine.battle
-        assert battle
-        if engine.world.all(Timer) and _run_timers(engine, battle.round):
-            engine.go("aftermath")
-            return
-        # Ticks are simultaneous: the last hero's poison works even if the last monster's killed it.
-        if "tick" in engine.listeners:
-            for unit in engine.units.values():
-                if unit.hp:
-                    hooks.notify(engine, "tick", unit)
-        if "round_end" in engine.listeners and not decided(engine):
-            hooks.notify(engine, "round_end", round=battle.round)
-        if "stat" in engine.listeners:
-            units.clamp_everyone(engine)
-
-        if decided(engine):
-            engine.go("aftermath")
-        elif battle.round >= engine.tuning.battle.max_rounds:
-            battle.outcome = "draw"
-            engine.go("aftermath")
-        elif battle.round == battle.stop_after:
-            battle.outcome = "stopped"
-            engine.ask("over")
-        else:
-            engine.go("round")
+def count_round(engine: Engine) -> None:
+    """The next round begins."""
+    assert engine.battle
+    engine.battle.round += 1
+    engine.note(log.Round(engine.battle.round))
 
 
-def _run_timers(engine: Engine, round_now: int) -> bool:
-    """True if a handler decided the battle."""
+def round_start_hooks(engine: Engine) -> None:
+    """The `round_start` hooks."""
+    if hooks.RoundStart in engine.listeners:
+        hooks.RoundStart(engine.world.one(Battle).round).fire(engine)
+
+
+def order_turns(engine: Engine) -> None:
+    """The fastest go first. Whoever is N times as fast as the fastest enemy gets N actions."""
+    order = []
+    fastest = {HEROES: 0, MONSTERS: 0}
+    for unit in engine.units.values():
+        unit.plan = ""
+        if unit.hp:
+            speed = pace(engine, unit)
+            order.append((-speed, unit.side != HEROES, unit.tile, unit.id))
+            if speed > fastest[unit.side]:
+                fastest[unit.side] = speed
+    order.sort()
+    queue = engine.cursor.queue = [row[-1] for row in order]
+    if fastest[HEROES] < 2 * fastest[MONSTERS] and fastest[MONSTERS] < 2 * fastest[HEROES]:
+        return
+    for nth in range(2, engine.tuning.battle.max_actions + 1):
+        for lag, is_monster, _, unit_id in order:
+            speed, rival = -lag, fastest[HEROES if is_monster else MONSTERS]
+            if speed and speed >= nth * rival:
+                queue.append(unit_id)
+
+
+def run_timers(engine: Engine) -> None:
+    """The scheduled handlers that are due, until one decides the battle."""
+    assert engine.battle
     for timer in engine.world.all(Timer).values():
-        if timer.round > round_now:
+        if timer.round > engine.battle.round:
             continue
         engine.world.destroy(timer.id)
         definition = engine.content.by_kind[timer.kind].get(timer.definition)
@@ -114,5 +78,45 @@ def _run_timers(engine: Engine, round_now: int) -> bool:
             call = Call(engine, script, definition, timer.handler, user, target)
             engine.behaviour.run(call, timer.data)
             if decided(engine):
-                return True
-    return False
+                engine.go("battle_end")
+                return
+
+
+def tick_hooks(engine: Engine) -> None:
+    """The `tick` hooks of every living unit.
+
+    Ticks are simultaneous: the last hero's poison works even if the last monster's killed it.
+    """
+    if hooks.Tick in engine.listeners:
+        for unit in engine.units.values():
+            if unit.hp:
+                hooks.Tick(unit.id).fire(engine)
+
+
+def round_end_hooks(engine: Engine) -> None:
+    """The `round_end` hooks, unless the battle is decided."""
+    if hooks.RoundEnd in engine.listeners and not decided(engine):
+        hooks.RoundEnd(engine.world.one(Battle).round).fire(engine)
+
+
+def end_if_decided(engine: Engine) -> None:
+    """A battle ends when a side has fallen, or the heroes have fled."""
+    if decided(engine):
+        engine.go("battle_end")
+
+
+def call_a_draw(engine: Engine) -> None:
+    """After the tuning's `max_rounds`, it is a draw."""
+    assert engine.battle
+    if engine.battle.round >= engine.tuning.battle.max_rounds:
+        engine.battle.outcome = "draw"
+        engine.go("battle_end")
+
+
+def stop_early(engine: Engine) -> None:
+    """After a scenario's `rounds`, it stops as it stands."""
+    battle = engine.battle
+    assert battle
+    if battle.stop_after and battle.round == battle.stop_after:
+        battle.outcome = "stopped"
+        engine.ask(OVER)

@@ -4,30 +4,27 @@ from typing import Annotated, Any
 
 import msgspec
 
-from ecs.components import HEROES, MONSTERS, Hero, Unit
-from ecs.fields import (
-    MAX_NUMBER,
-    Between,
+from ecs.fields import MAX_NUMBER, Between, Count, Positive
+from ecs.hooks import refresh_listeners
+from systems import crystals, statuses, units
+from systems.battle.field import open_battle
+from systems.components import HEROES, MONSTERS, Hero, Unit
+from systems.engine import Engine
+from systems.fields import (
     BiomeId,
     ClassId,
-    Count,
     ItemId,
     JobId,
     Level,
     MonsterId,
-    Positive,
     SkillId,
-    StagedStat,
-    Stat,
     StatusId,
     TalentId,
     Tile,
     TraitId,
     TypeId,
 )
-from systems import crystals, hooks, statuses, units
-from systems.battle.field import open_battle
-from systems.engine import Engine
+from systems.stats import StagedStat, Stat
 
 
 class UnitSetup(msgspec.Struct, omit_defaults=True):
@@ -69,7 +66,9 @@ class BattleSetup(msgspec.Struct, omit_defaults=True):
 
 def stage(engine: Engine, setup: BattleSetup) -> None:
     """Every unit of `setup` must have its id and tile by now."""
-    engine.dice.forced = {purpose: list(map(int, rolls)) for purpose, rolls in setup.rolls.items()}
+    engine.dice.state.forced = {
+        purpose: list(map(int, rolls)) for purpose, rolls in setup.rolls.items()
+    }
     party = engine.party
     party.biome, party.gold, party.memory = setup.biome, setup.gold, dict(setup.state)
     for item in setup.items + [item for spec in setup.heroes for item in spec.items]:
@@ -78,7 +77,7 @@ def stage(engine: Engine, setup: BattleSetup) -> None:
     cast = [(spec, _create(engine, spec, HEROES)) for spec in setup.heroes]
     cast += [(spec, _create(engine, spec, MONSTERS)) for spec in setup.monsters]
     open_battle(engine, stop_after=setup.rounds)
-    hooks.refresh(engine)
+    refresh_listeners(engine)
     for spec, unit in cast:
         unit.hp = MAX_NUMBER if spec.hp is None else spec.hp
         unit.mana = MAX_NUMBER if spec.mana is None else spec.mana

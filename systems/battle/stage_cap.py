@@ -6,11 +6,13 @@ Trial runs tell what the skill does, so the rule holds for any mod's skill.
 from collections.abc import Iterator
 from itertools import count
 
-from ecs.components import Unit
-from ecs.dice import seed_stream
-from systems.battle.stages import cap_message
-from systems.engine import Engine, Entry, Steer
-from systems.processor import Deed, Refused
+from ecs.commands import Deed, Refused
+from ecs.dice import Chance, Roll, Steer, seed_stream
+from ecs.log import LogEntry, Say
+from ecs.trials import trial
+from systems.battle import log
+from systems.components import Unit
+from systems.engine import Engine
 
 MOST_OUTCOMES = 100  # enough for a d100; each trial counts against the scripts' limits
 
@@ -27,25 +29,25 @@ def anyone_at_it(engine: Engine) -> bool:
 def check(engine: Engine, user: Unit, use: Deed) -> None:
     """Raises Refused."""
     wasted = []
-    for log in _outcomes(engine, use):
-        if log is None:
+    for entries in _outcomes(engine, use):
+        if entries is None:
             return
-        for entry in log:
-            if entry["kind"] not in ("stage", "say", "roll"):
+        for entry in entries:
+            if not isinstance(entry, log.Stage | Say | Chance | Roll):
                 return
-            if entry["kind"] == "stage" and _favours(engine, user, entry):
-                if entry["moved"]:
+            if isinstance(entry, log.Stage) and _favours(engine, user, entry):
+                if entry.moved:
                     return
-                wasted.append(entry["by"])
+                wasted.append(entry.by)
     if wasted:
-        raise Refused(cap_message(wasted[0]))
+        raise Refused(log.cap_message(wasted[0]))
 
 
-def _favours(engine: Engine, user: Unit, change: Entry) -> bool:
-    return bool(change["by"] > 0) == (engine.units[change["unit"]].side == user.side)
+def _favours(engine: Engine, user: Unit, change: log.Stage) -> bool:
+    return (change.by > 0) == (engine.units[change.unit].side == user.side)
 
 
-def _outcomes(engine: Engine, use: Deed) -> Iterator[list[Entry] | None]:
+def _outcomes(engine: Engine, use: Deed) -> Iterator[list[LogEntry] | None]:
     """The log for each way that the dice can fall. None for one that its log cannot vouch for."""
     battle = engine.battle
     assert battle
@@ -59,13 +61,15 @@ def _outcomes(engine: Engine, use: Deed) -> Iterator[list[Entry] | None]:
     tries_rolls = engine.tuning.battle.stage_cap_tries_rolls
     beginnings: list[list[int]] = [[]]  # the first results of each outcome; it grows as we walk it
     for beginning in beginnings:
-        log = engine.trial(use_and_look, steer=_starting_with(beginning) if tries_rolls else None)
-        rolls = [entry for entry in log if entry["kind"] == "roll"]
-        yield None if rolls and (unlogged or not tries_rolls) else log
-        results = [roll["result"] for roll in rolls]
+        entries = trial(
+            engine, use_and_look, steer=_starting_with(beginning) if tries_rolls else None
+        )
+        rolls = [entry for entry in entries if isinstance(entry, Chance | Roll)]
+        yield None if rolls and (unlogged or not tries_rolls) else entries
+        results = [roll.result for roll in rolls]
         for position, roll in enumerate(rolls[len(beginning) :], len(beginning)):
-            for other in range(roll.get("low", 0), roll.get("high", 1) + 1):
-                if other != roll["result"]:
+            for other in range(roll.low, roll.high + 1) if isinstance(roll, Roll) else (0, 1):
+                if other != roll.result:
                     beginnings.append([*results[:position], other])
                 if len(beginnings) > MOST_OUTCOMES:
                     yield None

@@ -3,9 +3,11 @@
 from functools import cache
 from math import lcm
 
-from ecs.components import Unit
 from systems import hooks
+from systems.battle import log
+from systems.components import Unit
 from systems.engine import Engine
+from systems.log import Blocked
 from systems.units import stat
 
 
@@ -31,14 +33,12 @@ def change(engine: Engine, unit: Unit, name: str, by: int, source: Unit | None =
     """Returns how far the stage really moved."""
     if not unit.hp or not by:
         return 0
-    if "before_stage" in engine.listeners:
+    if hooks.BeforeStage in engine.listeners:
         source_id = source.id if source else None
-        event = hooks.intercept(
-            engine, "before_stage", unit, source=source_id, stat=name, by=by, cancel=False
-        )
-        by = event["by"]
-        if event["cancel"] or not (by and unit.hp):
-            engine.note({"kind": "blocked", "unit": unit.id, "what": "stage"})
+        event = hooks.BeforeStage(unit.id, source_id, name, by).fire(engine)
+        by = event.by
+        if event.cancel or not (by and unit.hp):
+            engine.note(Blocked(unit.id, "stage"))
             return 0
     cap = engine.tuning.battle.max_stage
     before = unit.stages.pop(name, 0)
@@ -46,11 +46,5 @@ def change(engine: Engine, unit: Unit, name: str, by: int, source: Unit | None =
     if stage:
         unit.stages[name] = stage
     moved = stage - before
-    engine.note(
-        {"kind": "stage", "unit": unit.id, "stat": name, "by": by, "moved": moved, "stage": stage}
-    )
+    engine.note(log.Stage(unit.id, name, by, moved, stage))
     return moved
-
-
-def cap_message(by: int) -> str:
-    return "Won't go higher!" if by > 0 else "Won't go lower!"

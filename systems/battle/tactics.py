@@ -1,17 +1,24 @@
 """How a unit that nobody commands picks its action."""
 
-from ecs.components import Unit
-from systems import units
-from systems.battle import actions, grid
-from systems.battle.actions import Action
-from systems.battle.targets import AIMED, eligible
+from collections.abc import Callable
+from functools import partial
+
+from ecs.commands import Refused
+from systems import grid, units
+from systems.battle import actions
+from systems.battle.actions import Action, ActionDef
+from systems.battle.commands import ATTACK, DEFEND, MOVE, SKILL, WAIT
+from systems.components import Unit
 from systems.engine import Engine
-from systems.processor import Command, Refused
+from systems.targets import AIMED, eligible
+
+_Aim = Callable[[str], Action | None]  # an attempt that still lacks its target
 
 
 def decide(engine: Engine, unit: Unit) -> Action:
+    """`unit` is the actor."""
     if not unit.plan:
-        unit.plan = engine.weighted(_table(engine, unit), "tactic")
+        unit.plan = engine.dice.weighted(_table(engine, unit), "tactic")
     action = None
     if unit.plan == "special":
         action = _special(engine, unit)
@@ -19,15 +26,16 @@ def decide(engine: Engine, unit: Unit) -> Action:
         action = _movement(engine, unit)
     return (
         action
-        or _strike(engine, unit, ("attack",), actions.weapon(engine, unit)[1])
-        or attempt(engine, unit, ("defend",))
-        or Action("wait", unit)
+        or _strike(engine, unit, partial(attempt, engine, ATTACK), actions.weapon(engine, unit)[1])
+        or attempt(engine, DEFEND)
+        or WAIT.accept(engine)
     )
 
 
-def attempt(engine: Engine, unit: Unit, command: Command) -> Action | None:
+def attempt(engine: Engine, command: ActionDef, *arguments: str) -> Action | None:
+    """The actor's action, if the rules allow it."""
     try:
-        return actions.accept(engine, unit, command)
+        return command.accept(engine, *arguments)
     except Refused:
         return None
 
@@ -46,15 +54,15 @@ def _special(engine: Engine, unit: Unit) -> Action | None:
     if not unit.skills:
         return None
     skill = engine.content.skills[unit.skills[0]]
-    stem = ("skill", skill.id)
+    use = partial(attempt, engine, SKILL, skill.id)
     if skill.target not in AIMED:
-        return attempt(engine, unit, stem)
+        return use()
     if skill.target == "enemy":
-        ready = actions.is_ready(engine, unit, skill)
-        return _strike(engine, unit, stem, skill.reach) if ready else None
+        ready = SKILL.is_ready(engine, skill)
+        return _strike(engine, unit, use, skill.reach) if ready else None
     friends = eligible(engine, unit, skill.target)
     friends.sort(key=lambda ally: 1000 * ally.hp // units.stat(engine, ally, "max_hp"))
-    return _first_allowed(engine, unit, stem, friends)
+    return _first_allowed(use, friends)
 
 
 def _movement(engine: Engine, unit: Unit) -> Action | None:
@@ -64,12 +72,12 @@ def _movement(engine: Engine, unit: Unit) -> Action | None:
         tiles.append(grid.behind(unit.tile))
     tiles += [tile for tile in (unit.tile + 1, unit.tile - 1) if tile in grid.NEIGHBOURS[unit.tile]]
     for tile in tiles:
-        if action := attempt(engine, unit, ("move", str(tile))):
+        if action := attempt(engine, MOVE, str(tile)):
             return action
     return None
 
 
-def _strike(engine: Engine, unit: Unit, stem: Command, reach: str) -> Action | None:
+def _strike(engine: Engine, unit: Unit, aim_at: _Aim, reach: str) -> Action | None:
     enemies = units.enemies(engine, unit)
     if not enemies:
         return None
@@ -77,11 +85,11 @@ def _strike(engine: Engine, unit: Unit, stem: Command, reach: str) -> Action | N
     if _reaches(engine, unit.tile, target, reach):
         # A hook, such as a taunt, may forbid the mark and allow another enemy.
         others = [enemy for enemy in enemies if enemy is not target]
-        return _first_allowed(engine, unit, stem, [target, *others])
+        return _first_allowed(aim_at, [target, *others])
     goals = [tile for tile in grid.FRONT_ROW if _reaches(engine, tile, target, reach)]
     step = grid.first_step(unit.tile, goals, units.free_tiles(engine, unit.side))
-    move = attempt(engine, unit, ("move", str(step))) if step else None
-    return move or attempt(engine, unit, ("defend",))
+    move = attempt(engine, MOVE, str(step)) if step else None
+    return move or attempt(engine, DEFEND)
 
 
 def _mark(engine: Engine, unit: Unit, enemies: list[Unit], reach: str) -> Unit:
@@ -91,7 +99,7 @@ def _mark(engine: Engine, unit: Unit, enemies: list[Unit], reach: str) -> Unit:
         return opposite[0]
     if len(enemies) == 1:
         return enemies[0]
-    tile = engine.roll(1, 6, "tile")
+    tile = engine.dice.roll(1, 6, "tile")
     return next((enemy for enemy in enemies if enemy.tile == tile), enemies[0])
 
 
@@ -99,8 +107,8 @@ def _reaches(engine: Engine, tile: int, target: Unit, reach: str) -> bool:
     return reach != "melee" or grid.out_of_melee(engine, tile, target) is None
 
 
-def _first_allowed(engine: Engine, unit: Unit, stem: Command, targets: list[Unit]) -> Action | None:
+def _first_allowed(aim_at: _Aim, targets: list[Unit]) -> Action | None:
     for target in targets:
-        if action := attempt(engine, unit, (*stem, target.id)):
+        if action := aim_at(target.id):
             return action
     return None

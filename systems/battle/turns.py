@@ -1,213 +1,143 @@
 """A unit's turn: whether it gets to act, who decides, and what follows."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 
-from ecs.components import HEROES, Status, Unit
-from ecs.definitions import StatusDef
-from systems import hooks, inventory, statuses, units
-from systems.battle import actions, tactics
-from systems.battle.actions import Action
+from ecs.commands import Command, CommandDef, Deed, Prompt, not_now
+from ecs.hooks import Hook
+from systems import hooks, statuses
+from systems.battle import commands, rescue, tactics
+from systems.battle.actions import Action, skills_of
 from systems.battle.field import decided
-from systems.battle.targets import AIMED, eligible
+from systems.components import Battle, Frame, Status, Unit
 from systems.engine import Engine
-from systems.processor import Command, Deed, Question, Refused, System
+from systems.targets import AIMED, eligible
 
 
-class TurnStart(System):
-    """Brings up the next unit in the queue."""
-
-    phase = "turn"
-
-    def act(self, engine: Engine) -> None:
-        cursor = engine.cursor
-        while cursor.phase == self.phase:
-            if decided(engine):
-                cursor.phase = "aftermath"
-            elif not cursor.queue:
-                cursor.phase = "ticks"
-            elif (unit := engine.units[cursor.queue.pop(0)]).hp:
-                self._bring_up(engine, unit)
-
-    def _bring_up(self, engine: Engine, unit: Unit) -> None:
-        assert engine.battle
-        first = unit.turn_round != engine.battle.round
-        if first:
-            unit.turn_round = engine.battle.round
-            unit.guarding = False
-            if "turn_start" in engine.listeners:
-                hooks.notify(engine, "turn_start", unit)
-                if not unit.hp or decided(engine):
-                    return
-        for status in engine.world.all(Status).values():
-            if status.fresh and status.bearer == unit.id:
-                status.fresh = False
-
-        engine.cursor.actor = unit.id
-        listeners = engine.listeners
-        hooked = "before_turn" in listeners or "choose_action" in listeners
-        if hooked and _is_held(engine, unit, first):
-            return
-        forced = _forced_action(engine, unit) if "choose_action" in engine.listeners else None
-        if hooked and (not unit.hp or decided(engine)):
-            engine.cursor.actor = ""
-        elif unit.commanded and not forced:
-            engine.ask("action")
-        else:
-            engine.deed = partial(actions.perform, engine, forced or tactics.decide(engine, unit))
-            engine.go("action")
-
-
-class Rescue(Question):
-    """A hero about to lose a turn to hard control may spend it on a cure."""
-
-    phase = "rescue"
-
-    def candidates(self, engine: Engine) -> Iterator[Command]:
-        yield from _cures(engine, _actor(engine))
-        yield ("wait",)
-
-    def accept(self, engine: Engine, command: Command) -> Deed:
-        unit = _actor(engine)
-        if command == ("wait",):
-            return partial(_note_lost_turn, engine, unit)
-        if command not in _cures(engine, unit):
-            raise Refused(f"{unit.name} can only take a cure or wait.")
-        item = engine.content.items[command[1]]
-        target = unit if item.target != "all_allies" else None
-
-        def take_cure() -> None:
-            entry = {"action": "item", "skill": None, "item": item.id, "target": unit.id}
-            engine.note({"kind": "action", "unit": unit.id, "mana": 0, **entry})
-            inventory.use(engine, item, unit, target)
-
-        return take_cure
-
-    def may_preview(self, command: Command) -> bool:
-        return True
-
-    def proceed(self, engine: Engine) -> None:
-        _forfeit(engine, _actor(engine))
-
-
-class Actions(Question):
-    phase = "action"
-
-    def candidates(self, engine: Engine) -> Iterator[Command]:
-        return actions.candidates(engine, _actor(engine))
-
-    def accept(self, engine: Engine, command: Command) -> Deed:
-        unit = engine.units[engine.cursor.actor]
-        if command == ("auto",) and not engine.in_run:
-            return lambda: actions.perform(engine, tactics.decide(engine, unit))
-        return partial(actions.perform, engine, actions.accept(engine, unit, command))
-
-    def may_preview(self, command: Command) -> bool:
-        return command != ("auto",)
-
-    def proceed(self, engine: Engine) -> None:
-        unit = engine.units[engine.cursor.actor]
-        if unit.id not in engine.cursor.queue or decided(engine):
-            _end_turn(engine, unit)
-        if "stat" in engine.listeners:
-            units.clamp_everyone(engine)
-        engine.cursor.actor = ""
-        # Ticks come later in this same pass over the processors.
-        engine.cursor.phase = "turn" if engine.cursor.queue or decided(engine) else "ticks"
-
-
-def _actor(engine: Engine) -> Unit:
-    return engine.units[engine.cursor.actor]
-
-
-def resists_control(engine: Engine, unit: Unit) -> bool:
-    if not unit.monster:
-        return False
-    monster = engine.content.monsters[unit.monster]
-    if monster.resist.control is not None:
-        return monster.resist.control
-    return monster.rank in engine.tuning.monsters.resists_control
-
-
-def _is_held(engine: Engine, unit: Unit, first: bool) -> bool:
-    """Asks the `before_turn` hooks. If one cancels, the unit loses the rest of its turn."""
-    assert engine.battle
-    event = {"unit": unit.id, "first": first, "cancel": False}
-    just_lost = 0 < unit.lost_round == engine.battle.round - 1
-    for listener in hooks.listening(engine, "before_turn", unit):
-        owner = listener.owner
-        hard = isinstance(owner, StatusDef) and owner.hard
-        if hard and just_lost and resists_control(engine, unit):
-            engine.note({"kind": "shrug", "unit": unit.id, "status": owner.id})
-            continue
-        hooks.tell(engine, listener, "before_turn", event)
-        if event["cancel"]:
-            engine.cursor.held_by = owner.id if isinstance(owner, StatusDef) else ""
-            if hard:
-                unit.lost_round = engine.battle.round
-            if hard and unit.hp and unit.commanded and any(_cures(engine, unit)):
-                engine.ask("rescue")
-            else:
-                _note_lost_turn(engine, unit)
-                _forfeit(engine, unit)
-            return True
-    return False
-
-
-def _cures(engine: Engine, unit: Unit) -> Iterator[Command]:
-    """The party's cures for what holds the unit, or would hold it next."""
-    holding = {engine.cursor.held_by} | {
-        status.kind
-        for status in units.statuses_of(engine, unit)
-        if status.turns and engine.content.statuses[status.kind].hard
-    }
-    for item in inventory.usable_items(engine) if unit.side == HEROES else ():
-        if holding.intersection(item.cures):
-            with suppress(Refused):
-                inventory.check_usable(engine, item, unit, unit)
-                yield ("item", item.id, unit.id) if item.target in AIMED else ("item", item.id)
-
-
-def _note_lost_turn(engine: Engine, unit: Unit) -> None:
-    engine.note({"kind": "turn_lost", "unit": unit.id, "status": engine.cursor.held_by or None})
-
-
-def _forfeit(engine: Engine, unit: Unit) -> None:
+def call_next(engine: Engine) -> None:
+    """The next living unit in the queue is up. With none left, the round goes on to its ticks."""
     cursor = engine.cursor
-    cursor.queue = [other for other in cursor.queue if other != unit.id]
-    cursor.actor = cursor.held_by = ""
-    _end_turn(engine, unit)
-    engine.go("turn")
+    if decided(engine):
+        engine.go("battle_end")
+        return
+    while cursor.queue:
+        unit = engine.units[cursor.queue.pop(0)]
+        if unit.hp:
+            cursor.actor = unit.id
+            return
+    engine.go("tick")
 
 
-def _end_turn(engine: Engine, unit: Unit) -> None:
-    if unit.hp:
-        if "turn_end" in engine.listeners:
-            hooks.notify(engine, "turn_end", unit)
+def start_turn(engine: Engine) -> None:
+    """Its guard drops, and the `turn_start` and `before_turn` hooks may cost it the turn."""
+    assert engine.battle
+    unit = engine.actor
+    first = unit.turn_round != engine.battle.round
+    if first:
+        unit.turn_round = engine.battle.round
+        unit.guarding = False
+        if hooks.TurnStart in engine.listeners:
+            hooks.TurnStart(unit.id).fire(engine)
+            if _is_passed_over(engine, unit):
+                return
+    for status in engine.world.all(Status).values():
+        if status.fresh and status.bearer == unit.id:
+            status.fresh = False
+    if hooks.BeforeTurn in engine.listeners:
+        rescue.check_control(engine, unit, first)
+
+
+def choose_action(engine: Engine) -> None:
+    """It does what a `choose_action` hook says, or else asks the player, or follows its tactics."""
+    unit = engine.actor
+    forced = _forced_action(engine, unit) if hooks.ChooseAction in engine.listeners else None
+    if _is_passed_over(engine, unit):
+        return
+    if unit.commanded and not forced:
+        engine.ask("action")
+    else:
+        action = forced or tactics.decide(engine, unit)
+        action()
+        engine.go("action")
+
+
+def end_turn(engine: Engine) -> None:
+    """After its last action come the `turn_end` hooks, and its statuses count down."""
+    unit = engine.actor
+    if (unit.id not in engine.cursor.queue or decided(engine)) and unit.hp:
+        if hooks.TurnEnd in engine.listeners:
+            hooks.TurnEnd(unit.id).fire(engine)
         statuses.count_down(engine, unit)
+
+
+def stand_down(engine: Engine) -> None:
+    """Nobody is up."""
+    engine.cursor.actor = ""
+
+
+def _is_passed_over(engine: Engine, unit: Unit) -> bool:
+    """If a hook has felled it, or decided the battle, the next one is called."""
+    if unit.hp and not decided(engine):
+        return False
+    stand_down(engine)
+    engine.go("turn")
+    return True
+
+
+_BASIC_ACTIONS = {
+    each.word: each for each in (commands.ATTACK, commands.DEFEND, commands.FLEE, commands.WAIT)
+}
 
 
 def _forced_action(engine: Engine, unit: Unit) -> Action | None:
     """What the `choose_action` hooks want, if the rules allow it. Without a target, the first."""
-    event = hooks.intercept(
-        engine, "choose_action", unit, action=None, skill=None, target=None, tile=None
-    )
+    event = hooks.ChooseAction(unit.id).fire(engine)
     if not unit.hp:
         return None
-    stem: Command
-    if skill := event["skill"]:
-        stem, kind = ("skill", skill), engine.content.skills[skill].target
-    elif event["tile"]:
-        stem, kind = ("move", str(event["tile"])), "self"
-    elif event["action"]:
-        stem, kind = (event["action"],), "enemy" if event["action"] == "attack" else "self"
+    if event.skill:
+        attempt = partial(tactics.attempt, engine, commands.SKILL, event.skill)
+        kind = engine.content.skills[event.skill].target
+    elif event.tile:
+        return tactics.attempt(engine, commands.MOVE, str(event.tile))
+    elif event.action:
+        attempt = partial(tactics.attempt, engine, _BASIC_ACTIONS[event.action])
+        kind = "enemy" if event.action == "attack" else "self"
     else:
         return None
     if kind not in AIMED:
-        return tactics.attempt(engine, unit, stem)
-    wanted = event["target"]
-    for target in [wanted] if wanted else [other.id for other in eligible(engine, unit, kind)]:
-        if action := tactics.attempt(engine, unit, (*stem, target)):
-            return action
-    return None
+        return attempt()
+    wanted = [event.target] if event.target else [each.id for each in eligible(engine, unit, kind)]
+    return next(filter(None, map(attempt, wanted)), None)
+
+
+def slip(engine: Engine, event: Hook, field: str) -> str | None:
+    """Why what a hook has just set will come to nothing, if it will."""
+    if not (isinstance(event, hooks.ChooseAction) and field == "skill" and event.skill):
+        return None
+    if event.skill in skills_of(engine, engine.units[event.unit]):
+        return None
+    return (
+        f"a unit that lacks the skill '{event.skill}' will not use it; put it in the unit's "
+        "skills, or cast it with ctx:use"
+    )
+
+
+class Auto(CommandDef):
+    """Leaves the choice to the monster rules, in a battle that stands alone. No menu offers it."""
+
+    word = "auto"
+
+    def options(self, engine: Engine) -> list[Command]:
+        return []
+
+    def accept(self, engine: Engine) -> Deed:
+        if engine.in_run:
+            raise not_now(engine, (self.word,))
+        return lambda: tactics.decide(engine, engine.actor)()
+
+
+ACTION = Prompt(
+    "A unit that takes commands is up.",
+    lambda engine: f"{engine.actor.name}'s turn",
+    [*commands.OFFERS, Auto()],
+    within=[Battle, Frame],
+)

@@ -1,56 +1,141 @@
-"""What the party can do between events: rest, use and mix items, and rearrange itself."""
+"""What the party can do between events."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from ecs.components import Unit
-from ecs.definitions import ItemDef
-from systems import hooks, inventory, units
-from systems.battle.targets import aim, candidates_for
+from ecs.commands import Command, CommandDef, Deed, Label, Refused, Submenu
+from systems import describe, hooks, inventory, units
+from systems.components import Unit
+from systems.definitions import ItemDef
 from systems.engine import Engine
-from systems.processor import Command, Deed, Refused, number
-from systems.run import outfit, recovery
-
-PREVIEWABLE = ("item", "equip", "unequip", "attach", "detach", "rest")
+from systems.run import log, outfit, recovery
+from systems.targets import aim, aimed_label, aims, check_usable
 
 
-def candidates(engine: Engine) -> Iterator[Command]:
-    party = units.party(engine)
-    yield ("rest",)
-    for item in inventory.usable_items(engine):
-        if not item.battle_only:
-            yield from candidates_for(engine, party[0], ("item", item.id), _camp_target(item))
-    for index, mystery in enumerate(engine.party.unidentified):
-        if _can_be_tasted(engine.content.items[mystery]):
-            yield from (("taste", str(index + 1), unit.id) for unit in party if unit.hp)
-    held = engine.party.inventory
-    for recipe in sorted({tuple(sorted(item.recipe)) for item in engine.content.items.values()}):
-        if recipe and all(held.get(part, 0) >= recipe.count(part) for part in recipe):
-            yield ("mix", *recipe)
-    yield from outfit.candidates(engine)
-    if engine.run.completed_at is not None:
-        yield ("retire",)
+class UseItem(CommandDef):
+    """Uses up an item. One for a single hero takes that hero as its target."""
+
+    word = "item"
+    previewed = True
+
+    def options(self, engine: Engine) -> Iterator[Command]:
+        for item in inventory.usable_items(engine):
+            if not item.battle_only:
+                for target in aims(engine, _leader(engine), _camp_target(item)):
+                    yield item.id, *target
+
+    def label(self, engine: Engine, item: str, *target: str) -> Label:
+        kind = _camp_target(engine.content.items[item])
+        return aimed_label(engine, _leader(engine), kind, inventory.label(engine, item), target)
+
+    def accept(self, engine: Engine, item: str, *target: str) -> Deed:
+        definition = inventory.held_usable(engine, item)
+        aimed_at = aim(engine, _leader(engine), _camp_target(definition), "ranged", target)
+        if aimed_at and aimed_at.hp:
+            user = aimed_at
+        else:
+            user = next(unit for unit in units.party(engine) if unit.hp)
+        check_usable(engine, definition, user, aimed_at)
+
+        def use() -> None:
+            engine.note(log.Use(user.id, item, aimed_at.id if aimed_at else None))
+            inventory.use(engine, definition, user, aimed_at)
+
+        return use
 
 
-def accept(engine: Engine, command: Command) -> Deed:
-    match command:
-        case ("rest",):
-            return recovery.accept_rest(engine)
-        case ("item", item_id, *words):
-            item = inventory.held_usable(engine, item_id)
-            target = aim(engine, units.party(engine)[0], _camp_target(item), "ranged", words)
-            user = _user(engine, target)
-            inventory.check_usable(engine, item, user, target)
-            return partial(_use, engine, item, user, target)
-        case ("taste", index, hero):
-            return _accept_taste(engine, index, hero)
-        case ("mix", *parts):
-            return _accept_mix(engine, parts)
-        case ("retire",):
-            if engine.run.completed_at is None:
-                raise Refused("The main quest comes first.")
-            return partial(recovery.end_run, engine, "retired")
-    return outfit.accept(engine, command)
+class Taste(CommandDef):
+    """Has a hero drink an unidentified potion, counted from 1. That does not tell what it was."""
+
+    word = "taste"
+
+    def options(self, engine: Engine) -> Iterator[Command]:
+        for position, mystery in enumerate(engine.party.unidentified, 1):
+            if self._can_be_tasted(engine.content.items[mystery]):
+                yield from ((str(position), unit.id) for unit in units.party(engine) if unit.hp)
+
+    def label(self, engine: Engine, position: str, hero: str) -> Label:
+        disguise = inventory.mystery(engine, position).disguise
+        return Label(f"{engine.units[hero].name} drinks the {disguise}", "risky")
+
+    def accept(self, engine: Engine, position: str, hero: str) -> Deed:
+        item = inventory.mystery(engine, position)
+        if not self._can_be_tasted(item):
+            raise Refused(f"The {item.disguise} has to be identified first.")
+        unit = aim(engine, _leader(engine), "ally", "ranged", [hero])
+        assert unit
+
+        def taste() -> None:
+            del engine.party.unidentified[int(position) - 1]
+            engine.note(log.Taste(unit.id, item.disguise))
+            inventory.stow(engine, item.id)
+            inventory.use(engine, item, unit, unit)
+
+        return taste
+
+    def _can_be_tasted(self, item: ItemDef) -> bool:
+        return bool(item.use) and _camp_target(item) == "ally" and not item.battle_only
+
+
+class Mix(CommandDef):
+    """Mixes the items of a recipe into another, if somebody knows how."""
+
+    word = "mix"
+
+    def options(self, engine: Engine) -> Iterator[Command]:
+        held = engine.party.inventory
+        recipes = {tuple(sorted(item.recipe)) for item in engine.content.items.values()}
+        for recipe in sorted(recipes):
+            if recipe and all(held.get(part, 0) >= recipe.count(part) for part in recipe):
+                yield recipe
+
+    def label(self, engine: Engine, *items: str) -> Label:
+        content, result = engine.content, self._result(engine, items)
+        parts = " + ".join(content.name("item", part) for part in items)
+        return Label(f"{parts} = {result.name}", describe.about(content, result), secret=True)
+
+    def accept(self, engine: Engine, *items: str) -> Deed:
+        if not hooks.PartyCan("mix").fire(engine).value:
+            raise Refused("Nobody here knows how to mix potions.")
+        for part in items:
+            name = inventory.held_item(engine, part).name
+            if engine.party.inventory[part] < items.count(part):
+                raise Refused(f"That takes another {name}.")
+        result = self._result(engine, items)
+
+        def mix() -> None:
+            for part in items:
+                inventory.lose(engine, part)
+            inventory.gain(engine, result.id, identified=True)
+
+        return mix
+
+    def _result(self, engine: Engine, parts: Sequence[str]) -> ItemDef:
+        for item in engine.content.items.values():
+            if item.recipe and sorted(item.recipe) == sorted(parts):
+                return item
+        raise Refused("Those make nothing.")
+
+
+class Retire(CommandDef):
+    """Ends the run, once the main quest is done."""
+
+    word = "retire"
+
+    def options(self, engine: Engine) -> list[Command]:
+        return [] if engine.run.completed_at is None else [()]
+
+    def label(self, engine: Engine) -> Label:
+        return Label("Retire", "Ends the run, and scores it.", grave=True)
+
+    def accept(self, engine: Engine) -> Deed:
+        if engine.run.completed_at is None:
+            raise Refused("The main quest comes first.")
+        return partial(recovery.end_run, engine, "retired")
+
+
+def _leader(engine: Engine) -> Unit:
+    return units.party(engine)[0]
 
 
 def _camp_target(item: ItemDef) -> str:
@@ -58,55 +143,10 @@ def _camp_target(item: ItemDef) -> str:
     return "ally" if item.target == "self" else item.target
 
 
-def _user(engine: Engine, target: Unit | None) -> Unit:
-    return target if target and target.hp else next(u for u in units.party(engine) if u.hp)
-
-
-def _use(engine: Engine, item: ItemDef, user: Unit, target: Unit | None) -> None:
-    engine.note(
-        {"kind": "use", "unit": user.id, "item": item.id, "target": target.id if target else None}
-    )
-    inventory.use(engine, item, user, target)
-
-
-def _can_be_tasted(item: ItemDef) -> bool:
-    return bool(item.use) and _camp_target(item) == "ally" and not item.battle_only
-
-
-def _accept_taste(engine: Engine, index: str, hero: str) -> Deed:
-    """An unidentified potion can be drunk blind. That does not tell what it was."""
-    mysteries = engine.party.unidentified
-    position = number(index, 1, len(mysteries), "unidentified item") - 1
-    item = engine.content.items[mysteries[position]]
-    if not _can_be_tasted(item):
-        raise Refused(f"The {item.disguise} has to be identified first.")
-    unit = aim(engine, units.party(engine)[0], "ally", "ranged", [hero])
-    assert unit
-
-    def taste() -> None:
-        del engine.party.unidentified[position]
-        engine.note({"kind": "taste", "unit": unit.id, "disguise": item.disguise})
-        inventory.stow(engine, item.id)
-        inventory.use(engine, item, unit, unit)
-
-    return taste
-
-
-def _accept_mix(engine: Engine, parts: list[str]) -> Deed:
-    if not hooks.query(engine, "party_can", None, False, what="mix"):
-        raise Refused("Nobody here knows how to mix potions.")
-    for part in parts:
-        name = inventory.held_item(engine, part).name
-        if engine.party.inventory[part] < parts.count(part):
-            raise Refused(f"That takes another {name}.")
-    recipes = (item for item in engine.content.items.values() if item.recipe)
-    result = next((item for item in recipes if sorted(item.recipe) == sorted(parts)), None)
-    if result is None:
-        raise Refused("Those make nothing.")
-
-    def mix() -> None:
-        for part in parts:
-            inventory.lose(engine, part)
-        inventory.gain(engine, result.id, identified=True)
-
-    return mix
+OFFERS: list[CommandDef | Submenu] = [
+    recovery.Rest(),
+    Submenu("Use an item", [UseItem(), Taste()]),
+    Submenu("Mix potions", [Mix()], optional=True),
+    outfit.HERO_MENUS,
+    Retire(),
+]

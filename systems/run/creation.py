@@ -1,105 +1,187 @@
 """A new game: hero, job, rolled skill, weapon, talent, trait and look."""
 
-from collections.abc import Iterator
-from functools import partial
+from ecs.commands import Command, CommandDef, Deed, Label, Prompt, Refused
+from ecs.hooks import refresh_listeners
+from systems import crystals, describe, hooks, inventory, units
+from systems.components import Hero, History, Map, Run, Unit
+from systems.engine import Call, Engine
+from systems.run import growth, log, worldmap
 
-from ecs.components import Hero, History, Map, Run
-from systems import crystals, hooks, inventory, units
-from systems.behaviour import Call
-from systems.engine import Engine
-from systems.processor import Command, Deed, Question, Refused
-from systems.run import growth, worldmap
-
-STEPS = ("hero", "job", "weapon", "talent", "trait", "glyph", "colour")
 LEADER_TILE = 2
 
 
 def open_run(engine: Engine, permadeath: bool) -> None:
-    engine.world.create("@run", Run(permadeath))
-    engine.world.create("@map", Map())
-    engine.world.create("@history", History())
+    for component in (Run(permadeath), Map(), History()):
+        engine.world.create(component.sole, component)
     engine.ask("creation")
 
 
-def options(engine: Engine, step: str) -> list[str]:
-    content = engine.content
-    match step:
-        case "hero":
-            return list(content.classes)
-        case "job":
-            return list(content.jobs)
-        case "weapon":
-            return [i.id for i in content.items.values() if i.starter and i.slot == "weapon"]
-        case "talent":
-            return list(content.talents)
-        case "trait":
-            return list(content.traits)
-        case "glyph":
-            return engine.tuning.heroes.glyphs
-    return engine.tuning.heroes.colours
+class Pick(CommandDef):
+    """One step. By default its choices are all content of its `kind`, for a field of `Hero`."""
+
+    title: str
+    kind = ""
+
+    def choices(self, engine: Engine) -> list[str]:
+        return list(engine.content.by_kind[self.kind])
+
+    def options(self, engine: Engine) -> list[Command]:
+        return [(choice,) for choice in self.choices(engine)] if next_step(engine) is self else []
+
+    def label(self, engine: Engine, choice: str) -> Label:
+        return describe.label(engine.content, self.kind, choice) if self.kind else Label(choice)
+
+    def accept(self, engine: Engine, choice: str) -> Deed:
+        if (choice,) not in self.options(engine):
+            raise _not_listed(engine, (self.word, choice))
+
+        def pick() -> None:
+            engine.run.picks[self.word] = choice
+            unit = self.hero(engine, choice)
+            engine.note(log.Pick(unit.id, self.word, choice))
+            self.take(engine, unit, choice)
+            units.at_full_strength(engine, unit)
+            refresh_listeners(engine)
+
+        return pick
+
+    def hero(self, engine: Engine, choice: str) -> Unit:
+        return units.party(engine)[0]
+
+    def take(self, engine: Engine, unit: Unit, choice: str) -> None:
+        setattr(engine.world.all(Hero)[unit.id], self.word, choice)
 
 
-def next_step(engine: Engine) -> str | None:
-    """A step with nothing to choose from is left out."""
-    return next((s for s in STEPS if s not in engine.run.picks and options(engine, s)), None)
+class PickHero(Pick):
+    """Picks the hero, by class."""
+
+    word, kind, title = "hero", "class", "Choose your hero"
+
+    def label(self, engine: Engine, choice: str) -> Label:
+        hero = engine.content.classes[choice].hero
+        return describe.label(engine.content, self.kind, choice, f"{hero} the")
+
+    def hero(self, engine: Engine, choice: str) -> Unit:
+        return units.create_hero(engine, choice, choice, 1, LEADER_TILE)
+
+    def take(self, engine: Engine, unit: Unit, choice: str) -> None:
+        unit.commanded = True
 
 
-class Creation(Question):
-    phase = "creation"
+class PickJob(Pick):
+    """Picks the first crystal. A starter skill is rolled with it."""
 
-    def candidates(self, engine: Engine) -> Iterator[Command]:
-        step = next_step(engine)
-        assert step
-        return ((step, option) for option in options(engine, step))
+    word = kind = "job"
+    title = "Choose a job. You start with its crystal, and using that unlocks more abilities"
 
-    def accept(self, engine: Engine, command: Command) -> Deed:
-        if command not in self.candidates(engine):
-            raise Refused(f"Choose a {next_step(engine)} from the list.")
-        return partial(_pick, engine, *command)
-
-    def proceed(self, engine: Engine) -> None:
-        if next_step(engine):
-            engine.ask("creation")
-        else:
-            set_out(engine)
-
-
-def _pick(engine: Engine, step: str, option: str) -> None:
-    engine.run.picks[step] = option
-    if step == "hero":
-        units.create_hero(engine, option, option, 1, LEADER_TILE).commanded = True
-    (unit,) = units.party(engine)
-    hero = engine.world.all(Hero)[unit.id]
-    engine.note({"kind": "pick", "unit": unit.id, "step": step, "option": option})
-    if step == "job":
-        crystals.create(engine, option).bearer = unit.id
+    def take(self, engine: Engine, unit: Unit, choice: str) -> None:
+        crystals.create(engine, choice).bearer = unit.id
         if starters := [skill.id for skill in engine.content.skills.values() if skill.starter]:
-            growth.learn(engine, unit, engine.pick(starters, "starter"))
-    elif step == "weapon":
-        unit.equipment["weapon"] = option
-    elif step != "hero":
-        setattr(hero, step, option)
-    units.work_out_stats(engine, unit)
-    unit.hp, unit.mana = unit.stats["max_hp"], unit.stats["max_mana"]
-    hooks.refresh(engine)
+            growth.learn(engine, unit, engine.dice.pick(starters, "starter"))
 
 
-def set_out(engine: Engine) -> None:
-    run, tuning = engine.run, engine.tuning.run
-    (leader,) = units.party(engine)
-    engine.party.biome = tuning.start_biome
-    quests = [q for q in engine.content.quests.values() if q.hero_class == run.picks["hero"]]
-    if quests:
-        quest = engine.pick(quests, "quest")
+class PickWeapon(Pick):
+    """Picks one of the starter weapons."""
+
+    word, kind, title = "weapon", "item", "Choose a weapon. Melee reaches only from the front row"
+
+    def choices(self, engine: Engine) -> list[str]:
+        items = engine.content.items.values()
+        return [item.id for item in items if item.starter and item.slot == "weapon"]
+
+    def take(self, engine: Engine, unit: Unit, choice: str) -> None:
+        unit.equipment["weapon"] = choice
+
+
+class PickTalent(Pick):
+    """Picks the hero's talent."""
+
+    word, kind, title = "talent", "talent", "Choose a talent"
+
+
+class PickTrait(Pick):
+    """Picks the hero's trait."""
+
+    word, kind, title = "trait", "trait", "Choose a trait"
+
+
+class PickGlyph(Pick):
+    """Picks the hero's sign on the screen."""
+
+    word, title = "glyph", "Choose your glyph"
+
+    def choices(self, engine: Engine) -> list[str]:
+        return engine.tuning.heroes.glyphs
+
+
+class PickColour(Pick):
+    """Picks the colour of that sign."""
+
+    word, title = "colour", "Choose your colour"
+
+    def choices(self, engine: Engine) -> list[str]:
+        return engine.tuning.heroes.colours
+
+
+STEPS = [PickHero(), PickJob(), PickWeapon(), PickTalent(), PickTrait(), PickGlyph(), PickColour()]
+
+
+def next_step(engine: Engine) -> Pick | None:
+    """A step with nothing to choose from is left out."""
+    picks = engine.run.picks
+    return next((step for step in STEPS if step.word not in picks and step.choices(engine)), None)
+
+
+def _due(engine: Engine) -> Pick:
+    step = next_step(engine)
+    assert step
+    return step
+
+
+def _not_listed(engine: Engine, command: Command) -> Refused:
+    return Refused(f"Choose a {_due(engine).word} from the list.")
+
+
+CREATION = Prompt(
+    "The hero is being made, one step after the other.",
+    lambda engine: _due(engine).title,
+    STEPS,
+    unknown=_not_listed,
+)
+
+
+def set_out_if_made(engine: Engine) -> None:
+    """After the last step, the run starts."""
+    if not next_step(engine):
+        engine.go("run_start")
+
+
+def give_quest(engine: Engine) -> None:
+    """In the first biome, the hero gets one of the class's quests, and its `begin` runs."""
+    run = engine.run
+    engine.party.biome = engine.tuning.run.start_biome
+    if quests := [q for q in engine.content.quests.values() if q.hero_class == run.picks["hero"]]:
+        quest = engine.dice.pick(quests, "quest")
         run.quest = quest.id
-        hooks.refresh(engine)
-        engine.note({"kind": "quest", "quest": quest.id})
+        refresh_listeners(engine)
+        engine.note(log.Quest(quest.id))
         if quest.begin:
-            engine.behaviour.run(Call(engine, quest.begin, quest, "begin", leader))
+            engine.behaviour.run(Call(engine, quest.begin, quest, "begin", units.party(engine)[0]))
+
+
+def pack_bag(engine: Engine) -> None:
+    """The tuning's first gold and items."""
+    tuning = engine.tuning.run
     inventory.change_gold(engine, tuning.start_gold)
     for item in dict.fromkeys(tuning.start_items):
         inventory.gain(engine, item, tuning.start_items.count(item), identified=True)
-    worldmap.enter_section(engine, tuning.start_biome)
-    hooks.notify(engine, "run_start")
-    worldmap.offer_queued(engine)
-    engine.ask("trip")
+
+
+def draw_map(engine: Engine) -> None:
+    """The first section."""
+    worldmap.enter_section(engine, engine.tuning.run.start_biome)
+
+
+def run_start_hooks(engine: Engine) -> None:
+    """The `run_start` hooks."""
+    hooks.RunStart().fire(engine)

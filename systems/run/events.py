@@ -1,26 +1,23 @@
 """Opening, running and closing an event, and its questions."""
 
-from collections.abc import Iterator
+from functools import partial
 
-from ecs.components import Frame, Map, Option
+from ecs.commands import Command, CommandDef, Deed, Label, Prompt, Refused, number, numbers
 from systems import hooks, inventory, units
-from systems.engine import Engine
-from systems.processor import Command, Deed, Question, Refused, System, not_now, number
-from systems.run import growth, recovery, worldmap
+from systems.components import Ending, Frame, Map, Option, Run
+from systems.definitions import Definitions
+from systems.engine import Call, Engine
+from systems.run import growth, log, worldmap
 
 
 def open_event(engine: Engine, event: str) -> None:
-    engine.world.create("@event", Frame(event))
-    engine.note({"kind": "event", "event": event})
-    hooks.notify(engine, "event_start", event=event)
-    if wiped_out(engine):
+    engine.world.create(Frame.sole, Frame(event))
+    engine.note(log.Event(event))
+    hooks.EventStart(event).fire(engine)
+    if units.wiped_out(engine):
         close_event(engine, completed=False)
     else:
         engine.go("event")
-
-
-def wiped_out(engine: Engine) -> bool:
-    return not any(unit.hp for unit in units.party(engine))
 
 
 def resume(engine: Engine, answer: object) -> None:
@@ -31,44 +28,47 @@ def resume(engine: Engine, answer: object) -> None:
     engine.go("event")
 
 
-class Events(System):
-    phase = "event"
+def play_event(engine: Engine) -> None:
+    """The open event's `play` runs until it waits, ends, or fells the party."""
+    frame, leader = engine.world.one(Frame), units.party(engine)[0]
 
-    def act(self, engine: Engine) -> None:
-        if engine.behaviour.play(engine, engine.world.one(Frame)):
-            close_event(engine, completed=not wiped_out(engine))
+    def call_in(content: Definitions) -> Call:
+        event = content.events[frame.event]
+        return Call(engine, event.play, event, "play", leader)
+
+    if engine.behaviour.play(frame, call_in, partial(units.wiped_out, engine)):
+        close_event(engine, completed=not units.wiped_out(engine))
 
 
 def close_event(engine: Engine, completed: bool) -> None:
-    """An event is not completed if it ends in a battle that was not won, or fells the party."""
-    trail = engine.world.one(Map)
-    event = engine.world.one(Frame).event
-    engine.world.destroy("@event")
-    definition = engine.content.events.get(event)
-    step = worldmap.next_step(engine)
+    engine.world.add(Run.sole, Ending(engine.world.one(Frame).event, completed))
+    engine.world.destroy(Frame.sole)
+    engine.go("event_end")
 
-    trail.returning = [entry for entry in trail.returning if entry[0] != event]
-    if completed:
+
+def _ending(engine: Engine) -> Ending:
+    return engine.world.all(Ending)[Run.sole]
+
+
+def give_event_exp(engine: Engine) -> None:
+    """Each hero gains EXP for an event that was completed."""
+    if _ending(engine).completed:
         level = growth.danger(engine)
         for unit in units.party(engine):
             share = growth.exp_share(engine, unit, level)
             growth.gain_exp(engine, unit, engine.tuning.rewards.event_exp * share // 100, "event")
-    if step and step.event == event:
-        if completed:
+
+
+def update_quest(engine: Engine) -> None:
+    """A completed step moves the main quest on. An unbeaten boss returns in the next section."""
+    trail, ending = engine.world.one(Map), _ending(engine)
+    definition, step = engine.content.events.get(ending.event), worldmap.next_step(engine)
+    trail.returning = [entry for entry in trail.returning if entry[0] != ending.event]
+    if step and step.event == ending.event:
+        if ending.completed:
             _finish_step(engine)
-    elif not completed and definition and definition.kind == "boss":
-        trail.returning.append((event, trail.section + 1))
-    hooks.notify(engine, "event_end", event=event, completed=completed)
-    pass_time(engine)
-    if wiped_out(engine):
-        recovery.face_defeat(engine)
-    else:
-        worldmap.move_on(engine)
-
-
-def pass_time(engine: Engine) -> None:
-    engine.run.events += 1
-    engine.run.minutes += engine.tuning.run.event_minutes
+    elif not ending.completed and definition and definition.kind == "boss":
+        trail.returning.append((ending.event, trail.section + 1))
 
 
 def _finish_step(engine: Engine) -> None:
@@ -76,7 +76,24 @@ def _finish_step(engine: Engine) -> None:
     run.step += 1
     if not worldmap.next_step(engine):
         run.completed_at, run.flawless, run.goal = run.events + 1, not run.defeats, ""
-        engine.note({"kind": "quest_complete", "quest": run.quest})
+        engine.note(log.QuestComplete(run.quest))
+
+
+def event_end_hooks(engine: Engine) -> None:
+    """The `event_end` hooks."""
+    ending = _ending(engine)
+    hooks.EventEnd(ending.event, ending.completed).fire(engine)
+
+
+def forget_event(engine: Engine) -> None:
+    """The event is over."""
+    engine.world.remove(Run.sole, Ending)
+
+
+def pass_time(engine: Engine) -> None:
+    """The count of events and the clock move on."""
+    engine.run.events += 1
+    engine.run.minutes += engine.tuning.run.event_minutes
 
 
 def option_refusal(engine: Engine, option: Option) -> str | None:
@@ -92,26 +109,47 @@ def option_refusal(engine: Engine, option: Option) -> str | None:
     return None
 
 
-class Choice(Question):
-    phase = "choice"
+class Choose(CommandDef):
+    """Gives an answer, counted from 1, and pays what it takes."""
 
-    def candidates(self, engine: Engine) -> Iterator[Command]:
-        return (("choose", str(n + 1)) for n in range(len(engine.world.one(Frame).options)))
+    word = "choose"
 
-    def accept(self, engine: Engine, command: Command) -> Deed:
-        if len(command) != 2 or command[0] != "choose":
-            raise not_now(command)
+    def options(self, engine: Engine) -> list[Command]:
+        return numbers(len(engine.world.one(Frame).options))
+
+    def label(self, engine: Engine, answer: str) -> Label:
+        option = engine.world.one(Frame).options[int(answer) - 1]
+        notes = []
+        if option.gold:
+            notes.append(f"{option.gold} gold")
+        if option.item:
+            notes.append(f"costs {engine.content.name('item', option.item)}")
+        if option.talent:
+            notes.append(engine.content.name("talent", option.talent))
+        if option.risky:
+            notes.append("risky")
+        return Label(option.text, ", ".join(notes))
+
+    def accept(self, engine: Engine, answer: str) -> Deed:
         options = engine.world.one(Frame).options
-        chosen = number(command[1], 1, len(options), "option")
+        chosen = number(answer, 1, len(options), "option")
         option = options[chosen - 1]
         if reason := option_refusal(engine, option):
             raise Refused(reason)
 
         def choose() -> None:
-            engine.note({"kind": "choice", "option": chosen, "text": option.text})
+            engine.note(log.Choice(chosen, option.text))
             inventory.change_gold(engine, -option.gold)
             if option.item:
                 inventory.lose(engine, option.item)
             resume(engine, chosen)
 
         return choose
+
+
+CHOICE = Prompt(
+    "An event has a question.",
+    lambda engine: engine.world.one(Frame).question or "What do you do?",
+    [Choose()],
+    within=[Frame],
+)

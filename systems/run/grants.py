@@ -3,41 +3,39 @@
 No menu offers them, and a run that has had one is marked as assisted.
 """
 
-from collections.abc import Callable
 from functools import partial
 
-from ecs import dice
-from ecs.components import HEROES, Frame, Hero, Map, Unit
-from systems import adoption, hooks, inventory, statuses, units
+from ecs.adoption import migrate
+from ecs.commands import Command, CommandDef, Deed, Refused, not_now
+from ecs.hooks import refresh_listeners
+from systems import inventory, statuses, units
+from systems.components import HEROES, Frame, Hero, Map, Unit
 from systems.engine import Engine
-from systems.processor import Command, Deed, Question, Refused, not_now
-from systems.run import events, growth, pools
+from systems.run import events, growth, log, pools
 from systems.run.spoils import gain_crystal
+from systems.run.trip import on_the_map
 
-_ON_THE_MAP = ("trip", "destination")
 
+class Grant(CommandDef):
+    """A modder's shortcut, such as `grant gold 500`. It marks the run as assisted."""
 
-class Grants(Question):
-    """Not a processor: a grant is done on the spot, at whichever prompt the game stands."""
+    word = "grant"
 
-    def accept(self, engine: Engine, command: Command) -> Deed:
-        if command[1:2] != ("rolls",) and (not engine.in_run or engine.cursor.phase == "creation"):
+    def accept(self, engine: Engine, *words: str) -> Deed:
+        if words[:1] != ("rolls",) and (not engine.in_run or engine.cursor.phase == "creation"):
             raise Refused("Grants work in a run, once the hero is made.")
-        deed = _accept(engine, command[1:])
+        deed = _accept(engine, words)
 
         def grant() -> None:
             if engine.in_run:
                 engine.run.assisted = True
-            engine.note({"kind": "grant", "words": " ".join(command[1:])})
+            engine.note(log.Grant(" ".join(words)))
             deed()
 
         return grant
 
-    def begin(self, engine: Engine, deed: Deed) -> None:
-        deed()
 
-
-def _accept(engine: Engine, words: Command) -> Callable[[], object]:
+def _accept(engine: Engine, words: Command) -> Deed:
     known = partial(_known, engine)
     match words:
         case ("gold", amount):
@@ -58,7 +56,7 @@ def _accept(engine: Engine, words: Command) -> Callable[[], object]:
         case ("hp", hp, *who):
             unit = _hero(engine, who)
             others = any(other.hp for other in units.party(engine) if other is not unit)
-            least = 0 if others and engine.cursor.phase in _ON_THE_MAP else 1
+            least = 0 if others and on_the_map(engine) else 1
             return partial(_set_hp, engine, unit, _number(hp, least, 10**9))
         case ("level", level):
             return partial(_raise_party, engine, _number(level, 1, engine.tuning.heroes.max_level))
@@ -66,11 +64,11 @@ def _accept(engine: Engine, words: Command) -> Callable[[], object]:
             return partial(_set_danger, engine, _number(level, 1, 9999))
         case ("biome", biome):
             return partial(_set_biome, engine, known("biome", biome))
-        case ("companion", hero_class) if engine.cursor.phase in _ON_THE_MAP:
+        case ("companion", hero_class) if on_the_map(engine):
             if not growth.can_recruit(engine, known("class", hero_class)):
                 raise Refused("The party is full, or has that hero.")
             return partial(growth.recruit, engine, hero_class)
-        case ("event", event) if engine.cursor.phase in _ON_THE_MAP:
+        case ("event", event) if on_the_map(engine):
             if not pools.is_available(engine, engine.content.events[known("event", event)]):
                 raise Refused(f"The 'available' function of '{event}' says no.")
             return partial(_play, engine, event)
@@ -78,14 +76,14 @@ def _accept(engine: Engine, words: Command) -> Callable[[], object]:
             return partial(_end_battle, engine, outcome)
         case ("migration", mod, old_version, version, table) if engine.behaviour.can_hold(table):
             return partial(_migrate, engine, mod, old_version, version, table)
-        case ("abandon",) if "@event" in engine.world:
+        case ("abandon",) if Frame.sole in engine.world:
             return partial(_abandon, engine)
         case ("rolls", purpose, *values):
             forced = [_number(value, -(10**9), 10**9) for value in values]
             return partial(_force, engine, purpose, forced)
         case ("event" | "companion", _):
             raise Refused("That works on the map: finish the open event first.")
-    raise not_now(("grant", *words))
+    raise not_now(engine, ("grant", *words))
 
 
 def _known(engine: Engine, kind: str, name: str) -> str:
@@ -116,12 +114,12 @@ def _teach(engine: Engine, unit: Unit, skill: str) -> None:
     growth.learn(engine, unit, skill)
     if skill not in unit.skills:
         unit.skills = [*unit.skills[: units.loadout_slots(engine, unit.level) - 1], skill]
-        engine.note({"kind": "loadout", "unit": unit.id, "skills": list(unit.skills)})
+        engine.note(log.Loadout(unit.id, list(unit.skills)))
 
 
 def _set_talent(engine: Engine, unit: Unit, talent: str) -> None:
     engine.world.all(Hero)[unit.id].talent = talent
-    hooks.refresh(engine)
+    refresh_listeners(engine)
 
 
 def _set_hp(engine: Engine, unit: Unit, hp: int) -> None:
@@ -141,19 +139,19 @@ def _raise_party(engine: Engine, level: int) -> None:
 
 def _set_danger(engine: Engine, level: int) -> None:
     num, den = engine.tuning.run.levels_per_event
-    engine.run.events, engine.run.breaks = -(-(level - 1) * den // num) if num else 0, 0
+    engine.run.events = ((level - 1) * den + num - 1) // num if num else 0  # rounding up
+    engine.run.breaks = 0
 
 
 def _set_biome(engine: Engine, biome: str) -> None:
     engine.party.biome = engine.world.one(Map).route[-1] = biome
-    hooks.refresh(engine)
+    refresh_listeners(engine)
 
 
 def _play(engine: Engine, event: str) -> None:
     trail = engine.world.one(Map)
     trail.queued = [entry for entry in trail.queued if entry[0] != event]
-    engine.cursor.waiting = False
-    dice.begin_epoch(engine.dice, engine.run.events + 1)
+    engine.dice.begin_epoch(engine.run.events + 1)
     events.open_event(engine, event)
 
 
@@ -163,15 +161,15 @@ def _end_battle(engine: Engine, outcome: str) -> None:
     for unit in engine.units.values():
         if outcome == ("loss" if unit.side == HEROES else "win"):
             _set_hp(engine, unit, 0)
-    engine.cursor.waiting, engine.cursor.actor, engine.cursor.held_by = False, "", ""
-    engine.go("aftermath")
+    engine.cursor.actor = engine.cursor.held_by = ""
+    engine.go("battle_end")
 
 
 def _migrate(engine: Engine, mod: str, old_version: str, version: str, table: str) -> None:
     engine.party.memory.pop(mod, None)
     if table:
         engine.party.memory[mod] = table
-    adoption.migrate(engine, {mod: old_version}, {mod: version})
+    migrate(engine, {mod: old_version}, {mod: version})
 
 
 def _abandon(engine: Engine) -> None:
@@ -180,12 +178,11 @@ def _abandon(engine: Engine) -> None:
     if engine.battle:
         _end_battle(engine, "fled")
     else:
-        engine.cursor.waiting = False
         events.close_event(engine, completed=False)
 
 
 def _force(engine: Engine, purpose: str, values: list[int]) -> None:
     """No values gives the purpose back to the dice."""
-    engine.dice.forced.pop(purpose, None)
+    engine.dice.state.forced.pop(purpose, None)
     if values:
-        engine.dice.forced[purpose] = values
+        engine.dice.state.forced[purpose] = values

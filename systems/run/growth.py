@@ -1,9 +1,12 @@
 """How heroes and monsters grow: EXP, levels, skills and companions."""
 
-from ecs.components import HEROES, Hero, Unit
+from ecs.hooks import refresh_listeners
 from systems import crystals, hooks, units
 from systems.battle.actions import weapon
+from systems.components import HEROES, Hero, Unit
 from systems.engine import Engine
+from systems.fields import ExpCause
+from systems.run import log
 
 
 def danger(engine: Engine) -> int:
@@ -14,11 +17,9 @@ def danger(engine: Engine) -> int:
     if not engine.in_run:
         return level
     run, tuning = engine.run, engine.tuning.run
-    (event_num, event_den), (break_num, break_den) = (
-        tuning.levels_per_event,
-        tuning.levels_per_break,
-    )
-    grown = 1 + run.events * event_num // event_den + run.breaks * break_num // break_den
+    per_event, per_break = tuning.levels_per_event, tuning.levels_per_break
+    grown = 1 + run.events * per_event.num // per_event.den
+    grown += run.breaks * per_break.num // per_break.den
     return grown if run.completed_at is not None else min(grown, level + tuning.max_lead)
 
 
@@ -29,13 +30,13 @@ def exp_share(engine: Engine, unit: Unit, level: int) -> int:
     return max(tuning.min_exp_share, min(share, tuning.max_exp_share))
 
 
-def gain_exp(engine: Engine, unit: Unit, amount: int, cause: str) -> None:
+def gain_exp(engine: Engine, unit: Unit, amount: int, cause: ExpCause) -> None:
     """A new level heals nobody."""
     hero, tuning = engine.world.all(Hero).get(unit.id), engine.tuning.heroes
     if not hero or not amount or unit.level >= tuning.max_level:
         return
     hero.exp += amount
-    engine.note({"kind": "exp", "unit": unit.id, "amount": amount, "cause": cause})
+    engine.note(log.Exp(unit.id, amount, cause))
     while hero.exp >= tuning.exp_per_level and unit.level < tuning.max_level:
         hero.exp -= tuning.exp_per_level
         level_up(engine, unit)
@@ -45,13 +46,13 @@ def gain_exp(engine: Engine, unit: Unit, amount: int, cause: str) -> None:
 
 def level_up(engine: Engine, unit: Unit) -> None:
     unit.level += 1
-    engine.note({"kind": "level_up", "unit": unit.id, "level": unit.level})
+    engine.note(log.LevelUp(unit.id, unit.level))
     units.refit(engine, unit)
     catch_up(engine, unit)
     slots = units.loadout_slots(engine, unit.level)
     if slots > units.loadout_slots(engine, unit.level - 1):
-        engine.note({"kind": "slot", "unit": unit.id, "slots": slots})
-    hooks.notify(engine, "level_up", unit, level=unit.level)
+        engine.note(log.Slot(unit.id, slots))
+    hooks.LevelUp(unit.id, unit.level).fire(engine)
 
 
 def catch_up(engine: Engine, unit: Unit) -> None:
@@ -71,7 +72,7 @@ def learn(engine: Engine, unit: Unit, skill: str) -> bool:
         hero.known.append(skill)
     if ready:
         unit.skills.append(skill)
-    engine.note({"kind": "learn", "unit": unit.id, "skill": skill, "ready": ready})
+    engine.note(log.Learn(unit.id, skill, ready))
     return True
 
 
@@ -98,10 +99,9 @@ def recruit(engine: Engine, hero_class: str, job: str = "", talent: str = "") ->
         unit.tile = hero.home = free[-1]
     if job:
         crystals.create(engine, job).bearer = unit.id
-    units.work_out_stats(engine, unit)
-    unit.hp, unit.mana = unit.stats["max_hp"], unit.stats["max_mana"]
-    hooks.refresh(engine)
-    engine.note({"kind": "recruit", "unit": unit.id})
+    units.at_full_strength(engine, unit)
+    refresh_listeners(engine)
+    engine.note(log.Recruit(unit.id))
     return unit
 
 
@@ -117,8 +117,6 @@ def talented(engine: Engine, talent: str) -> Unit | None:
 def check(engine: Engine, talent: str) -> bool:
     """With the talent, always. Without, on the top `untrained` faces of a d6."""
     expert, faces = talented(engine, talent), engine.content.talents[talent].untrained
-    passed = bool(expert) or (faces > 0 and engine.roll(1, 6, "talent") > 6 - faces)
-    engine.note(
-        {"kind": "check", "talent": talent, "unit": expert.id if expert else None, "passed": passed}
-    )
+    passed = bool(expert) or (faces > 0 and engine.dice.roll(1, 6, "talent") > 6 - faces)
+    engine.note(log.Check(talent, expert.id if expert else None, passed))
     return passed

@@ -1,10 +1,9 @@
 """Which event lies behind an icon."""
 
-from ecs.components import History
-from ecs.definitions import EventDef
 from systems import hooks, units
-from systems.behaviour import Call
-from systems.engine import Engine
+from systems.components import History
+from systems.definitions import EventDef
+from systems.engine import Call, Engine
 from systems.run.growth import danger
 
 
@@ -15,7 +14,7 @@ def draw(engine: Engine, icon: str) -> str | None:
         return _draw_unseen(engine, pool)
     kinds: dict[str, int] = dict(sorted(definition.kinds.items()))
     while any(kinds.values()):
-        kind = engine.weighted(kinds, "event_kind", "pool")
+        kind = engine.dice.weighted(kinds, "event_kind", "pool")
         if pool := _pool(engine, [event for event in events.values() if event.kind == kind]):
             return _draw_unseen(engine, pool)
         del kinds[kind]
@@ -27,7 +26,7 @@ def _draw_unseen(engine: Engine, pool: dict[str, int]) -> str:
     if all(event in history.seen for event in pool):
         history.seen = [event for event in history.seen if event not in pool]
     unseen = {event: weight for event, weight in pool.items() if event not in history.seen}
-    event = engine.weighted(unseen, "event", "pool")
+    event = engine.dice.weighted(unseen, "event", "pool")
     history.seen.append(event)
     return event
 
@@ -35,7 +34,7 @@ def _draw_unseen(engine: Engine, pool: dict[str, int]) -> str:
 def _pool(engine: Engine, events: list[EventDef]) -> dict[str, int]:
     level = danger(engine)
     weights = {
-        event.id: hooks.query(engine, "event_weight", None, event.weight, event=event.id)
+        event.id: hooks.EventWeight(event.id, event.weight).fire(engine).value
         for event in events
         if _can_happen(engine, event, level)
     }

@@ -1,5 +1,7 @@
 """What things cost. `kind` is "item", or "job" for a crystal."""
 
+from typing import Literal
+
 from systems import hooks
 from systems.engine import Engine
 
@@ -14,10 +16,9 @@ def selling_price(engine: Engine, kind: str, ware: str) -> int:
     return _quote(engine, kind, ware, "sell", engine.tuning.run.sell_share)
 
 
-def _quote(engine: Engine, kind: str, ware: str, deal: str, percent: int) -> int:
+def _quote(engine: Engine, kind: str, ware: str, deal: Literal["buy", "sell"], percent: int) -> int:
     content = engine.content
     listed = content.items[ware].price if kind == "item" else content.jobs[ware].price
     base = listed * percent // 100
     item, job = (ware, None) if kind == "item" else (None, ware)
-    price: int = hooks.query(engine, "price", None, base, base=base, deal=deal, item=item, job=job)
-    return price
+    return hooks.Price(item, job, deal, base, value=base).fire(engine).value

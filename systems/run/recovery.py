@@ -1,12 +1,13 @@
 """Long Rests, getting up after a defeat, and the end of the run."""
 
-from collections.abc import Iterator
 from functools import partial
 
+from ecs.commands import CommandDef, Deed, Label, Prompt, Refused
+from ecs.schedule import OVER
 from systems import hooks, inventory, units, vitals
 from systems.engine import Engine
-from systems.processor import Command, Deed, Question, Refused, not_now
-from systems.run import worldmap
+from systems.fields import Recovery, RunOutcome
+from systems.run import log
 from systems.run.prices import buying_price
 
 
@@ -25,28 +26,43 @@ def rest_price(engine: Engine) -> int:
     return tuning.rest_price + tuning.rest_price_per_level * units.party(engine)[0].level
 
 
-def accept_rest(engine: Engine) -> Deed:
-    price = rest_price(engine)
-    if price > engine.party.gold:
-        raise Refused(f"A Long Rest costs {price} gold for {rest_cooldown(engine)} more minutes.")
+class Rest(CommandDef):
+    """A Long Rest. It is free once in a while, and costs gold in between."""
 
-    def rest() -> None:
-        if not rest_cooldown(engine):
-            engine.run.rested_at = engine.run.minutes
-        inventory.change_gold(engine, -price)
-        _get_up(engine, "rest", 100, mana=True)
+    word = "rest"
+    previewed = True
 
-    return rest
+    def label(self, engine: Engine) -> Label:
+        terms = "free"
+        if price := rest_price(engine):
+            terms = f"{price} gold, or free in {rest_cooldown(engine)} min"
+        return Label(f"Long Rest ({terms})", "Full HP and mana, and no ailments.")
+
+    def accept(self, engine: Engine) -> Deed:
+        price, cooldown = rest_price(engine), rest_cooldown(engine)
+        if price > engine.party.gold:
+            raise Refused(f"A Long Rest costs {price} gold for {cooldown} more minutes.")
+
+        def rest() -> None:
+            if not cooldown:
+                engine.run.rested_at = engine.run.minutes
+            inventory.change_gold(engine, -price)
+            _get_up(engine, "rest", 100, mana=True)
+
+        return rest
 
 
-def _get_up(engine: Engine, how: str, hp_percent: int, mana: bool = False) -> None:
-    engine.note({"kind": "recover", "how": how})
+def _get_up(engine: Engine, how: Recovery, hp_percent: int, mana: bool = False) -> None:
+    engine.note(log.Recover(how))
     for unit in units.party(engine):
         vitals.restore(engine, unit, hp_percent, mana)
 
 
 def face_defeat(engine: Engine) -> None:
-    engine.note({"kind": "defeat"})
+    """If no hero stands, the party has to recover, or the run ends."""
+    if not units.wiped_out(engine):
+        return
+    engine.note(log.Defeat())
     run = engine.run
     run.defeats += 1
     has_revive = engine.tuning.recovery.revive_item in engine.party.inventory
@@ -56,38 +72,44 @@ def face_defeat(engine: Engine) -> None:
         engine.ask("recovery")
 
 
-class Recovery(Question):
-    phase = "recovery"
+class Revive(CommandDef):
+    """Gets the party up with a Revive that it holds."""
 
-    def candidates(self, engine: Engine) -> Iterator[Command]:
-        yield from [("revive",), ("buy_revive",), ("break",), ("rest",), ("give_up",)]
+    word = "revive"
 
-    def accept(self, engine: Engine, command: Command) -> Deed:
-        tuning = engine.tuning.recovery
-        item = tuning.revive_item
-        if command == ("give_up",):
-            return partial(end_run, engine, "defeat")
-        if command == ("revive",):
-            inventory.held_item(engine, item)
-            return partial(_revive, engine, 0)
-        if command not in self.candidates(engine):
-            raise not_now(command)
-        if engine.run.completed_at is not None:
-            raise Refused("With the main quest done, only a Revive already held saves the run.")
-        if command == ("rest",):
-            return accept_rest(engine)
-        if command == ("break",):
-            return partial(_take_break, engine)
-        if item in engine.party.inventory:
+    def label(self, engine: Engine) -> Label:
+        return _revive_label(engine, "Use")
+
+    def accept(self, engine: Engine) -> Deed:
+        inventory.held_item(engine, engine.tuning.recovery.revive_item)
+        return partial(_revive, engine, 0)
+
+
+class BuyRevive(CommandDef):
+    """Pays for a Revive, and uses it."""
+
+    word = "buy_revive"
+
+    def label(self, engine: Engine) -> Label:
+        label = _revive_label(engine, "Buy and use")
+        label.text += f": {revive_price(engine)} gold"
+        return label
+
+    def accept(self, engine: Engine) -> Deed:
+        _check_quest_is_on(engine)
+        if engine.tuning.recovery.revive_item in engine.party.inventory:
             raise Refused("The party already has one.")
-        price = buying_price(engine, "item", item)
-        if price > engine.party.gold:
-            raise Refused(f"That takes {price} gold.")
-        return partial(_revive, engine, price)
+        return partial(_revive, engine, inventory.afford(engine, revive_price(engine)))
 
-    def proceed(self, engine: Engine) -> None:
-        if not engine.run.outcome:
-            worldmap.move_on(engine)
+
+def revive_price(engine: Engine) -> int:
+    return buying_price(engine, "item", engine.tuning.recovery.revive_item)
+
+
+def _revive_label(engine: Engine, verb: str) -> Label:
+    tuning = engine.tuning.recovery
+    name = engine.content.name("item", tuning.revive_item)
+    return Label(f"{verb} a {name}", f"{tuning.revive_share}% HP.")
 
 
 def _revive(engine: Engine, price: int) -> None:
@@ -97,17 +119,72 @@ def _revive(engine: Engine, price: int) -> None:
     _get_up(engine, "revive", tuning.revive_share)
 
 
-def _take_break(engine: Engine) -> None:
-    engine.run.minutes += engine.tuning.recovery.break_minutes
-    engine.run.breaks += 1
-    _get_up(engine, "break", engine.tuning.recovery.break_share)
+class TakeBreak(CommandDef):
+    """Gets the party up for nothing, while time passes and the monsters grow."""
+
+    word = "break"
+
+    def label(self, engine: Engine) -> Label:
+        tuning = engine.tuning.recovery
+        cost = f"{tuning.break_minutes} minutes pass, and monsters grow."
+        return Label("Take a Break", f"{tuning.break_share}% HP. {cost}", rank=-1)
+
+    def accept(self, engine: Engine) -> Deed:
+        _check_quest_is_on(engine)
+
+        def take_break() -> None:
+            engine.run.minutes += engine.tuning.recovery.break_minutes
+            engine.run.breaks += 1
+            _get_up(engine, "break", engine.tuning.recovery.break_share)
+
+        return take_break
 
 
-def end_run(engine: Engine, outcome: str) -> None:
+class RestAfterDefeat(Rest):
+    """Gets the party up with a Long Rest."""
+
+    previewed = False
+
+    def label(self, engine: Engine) -> Label:
+        label = super().label(engine)
+        label.rank = 0 if rest_price(engine) else -2  # a free one is the best way
+        return label
+
+    def accept(self, engine: Engine) -> Deed:
+        _check_quest_is_on(engine)
+        return super().accept(engine)
+
+
+class GiveUp(CommandDef):
+    """Ends the run."""
+
+    word = "give_up"
+    last_resort = True
+
+    def label(self, engine: Engine) -> Label:
+        return Label("End the run", grave=True)
+
+    def accept(self, engine: Engine) -> Deed:
+        return partial(end_run, engine, "defeat")
+
+
+def _check_quest_is_on(engine: Engine) -> None:
+    if engine.run.completed_at is not None:
+        raise Refused("With the main quest done, only a Revive already held saves the run.")
+
+
+RECOVERY = Prompt(
+    "The party has fallen. Once the main quest is done, only `revive` gets it up.",
+    "The party has fallen. How does it get up?",
+    [Revive(), BuyRevive(), TakeBreak(), RestAfterDefeat(), GiveUp()],
+)
+
+
+def end_run(engine: Engine, outcome: RunOutcome) -> None:
     engine.run.outcome = outcome
-    hooks.notify(engine, "run_end", outcome=outcome)
-    engine.note({"kind": "run_end", "outcome": outcome, "score": score(engine)})
-    engine.ask("over")
+    hooks.RunEnd(outcome).fire(engine)
+    engine.note(log.RunEnd(outcome, score(engine)))
+    engine.ask(OVER)
 
 
 def score(engine: Engine) -> int:

@@ -1,91 +1,180 @@
 """Buying, selling and identifying, until the party leaves."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import partial
 
-from ecs.components import Crystal, Frame
-from systems import inventory
+from ecs.commands import Command, CommandDef, Deed, Label, Prompt, Refused, Submenu, numbers
+from systems import crystals, describe, inventory
+from systems.components import Crystal, Frame
 from systems.engine import Engine
-from systems.processor import Command, Deed, Question, Refused, not_now, number
-from systems.run import events
+from systems.run import events, log
 from systems.run.prices import buying_price, selling_price
 from systems.run.spoils import gain_crystal
 
-BUY = {"item": "buy", "job": "buy_crystal"}
+
+class Leave(CommandDef):
+    """Leaves the shop, and the event goes on."""
+
+    word = "leave"
+
+    def label(self, engine: Engine) -> Label:
+        return Label("Leave")
+
+    def accept(self, engine: Engine) -> Deed:
+        return partial(events.resume, engine, None)
 
 
-class Shop(Question):
-    phase = "shop"
+class Deal(CommandDef):
+    """A command with a price."""
 
-    def candidates(self, engine: Engine) -> Iterator[Command]:
-        yield ("leave",)
-        yield from ((BUY[kind], ware) for kind, ware in engine.world.one(Frame).stock)
-        yield from (("identify", str(n + 1)) for n in range(len(engine.party.unidentified)))
-        yield from (("sell", item.id) for item in inventory.held(engine))
-        spare = [crystal for crystal in engine.world.all(Crystal).values() if not crystal.bearer]
-        yield from (("sell_crystal", crystal.id) for crystal in spare)
+    price: Callable[[Engine, str], int]
+    ware_label: Callable[[Engine, str], Label]
 
-    def accept(self, engine: Engine, command: Command) -> Deed:
-        match command:
-            case ("leave",):
-                return partial(events.resume, engine, None)
-            case ("buy", item):
-                return _accept_purchase(engine, "item", item)
-            case ("buy_crystal", job):
-                return _accept_purchase(engine, "job", job)
-            case ("sell", item):
-                if not inventory.held_item(engine, item).price:
-                    raise Refused("Nobody would buy that.")
-                return partial(_sell, engine, item)
-            case ("sell_crystal", crystal_id):
-                crystal = engine.world.all(Crystal).get(crystal_id)
-                if crystal is None or crystal.bearer:
-                    raise Refused("Only a crystal that nobody holds can be sold.")
-                return partial(_sell_crystal, engine, crystal)
-            case ("identify", index):
-                mysteries = engine.party.unidentified
-                item = mysteries[number(index, 1, len(mysteries), "unidentified item") - 1]
-                price = _afford(engine, engine.tuning.run.identify_price)
-                return partial(_identify, engine, item, price)
-        raise not_now(command)
+    def label(self, engine: Engine, ware: str) -> Label:
+        label = self.ware_label(engine, ware)
+        label.text += f": {self.price(engine, ware)} gold"
+        return label
 
 
-def _afford(engine: Engine, price: int) -> int:
-    if price > engine.party.gold:
-        raise Refused(f"That takes {price} gold.")
-    return price
+class Buy(Deal):
+    """Buys an item. A shop has one of each piece of gear, and no end of anything else."""
+
+    word, kind = "buy", "item"
+
+    def options(self, engine: Engine) -> list[Command]:
+        return [(ware,) for kind, ware in engine.world.one(Frame).stock if kind == self.kind]
+
+    def price(self, engine: Engine, ware: str) -> int:
+        return buying_price(engine, self.kind, ware, engine.world.one(Frame).markup)
+
+    def ware_label(self, engine: Engine, ware: str) -> Label:
+        return _item_label(engine, ware)
+
+    def accept(self, engine: Engine, ware: str) -> Deed:
+        stock = engine.world.one(Frame).stock
+        if (self.kind, ware) not in stock:
+            raise Refused(f"'{ware}' is not for sale here.")
+        price = inventory.afford(engine, self.price(engine, ware))
+
+        def buy() -> None:
+            inventory.change_gold(engine, -price)
+            if self.deliver(engine, ware):
+                stock.remove((self.kind, ware))
+
+        return buy
+
+    def deliver(self, engine: Engine, ware: str) -> bool:
+        """Returns whether that was the only one."""
+        inventory.gain(engine, ware, identified=True)
+        return bool(engine.content.items[ware].slot)
 
 
-def _accept_purchase(engine: Engine, kind: str, ware: str) -> Deed:
-    frame = engine.world.one(Frame)
-    if (kind, ware) not in frame.stock:
-        raise Refused(f"'{ware}' is not for sale here.")
-    price = _afford(engine, buying_price(engine, kind, ware, frame.markup))
+class BuyCrystal(Buy):
+    """Buys the shop's one crystal of a job."""
 
-    def buy() -> None:
-        inventory.change_gold(engine, -price)
-        if kind == "job":
-            gain_crystal(engine, ware)
-        else:
-            inventory.gain(engine, ware, identified=True)
-        # A shop has one of each crystal and piece of gear, and no end of anything else.
-        if kind == "job" or engine.content.items[ware].slot:
-            frame.stock.remove((kind, ware))
+    word, kind = "buy_crystal", "job"
 
-    return buy
+    def ware_label(self, engine: Engine, ware: str) -> Label:
+        label = describe.label(engine.content, "job", ware)
+        label.text += " crystal"
+        return label
+
+    def deliver(self, engine: Engine, ware: str) -> bool:
+        gain_crystal(engine, ware)
+        return True
 
 
-def _sell(engine: Engine, item: str) -> None:
-    inventory.lose(engine, item)
-    inventory.change_gold(engine, selling_price(engine, "item", item))
+class Identify(Deal):
+    """Pays to learn what an unidentified item is, counted from 1."""
+
+    word = "identify"
+
+    def options(self, engine: Engine) -> list[Command]:
+        return numbers(len(engine.party.unidentified))
+
+    def price(self, engine: Engine, position: str) -> int:
+        return engine.tuning.run.identify_price
+
+    def ware_label(self, engine: Engine, position: str) -> Label:
+        return Label(f"Identify the {inventory.mystery(engine, position).disguise}")
+
+    def accept(self, engine: Engine, position: str) -> Deed:
+        item = inventory.mystery(engine, position)
+        price = inventory.afford(engine, self.price(engine, position))
+
+        def identify() -> None:
+            inventory.change_gold(engine, -price)
+            inventory.identify(engine, item.id)
+
+        return identify
 
 
-def _sell_crystal(engine: Engine, crystal: Crystal) -> None:
-    engine.world.destroy(crystal.id)
-    engine.note({"kind": "crystal_sold", "job": crystal.job})
-    inventory.change_gold(engine, selling_price(engine, "job", crystal.job))
+class Sell(Deal):
+    """Sells one item from the bag."""
+
+    word = "sell"
+
+    def options(self, engine: Engine) -> list[Command]:
+        return [(item.id,) for item in inventory.held(engine)]
+
+    def price(self, engine: Engine, item: str) -> int:
+        return selling_price(engine, "item", item)
+
+    def ware_label(self, engine: Engine, item: str) -> Label:
+        return _item_label(engine, item)
+
+    def accept(self, engine: Engine, item: str) -> Deed:
+        if not inventory.held_item(engine, item).price:
+            raise Refused("Nobody would buy that.")
+
+        def sell() -> None:
+            inventory.lose(engine, item)
+            inventory.change_gold(engine, self.price(engine, item))
+
+        return sell
 
 
-def _identify(engine: Engine, item: str, price: int) -> None:
-    inventory.change_gold(engine, -price)
-    inventory.identify(engine, item)
+class SellCrystal(Deal):
+    """Sells a crystal that nobody holds."""
+
+    word = "sell_crystal"
+
+    def options(self, engine: Engine) -> list[Command]:
+        return [(crystal.id,) for crystal in crystals.spare(engine)]
+
+    def price(self, engine: Engine, crystal: str) -> int:
+        return selling_price(engine, "job", engine.world.all(Crystal)[crystal].job)
+
+    def ware_label(self, engine: Engine, crystal: str) -> Label:
+        return crystals.label(engine, crystal)
+
+    def accept(self, engine: Engine, crystal: str) -> Deed:
+        sold = engine.world.get(crystal, Crystal)
+        if sold is None or sold.bearer:
+            raise Refused("Only a crystal that nobody holds can be sold.")
+
+        def sell() -> None:
+            engine.world.destroy(crystal)
+            engine.note(log.CrystalSold(sold.job))
+            inventory.change_gold(engine, selling_price(engine, "job", sold.job))
+
+        return sell
+
+
+def _item_label(engine: Engine, item: str) -> Label:
+    label = describe.label(engine.content, "item", item)
+    if item in engine.party.inventory:
+        label.text += f" (have {engine.party.inventory[item]})"
+    return label
+
+
+def _title(engine: Engine) -> str:
+    return f"{engine.world.one(Frame).question or 'For sale.'} You have {engine.party.gold} gold"
+
+
+SHOP = Prompt(
+    "An event has opened a shop.",
+    _title,
+    [Leave(), Buy(), BuyCrystal(), Identify(), Submenu("Sell", [Sell(), SellCrystal()])],
+    within=[Frame],
+)

@@ -1,34 +1,37 @@
 """From the end of a battle back to the event that began it."""
 
-from ecs.components import HEROES, Frame, Hero, Unit
+from ecs.schedule import OVER
 from systems import crystals, hooks, inventory, units
 from systems.battle.field import remove_units
+from systems.components import HEROES, Battle, Frame, Hero, Unit
 from systems.engine import Engine
-from systems.processor import System
-from systems.run import events, growth
+from systems.run import events, growth, log
 
 
-class Spoils(System):
-    phase = "spoils"
+def stop_if_alone(engine: Engine) -> None:
+    """A battle that stands alone is the whole game."""
+    if not engine.in_run:
+        engine.ask(OVER)
 
-    def act(self, engine: Engine) -> None:
-        assert engine.battle
-        outcome = engine.battle.outcome
-        engine.world.destroy("@battle")
-        engine.battle = None
 
-        gone = [unit for unit in engine.units.values() if unit.side != HEROES or not unit.tile]
-        remove_units(engine, gone)
-        for unit in units.party(engine):
-            unit.tile = engine.world.all(Hero)[unit.id].home
-        if outcome == "win":
-            engine.run.victories += 1
-            _reward(engine, [unit for unit in gone if unit.monster and unit.tile])
+def collect_spoils(engine: Engine) -> None:
+    """The monsters go, and a win pays. Then the event goes on, or ends with the defeat."""
+    assert engine.battle
+    outcome = engine.battle.outcome
+    engine.world.destroy(Battle.sole)
 
-        if outcome == "win" or engine.world.one(Frame).fight_on:
-            events.resume(engine, outcome)
-        else:
-            events.close_event(engine, completed=False)
+    gone = [unit for unit in engine.units.values() if unit.side != HEROES or not unit.tile]
+    remove_units(engine, gone)
+    for unit in units.party(engine):
+        unit.tile = engine.world.all(Hero)[unit.id].home
+    if outcome == "win":
+        engine.run.victories += 1
+        _reward(engine, [unit for unit in gone if unit.monster and unit.tile])
+
+    if outcome == "win" or engine.world.one(Frame).fight_on:
+        events.resume(engine, outcome)
+    else:
+        events.close_event(engine, completed=False)
 
 
 def _reward(engine: Engine, beaten: list[Unit]) -> None:
@@ -41,24 +44,26 @@ def _reward(engine: Engine, beaten: list[Unit]) -> None:
         worth = monster.worth * tuning.rank_worth.get(monster.rank, 100)
         exp += tuning.monster_exp * worth // 10_000
         gold += (tuning.gold_base + tuning.gold_per_level * unit.level) * worth // 10_000
-    reward = hooks.intercept(engine, "before_reward", None, exp=exp, gold=gold)
+    reward = hooks.BeforeReward(exp, gold).fire(engine)
 
-    inventory.change_gold(engine, reward["gold"])
+    inventory.change_gold(engine, reward.gold)
     for unit in beaten:
         monster = monsters[unit.monster]
         for item, chance in sorted(monster.loot.items()):
-            if engine.chance(chance, "loot", "loot"):
+            if engine.dice.chance(chance, "loot", "loot"):
                 inventory.gain(engine, item)
         jobs = list(engine.content.jobs)
-        if jobs and engine.chance(tuning.crystal_chance.get(monster.rank, 0), "crystal", "loot"):
-            gain_crystal(engine, engine.pick(jobs, "job", "loot"))
+        if jobs and engine.dice.chance(
+            tuning.crystal_chance.get(monster.rank, 0), "crystal", "loot"
+        ):
+            gain_crystal(engine, engine.dice.pick(jobs, "job", "loot"))
     level = max(unit.level for unit in beaten)
     for unit in units.party(engine):
         growth.gain_exp(
-            engine, unit, reward["exp"] * growth.exp_share(engine, unit, level) // 100, "battle"
+            engine, unit, reward.exp * growth.exp_share(engine, unit, level) // 100, "battle"
         )
 
 
 def gain_crystal(engine: Engine, job: str) -> None:
     crystals.create(engine, job)
-    engine.note({"kind": "crystal", "job": job})
+    engine.note(log.Crystal(job))

@@ -1,9 +1,10 @@
 """The map: sections of chunks of three icons, and the choice of the next biome."""
 
-from ecs.components import Map
-from ecs.definitions import Step
-from systems import hooks
+from ecs.hooks import refresh_listeners
+from systems.components import Map
+from systems.definitions import Step
 from systems.engine import Engine
+from systems.run import log
 
 ICONS_PER_CHUNK = 3
 ROUTE_KEPT = 12  # an endless run's state must not grow
@@ -12,11 +13,11 @@ ROUTE_KEPT = 12  # an endless run's state must not grow
 def enter_section(engine: Engine, biome: str) -> None:
     trail, tuning = engine.world.one(Map), engine.tuning.run
     engine.party.biome = biome
-    hooks.refresh(engine)
+    refresh_listeners(engine)
     trail.section += 1
     trail.route = [*trail.route, biome][-ROUTE_KEPT:]
     trail.path, trail.destinations = [], []
-    engine.note({"kind": "section", "section": trail.section, "biome": biome})
+    engine.note(log.Section(trail.section, biome))
 
     icons = engine.content.icons.values()
     usual = {icon.id: icon.weight for icon in icons} | engine.content.biomes[biome].icons
@@ -41,7 +42,7 @@ def _draw_chunk(engine: Engine, weights: dict[str, int]) -> list[str]:
     chunk: list[str] = []
     for _ in range(ICONS_PER_CHUNK):
         fresh = {icon: weight for icon, weight in weights.items() if weight and icon not in chunk}
-        chunk.append(engine.weighted(fresh or weights, "icon", "map"))
+        chunk.append(engine.dice.weighted(fresh or weights, "icon", "map"))
     return chunk
 
 
@@ -64,7 +65,7 @@ def offer_queued(engine: Engine) -> None:
 
 
 def move_on(engine: Engine) -> None:
-    """Back to the map after an event."""
+    """Back to the map, or at its end to the choice of the next biome."""
     trail = engine.world.one(Map)
     if len(trail.path) < len(trail.chunks):
         offer_queued(engine)
@@ -80,4 +81,6 @@ def _draw_destinations(engine: Engine, trail: Map) -> list[str]:
     here = engine.party.biome
     left = [b.id for b in biomes if b.min_section <= trail.section + 1 and b.id != here] or [here]
     count = min(len(left), engine.tuning.run.destinations)
-    return [left.pop(engine.roll(1, len(left), "destination", "map") - 1) for _ in range(count)]
+    return [
+        left.pop(engine.dice.roll(1, len(left), "destination", "map") - 1) for _ in range(count)
+    ]

@@ -5,7 +5,7 @@ from kit.arena import ada, bob, fight, foe, open_battle
 from kit.battles import SURE, chances, turns
 from kit.runs import do
 
-from systems.processor import Refused
+from shardfall.game import Refused
 
 HARD = ["sleep", "freeze", "stun", "paralyze"]
 HELD = {**SURE, "disrupt": True, "duration": 3}

@@ -7,7 +7,7 @@ from kit.lua import skill
 from kit.runs import do, new_run
 
 from shardfall.game import Game
-from shardfall.ui import describe
+from shardfall.roguelike.forecasts import forecast
 
 
 def status(hooks, name="ward"):
@@ -39,7 +39,7 @@ def test_a_zero_in_the_chart_stops_the_blow_and_all_that_rides_on_it():
 def test_a_preview_tells_of_immunity():
     with open_battle(ada("test:bolt_fire"), lua=IMMUNITY) as game:
         preview = game.preview(("skill", "test:bolt_fire", "dummy"))
-        told = describe.forecast(game.content.definitions, game.scene(), preview, "dummy")
+        told = forecast(game.content.definitions, game.scene(), preview, "dummy")
     assert told == "no damage (immune)"
 
 

@@ -8,8 +8,8 @@ from kit.arena import LUA, ada, beast, foe
 from kit.battles import Result, scenario, turns
 from kit.class_skills import EFFECTS
 
-from shardfall.duel import Director, start_of
 from shardfall.game import Game
+from shardfall.roguelike.duel import Director, start_of
 
 # Whatever is inflicted on its bearer comes straight off, so that every trial starts afresh.
 WAX = """

@@ -6,8 +6,8 @@ from kit.arena import LUA, NO_STAGES
 from kit.battles import scenario
 from kit.class_skills import CLASSES, MANA
 
-from shardfall.duel import Director, start_of
 from shardfall.game import Game
+from shardfall.roguelike.duel import Director, start_of
 
 STATUSES = [
     *("burn", "poison", "bleed", "curse", "confusion", "paralyze", "sleep", "freeze", "stun"),

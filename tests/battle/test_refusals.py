@@ -4,7 +4,7 @@ import pytest
 from kit.arena import ada, bob, foe, open_battle
 from kit.runs import do
 
-from systems.processor import Refused
+from shardfall.game import Refused
 
 SKILLS = ["slash", "spark", "sharpen", "analyze", "heal"]
 

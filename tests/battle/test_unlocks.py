@@ -6,7 +6,7 @@ from kit.battles import hero
 from kit.class_skills import CLASSES, LEVELS
 from kit.runs import do, leader
 
-from systems.processor import Refused
+from shardfall.game import Refused
 
 
 @pytest.mark.parametrize("hero_class", CLASSES)

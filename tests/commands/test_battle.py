@@ -11,8 +11,8 @@ from kit.files import ENCODINGS, replaced, write
 from kit.logs import entries, said
 from kit.mods import content, write_mod
 
-from shardfall.scenario import MAX_BYTES, scenario_from
-from shardfall.schema import Invalid
+from shardfall.roguelike.scenario import MAX_BYTES, scenario_from
+from shardfall.support.schema import Invalid
 from systems.battle.setup import BattleSetup, UnitSetup
 
 EXAMPLE = """seed = 7

@@ -14,11 +14,12 @@ from kit.cli import shardfall
 from kit.files import everything
 from kit.runfiles import framed, record, record_duel, verified
 
-from shardfall import disk, saves
 from shardfall.mods import packing
 from shardfall.mods.files import read_mod
+from shardfall.replay import saves
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import read_run
+from shardfall.support import disk
 
 needs_posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX")
 WRITERS = [

@@ -10,7 +10,7 @@ from kit.runs import do, new_run
 
 from shardfall.game import Game
 from shardfall.mods.files import base_mod
-from shardfall.mods.trials import Trial
+from shardfall.roguelike.workshop.trials import Trial
 
 BASE = content().definitions
 FILES = base_mod().files

@@ -12,7 +12,7 @@ from kit.runs import do, new_run
 
 from shardfall.game import Game
 from shardfall.mods.files import base_mod
-from shardfall.mods.trials import Trial
+from shardfall.roguelike.workshop.trials import Trial
 
 MOST_TRIES = 150  # a file's tries stop as soon as all its lines have run
 FILES = base_mod().files

@@ -4,7 +4,7 @@ import pytest
 from kit.battles import open_battle
 from kit.mods import content
 
-from shardfall.bots.combat import best_action
+from shardfall.roguelike.bots.combat import best_action
 
 KNOWN = content().definitions
 LEVELS = {skill.id: skill.learn[0].level for skill in KNOWN.skills.values() if skill.learn}

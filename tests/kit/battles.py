@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from kit.logs import entries
 from kit.mods import content
-from shardfall.duel import Director, report, start_of
 from shardfall.game import Game
-from shardfall.scenario import scenario_from
+from shardfall.roguelike.duel import Director, report, start_of
+from shardfall.roguelike.scenario import scenario_from
 
 SURE = {"hit": True, "crit": False, "effect": True, "disrupt": False}
 

@@ -6,8 +6,9 @@ import pytest
 from kit.battles import dummy, fight, hero
 from kit.mods import content, loaded, make_mod, problems
 
-from ecs.definitions import KINDS
-from shardfall.lua.api import DEFINERS
+from shardfall.lua.api import Api
+from shardfall.roguelike.rules import RULES
+from systems.definitions import KINDS
 
 STATS = "stats = { max_hp = 9, max_mana = 1, atk = 1, def = 1, speed = 1 }"
 # What each kind needs beside a name. Without a function, these are both Lua and TOML.
@@ -28,7 +29,8 @@ def fields(kind):
 
 def additions(language):
     in_toml = [k for k in KINDS if language == "toml" and "function" not in fields(k)]
-    lua = "".join(f'{DEFINERS[k]} "x" {fields(k)}\n' for k in KINDS if k not in in_toml)
+    definers = RULES.part(Api).definers
+    lua = "".join(f'{definers[k]} "x" {fields(k)}\n' for k in KINDS if k not in in_toml)
     toml = "".join(f"{kind}.x = {fields(kind)}\n" for kind in in_toml)
     return make_mod("a", f'{lua}event "keeper" {fields("event")}', toml)
 

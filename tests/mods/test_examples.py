@@ -12,7 +12,7 @@ from kit.runs import do, new_run
 
 from shardfall.bots import SmartBot
 from shardfall.mods.files import read_mod
-from shardfall.scenario import scenario_from
+from shardfall.roguelike.scenario import scenario_from
 
 MODS = [folder.name for folder in EXAMPLE_MODS]
 SCENARIOS = EXAMPLES / "scenarios"

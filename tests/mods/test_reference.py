@@ -9,14 +9,20 @@ from kit.files import ROOT
 from kit.mods import content, loaded, make_mod
 from kit.runs import do, new_run
 from lupa import lua54
+from msgspec.structs import asdict
 
+from ecs.hooks import Hook
+from ecs.log import LogEntry
 from shardfall.errors import ScriptError, ShardfallError
-from shardfall.lua import reference, sandbox, stubs
+from shardfall.lua import sandbox
 from shardfall.lua.behaviour import LuaBehaviour
-from shardfall.lua.hook_table import HOOKS
-from shardfall.mods.testing import MEMBERS, run_tests
+from shardfall.roguelike.rules import RULES
+from shardfall.roguelike.workshop.bench import Bench
+from shardfall.tools import reference, stubs
+from shardfall.tools.testing import run_tests
 
-STUBS = stubs.stubs()
+HOOKS = RULES.hooks
+STUBS = stubs.stubs(RULES)
 
 
 def stubbed(name):
@@ -45,7 +51,7 @@ def offered(monkeypatch):
 
 def test_the_pages_are_up_to_date():
     written = {path.name: path.read_text("utf-8") for path in ROOT.glob("docs/reference/*")}
-    assert written == reference.pages(), "run: python -m shardfall.lua.reference"
+    assert written == reference.pages(RULES), "run: python -m shardfall.tools.reference"
 
 
 # Names
@@ -130,7 +136,7 @@ def test_a_test_can_read_all_of_a_game_that_the_stubs_name():
     game = 'battle { heroes = { class = "bard" }, monsters = { monster = "wolf" } }'
     reads = f"local game = {game} for _, key in ipairs {lua_list(names)} do local _ = game[key] end"
     assert lua_test(reads).failure is None
-    assert names == set(MEMBERS)
+    assert names == {name for name in vars(Bench) if name[0] != "_"}
 
 
 # Hooks
@@ -152,11 +158,21 @@ def test_a_definition_takes_exactly_the_hooks_that_the_stubs_name():
             content(status_with([hook]))
 
 
+def kinds_of(base):
+    """The public subclasses in the product, however deep."""
+    found = {kind for own in base.__subclasses__() for kind in (own, *kinds_of(own))}
+    return {
+        kind for kind in found if kind.__module__.startswith(("ecs.", "systems.", "shardfall."))
+    }
+
+
 def test_the_engine_fires_no_hook_that_the_table_lacks():
-    sources = [*ROOT.glob("systems/**/*.py"), *ROOT.glob("shardfall/**/*.py")]
-    call = re.compile(r'hooks\.(?:notify|intercept|query)\(\s*[\w.]+,\s*"(\w+)"')
-    fired = {hook for path in sources for hook in call.findall(path.read_text("utf-8"))}
-    assert "damaged" in fired and fired <= set(HOOKS)
+    hooks = {hook for hook in kinds_of(Hook) if not hook.__subclasses__()}
+    assert hooks == set(HOOKS.values())
+
+
+def test_the_engine_notes_no_entry_that_the_reference_lacks():
+    assert kinds_of(LogEntry) == set(RULES.entries)
 
 
 OF_A_STATUS = {"applied", "ended"}
@@ -213,13 +229,13 @@ def tour():
 def test_every_hook_fires_with_exactly_its_documented_fields(monkeypatch):
     heard, hook_of_scripts = defaultdict(set), LuaBehaviour.hook
 
-    def spy(self, call, hook, event):
+    def spy(self, call, event):
         if call.definition.id.startswith("test:"):
-            heard[hook].add(frozenset(event))
-        hook_of_scripts(self, call, hook, event)
+            heard[event.name].add(frozenset(asdict(event)))
+        hook_of_scripts(self, call, event)
 
     monkeypatch.setattr(LuaBehaviour, "hook", spy)
     tour()
-    assert heard == {name: {frozenset(hook.fields)} for name, hook in HOOKS.items()}
+    assert heard == {name: {frozenset(hook.__struct_fields__)} for name, hook in HOOKS.items()}
     for name, hook in HOOKS.items():
-        assert stubbed(f"{name.title().replace('_', '')}Event") == set(hook.fields)
+        assert stubbed(f"{name.title().replace('_', '')}Event") == set(hook.__struct_fields__)

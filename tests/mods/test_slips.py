@@ -12,9 +12,9 @@ from kit.runs import new_run
 
 from shardfall.errors import ModError, ScriptError, unknown
 from shardfall.mods.installed import find_mod, with_dependencies
-from shardfall.mods.portability import unportable
-from shardfall.mods.slips import slips
-from shardfall.text import BadText, parse_toml
+from shardfall.support.text import BadText, parse_toml
+from shardfall.tools.portability import unportable
+from shardfall.tools.slips import slips
 
 STATS = "stats = { max_hp = 90, atk = 1, def = 1, speed = 1 }"
 SKILL = 'name = "S", mana = 0, target = "self"'

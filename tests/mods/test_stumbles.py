@@ -8,7 +8,7 @@ from kit.mods import content
 from kit.runs import do, new_run
 
 from shardfall.errors import ModError, ScriptError
-from shardfall.text import decode
+from shardfall.support.text import decode
 
 
 def cast(body, **keys):

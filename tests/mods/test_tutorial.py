@@ -12,7 +12,7 @@ from kit.cli import shardfall
 from kit.files import ROOT, write
 from kit.mods import content, write_mod
 
-from shardfall.scenario import scenario_from
+from shardfall.roguelike.scenario import scenario_from
 from systems.battle.setup import BattleSetup, UnitSetup
 
 DOCS = ROOT / "docs"

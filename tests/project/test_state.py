@@ -1,21 +1,20 @@
 """What the engine relies on in esper, msgspec and its own dice."""
 
-from typing import get_args
-
 import esper
 import msgspec
 import pytest
 
 from ecs import dice, snapshot
-from ecs.components import Cursor, Dice, Status, Stored, Unit
+from ecs.components import Cursor, Dice
 from ecs.ratio import exact
-from ecs.snapshot import Savepoint
+from ecs.trials import Savepoint
 from ecs.world import World
+from systems.components import COMPONENTS, Status, Unit
 
 
 @pytest.fixture
 def world():
-    world = World()
+    world = World(COMPONENTS)
     yield world
     world.close()
 
@@ -37,7 +36,7 @@ def test_a_roll_in_one_stream_shifts_no_other():
     assert dice.draw(plain, "map", 1 << 60) == dice.draw(busy, "map", 1 << 60)
 
 
-@pytest.mark.parametrize("component", get_args(Stored))
+@pytest.mark.parametrize("component", COMPONENTS.types)
 def test_every_default_is_left_out_of_hashes_after_a_restore(component):
     """msgspec knows a default by identity, so one such as "normal" or 1000 would be hashed."""
     for field in msgspec.structs.fields(component):
@@ -56,7 +55,7 @@ def test_the_encoding_that_hashes_rest_on(world):
 def test_the_order_of_a_dicts_keys_is_not_state():
     digests = set()
     for stats in ({"atk": 1, "def": 2}, {"def": 2, "atk": 1}):
-        world = World()
+        world = World(COMPONENTS)
         world.create("ada", Unit("ada", "Ada", "heroes", stats, hp=1, mana=0))
         digests.add(snapshot.digest(snapshot.take(world)))
         world.close()
@@ -72,7 +71,7 @@ def test_queries_go_from_oldest_to_youngest_also_after_a_restore(world):
     left = names[1:30:2] + names[30:]
     assert list(world.all(Status)) == left
 
-    saved, twin = snapshot.take(world), World()
+    saved, twin = snapshot.take(world), World(COMPONENTS)
     snapshot.restore(twin, saved)
     assert list(twin.all(Status)) == left
     twin.close()
@@ -93,7 +92,7 @@ def test_a_savepoint_puts_back_fields_entities_and_their_order(world):
 
 def test_a_closed_world_is_gone_from_esper():
     worlds = len(esper.list_worlds())
-    World().close()
+    World(COMPONENTS).close()
     assert len(esper.list_worlds()) == worlds
 
 

@@ -25,6 +25,7 @@ from shardfall.game import Start
 from shardfall.mods.installed import load_content
 from shardfall.replay.journal import CHECKPOINT_EVERY, Journal
 from shardfall.replay.records import FORMAT
+from shardfall.roguelike.glances import picked, progress
 
 FOLDER = Path(__file__).parent / "recordings"
 HEROES = ("warrior", "paladin", "technomancer", "scholar", "rogue", "cleric", "bard")
@@ -58,8 +59,8 @@ def quest(hero, job, path):
     bot = SmartBot(hero)
     with Journal.begin(path, content(), Start(f"frozen {hero}")) as journal:
         game = journal.game
-        while not game.over and game.progress.completed_at is None:
-            game.apply(game.picked({"hero": hero, "job": job}) or bot.choose(game))
+        while not game.over and progress(game).completed_at is None:
+            game.apply(picked(game, {"hero": hero, "job": job}) or bot.choose(game))
 
 
 def with_examples(hero, job, path):
@@ -69,7 +70,7 @@ def with_examples(hero, job, path):
         game = journal.game
         while not game.over and game.events < 30:
             bot = random if dice.random() < 0.15 else smart
-            game.apply(game.picked({"hero": hero, "job": job}) or bot.choose(game))
+            game.apply(picked(game, {"hero": hero, "job": job}) or bot.choose(game))
 
 
 MAKERS = {"in-a-battle": in_a_battle, "adopted": adopted, "battle": battle}

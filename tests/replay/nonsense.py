@@ -26,7 +26,6 @@ from kit.mods import load_once
 from kit.runfiles import file_of, framed, places_in, raw_records
 
 from ecs import snapshot
-from ecs.components import Stored
 from shardfall.bots import BOTS
 from shardfall.errors import InputError, ScriptError
 from shardfall.replay.journal import Journal
@@ -35,6 +34,7 @@ from shardfall.replay.states import apply_changes
 from shardfall.ui.full.pages import Desk
 from shardfall.ui.full.settings import Settings
 from shardfall.ui.full.viewer import Viewer
+from systems.components import COMPONENTS
 
 RECORDINGS = Path(__file__).parent / "recordings"
 # With their weights. Between them they have every prompt, timers and warnings on tiles.
@@ -45,7 +45,7 @@ SOURCES = {
 }
 NUMBERS = [-(2**63), -7, -1, 0, 1, 2, 3, 6, 7, 99, 2**31, 2**63 - 1, 2**64 - 1]
 WORDS = ["", "x", "a b", "{}", "[1]", '{"#x":1}', '{"a":0.5}', '{"a":null}', "\x1b[2J", "\x01x"]
-FIELDS = {kind.__name__: msgspec.structs.fields(kind) for kind in Stored.__args__}
+FIELDS = {kind.__name__: msgspec.structs.fields(kind) for kind in COMPONENTS.types}
 DEBUGGING = "i\nstate\nx\nstart\nwatch party.gold\nc\nstart\nuntil #units + #state < 0\n"
 COMMANDS = 25
 
@@ -103,7 +103,7 @@ def forge(path, source, state):
     """A file whose one command leads to this state, in which the next is said to fail."""
     beginning, first, _ = samples(source)
     changes = dict.fromkeys(first) | {key: {"anew": {}} | parts for key, parts in state.items()}
-    digest = snapshot.digest(snapshot.from_state(state))
+    digest = snapshot.digest(snapshot.from_state(state, COMPONENTS))
     step = {"n": 1, "command": ["wait"], "log": [], "changes": changes, "hash": digest}
     failure = {"after": 1, "command": ["go", "1"], "message": "", "at": "", "traceback": []}
     rest = [

@@ -15,7 +15,7 @@ from shardfall.errors import ModError, ScriptError
 from shardfall.game import Refused
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import read_run
-from shardfall.sitting import Sitting
+from shardfall.ui.sitting import Sitting
 
 MIGRATION = """
 rule "upkeep" {

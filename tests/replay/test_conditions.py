@@ -41,7 +41,7 @@ def test_it_first_holds(crossing, text, n):
 
 def test_a_search_does_no_more_work_than_it_needs(crossing, monkeypatch):
     checked, evaluated, debugger = [], [], Debugger(crossing, 0)
-    monkeypatch.setattr(reader, "check_state", checked.append)
+    monkeypatch.setattr(reader, "check_state", lambda snapshot, rules: checked.append(snapshot))
     monkeypatch.setattr(Condition, "_evaluate", lambda _, facts: evaluated.append(facts))
     list(debugger.do("until run.assisted == 0"))
     assert evaluated == [{"run": {"assisted": False}}, {"run": {"assisted": True}}]

@@ -11,8 +11,8 @@ from types import SimpleNamespace
 import pytest
 from kit.files import everything
 
-from shardfall import disk
 from shardfall.errors import InputError
+from shardfall.support import disk
 
 fcntl = pytest.importorskip("fcntl")
 FILE = Path("file")
@@ -81,7 +81,7 @@ def test_a_file_is_made_replaced_and_held(any_system):
 
 
 @pytest.mark.parametrize("old", [{}, {"file": b"old"}], ids=["new", "replacing"])
-@pytest.mark.parametrize("step", ["shardfall.disk.write_all", "os.fsync", "os.replace"])
+@pytest.mark.parametrize("step", ["shardfall.support.disk.write_all", "os.fsync", "os.replace"])
 def test_a_failure_leaves_all_as_it_was(any_system, monkeypatch, step, old):
     if old:
         FILE.write_bytes(b"old")

@@ -21,6 +21,7 @@ from shardfall.errors import InputError
 from shardfall.mods import files
 from shardfall.replay import frames, reader, records
 from shardfall.replay.journal import Journal
+from systems.components import COMPONENTS
 
 # Hypothesis reuses one scratch folder for all of a test's examples, and each overwrites it.
 fuzz = settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=20)
@@ -130,7 +131,7 @@ def test_impossible_states_with_right_hashes(samples, data):
     state = found[-2][1]["state"]
     spoil(state, data)
     with suppress(msgspec.ValidationError, TypeError, AttributeError):
-        found[-3][1]["hash"] = snapshot.digest(snapshot.from_state(state))
+        found[-3][1]["hash"] = snapshot.digest(snapshot.from_state(state, COMPONENTS))
     use_every_tool(write(found), sample)
 
     found[0][1]["start"] = {"seed": "1", "state": state}

@@ -6,7 +6,7 @@ import pytest
 from kit.cli import shardfall
 from replay import nonsense
 
-from ecs.components import STATS
+from systems.stats import STATS
 
 SOURCE = "format1-technomancer-modded.shard"
 

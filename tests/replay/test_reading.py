@@ -12,6 +12,7 @@ from shardfall.bots import RandomBot
 from shardfall.game import Start
 from shardfall.replay import reader
 from shardfall.replay.journal import CHECKPOINT_EVERY, Journal
+from systems.components import COMPONENTS
 
 
 @pytest.fixture
@@ -68,7 +69,9 @@ def test_every_state_of_a_run_can_be_had_back(tmp_path):
             hashes.append(journal.game.hash)
             journal.game.apply(bot.choose(journal.game))
     run = reader.read_run(journal.path)
-    rebuilt = [snapshot.digest(snapshot.from_state(state)) for _, state in run.history()]
+    rebuilt = [
+        snapshot.digest(snapshot.from_state(state, COMPONENTS)) for _, state in run.history()
+    ]
     assert rebuilt[:-1] == hashes
     for n in (0, 99, 100, 101, 249):
         assert snapshot.digest(run.snapshot_at(n)) == hashes[n]

@@ -13,6 +13,7 @@ from ecs import snapshot
 from shardfall.errors import InputError
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import read_run
+from systems.components import COMPONENTS
 
 GONE = object()
 
@@ -38,7 +39,7 @@ def spoilt(battle, changes):
             del holder[last]
         else:
             holder[last] = value
-    step = {**step, "hash": snapshot.digest(snapshot.from_state(state))}
+    step = {**step, "hash": snapshot.digest(snapshot.from_state(state, COMPONENTS))}
     path = Path("spoilt.shard")
     path.write_bytes(before + framed(b"S", step) + framed(b"C", {"n": step["n"], "state": state}))
     return path

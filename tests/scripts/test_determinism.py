@@ -12,12 +12,12 @@ from kit.mods import content, write_mod
 from kit.runfiles import record, rewrite, verified
 from kit.runs import do, new_run
 
-from shardfall.duel import start_of
 from shardfall.errors import ScriptError
 from shardfall.lua import limits
-from shardfall.mods import sameness
 from shardfall.mods.content import load
 from shardfall.replay.journal import Journal
+from shardfall.roguelike.duel import start_of
+from shardfall.tools import sameness
 
 TRICK = ("skill", "test:trick", "dummy")
 

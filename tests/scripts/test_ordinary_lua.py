@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from lupa import lua54
 
 from shardfall.lua.sandbox import Sandbox
+from shardfall.roguelike.rules import RULES
 
 # `outcome(f)` is all that f returns, as text in which 1, 1.0 and "1" differ.
 PRELUDE = """
@@ -39,7 +40,7 @@ CASES = count()
 
 @cache
 def runtimes():
-    return Sandbox(), lua54.LuaRuntime()
+    return Sandbox(RULES), lua54.LuaRuntime()
 
 
 def sandboxed(expression):

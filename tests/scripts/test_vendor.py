@@ -10,7 +10,7 @@ from kit.runs import do, new_run
 
 from shardfall.errors import ScriptError
 from shardfall.mods.files import read_mod
-from shardfall.scenario import scenario_from
+from shardfall.roguelike.scenario import scenario_from
 
 # As libraries are written: asking where they run, and taking what they find.
 PORTABLE = """#!/usr/bin/env lua

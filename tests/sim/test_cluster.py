@@ -9,8 +9,11 @@ from distributed import Client, LocalCluster
 from kit.battles import dummy, hero, scenario
 
 from shardfall.errors import InputError
+from shardfall.roguelike.lab.measuring import BattlePlan
+from shardfall.roguelike.rules import RULES
 from shardfall.sim import workers
 from shardfall.sim.batch import Batch, Cell
+from shardfall.sim.lab import Lab
 from shardfall.sim.summary import summarise
 from shardfall.sim.tally import Result, Tally
 
@@ -24,7 +27,7 @@ def summary_of(batch, parts):
     total = Result([Tally()])
     for _, result in parts:
         total.add(result)
-    return {**summarise(batch, [total]), "cpu_seconds": None}
+    return {**summarise(RULES.part(Lab), batch, [total]), "cpu_seconds": None}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
@@ -36,7 +39,7 @@ def test_a_worker_killed_midway_changes_nothing():
         rolls={},
         lua=LUA,
     )
-    batch = Batch([[mod.files for mod in content.mods]], [Cell({}, [duel])], "s", 2400)
+    batch = Batch([[mod.files for mod in content.mods]], [Cell({}, [BattlePlan(duel)])], "s", 2400)
     expected = summary_of(batch, workers.results(batch, 1, None))
 
     local = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
@@ -58,6 +61,6 @@ def test_a_worker_killed_midway_changes_nothing():
 
 def test_a_bad_address_is_named():
     content, duel = scenario()
-    batch = Batch([[mod.files for mod in content.mods]], [Cell({}, [duel])], "s", 1)
+    batch = Batch([[mod.files for mod in content.mods]], [Cell({}, [BattlePlan(duel)])], "s", 1)
     with pytest.raises(InputError, match="no Dask scheduler answers at nonsense://"):
         list(workers.results(batch, 1, "nonsense://127.0.0.1:1"))

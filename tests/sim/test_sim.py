@@ -14,7 +14,9 @@ import pytest
 from kit.cli import CLI, shardfall
 from kit.mods import write_mod
 
-from shardfall.sim.summary import paired, wilson
+from shardfall.roguelike.rules import RULES
+from shardfall.sim.lab import Lab
+from shardfall.sim.statistics import paired, wilson
 from shardfall.sim.tables import as_csv
 
 # Ada's one Slash fells the dummy, so she wins as often as she hits: nine times in ten.
@@ -156,7 +158,7 @@ def test_csv_has_the_same_figures_and_no_formula():
     assert (slash["row"], slash["id"], slash["uses"]) == ("skill", "slash", "50")
 
     summary["skills"][0]["id"] = "=1+1"
-    assert list(csv.DictReader(io.StringIO(as_csv(summary))))[1]["id"] == "'=1+1"
+    assert list(csv.DictReader(io.StringIO(as_csv(RULES.part(Lab), summary))))[1]["id"] == "'=1+1"
 
 
 def test_the_report_stands_alone_and_keeps_text_as_text():

@@ -5,10 +5,10 @@ from kit.battles import SURE, dummy, hero, open_battle
 from kit.screens import play
 from rich.cells import cell_len
 
-from shardfall.sitting import Sitting
 from shardfall.ui.full import playing
 from shardfall.ui.full.playing import GamePage
 from shardfall.ui.full.settings import Settings
+from shardfall.ui.sitting import Sitting
 
 
 def battle(*args, **keys):

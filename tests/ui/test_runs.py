@@ -9,15 +9,15 @@ from kit.runfiles import commands
 from kit.runs import create_hero, do, new_run
 from kit.screens import play
 
-from shardfall import saves
 from shardfall.game import Start
 from shardfall.lua.sandbox import Sandbox
+from shardfall.replay import saves
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import read_run
-from shardfall.sitting import Sitting
 from shardfall.ui.full.playing import GamePage
 from shardfall.ui.full.title import Title
 from shardfall.ui.full.viewer import Viewer
+from shardfall.ui.sitting import Sitting
 
 TOUR = """
 monster "mite" { name = "Mite", stats = { max_hp = 1, max_mana = 0, atk = 0, def = 0, speed = 1 } }

@@ -10,9 +10,9 @@ import pytest
 from kit.cli import CLI
 from kit.files import ROOT
 
-from shardfall import saves
+from shardfall.replay import saves
 from shardfall.replay.reader import read_run
-from shardfall.sitting import quit_signals
+from shardfall.ui.sitting import quit_signals
 
 SCENARIO = '[[heroes]]\nclass = "warrior"\n[[monsters]]\nmonster = "slime"\n'
 needs_pty = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from ecs.words import counted
 from shardfall import RULES_VERSION
 from shardfall.commands.replay.options import (
     PATH,
@@ -17,7 +18,6 @@ from shardfall.commands.replay.options import (
 from shardfall.commands.shared import json_option, print_json, say
 from shardfall.errors import ShardfallError
 from shardfall.mods.manifest import Mod
-from shardfall.narration import counted
 from shardfall.replay import reports
 from shardfall.replay.reader import RunFile, read_run
 from shardfall.replay.verify import Divergence, Verifier, substitute

@@ -6,12 +6,7 @@ from pathlib import Path
 
 import click
 
-from shardfall.commands.replay.options import (
-    at_option,
-    file_argument,
-    open_run,
-    print_lines,
-)
+from shardfall.commands.replay.options import at_option, file_argument, open_run, print_lines
 from shardfall.commands.shared import json_option, print_json, print_table, say
 from shardfall.errors import InputError, unknown
 from shardfall.game import Entry
@@ -70,7 +65,7 @@ def show(
         told = True
         while failures and failures[0].after < step.n:
             print_lines(reports.failure_lines(failures.pop(0)))
-        print_lines(reports.step_lines(step, log, explain or bool(kinds)))
+        print_lines(reports.step_lines(run.rules, step, log, explain or bool(kinds)))
     for failure in failures:
         print_lines(reports.failure_lines(failure))
     if filtered and not told:
@@ -93,11 +88,14 @@ def state(path: Path, at: int | None, everything: bool, as_json: bool) -> None:
     n = run.check_number(at)
     entities, digest = run.checked_state_at(n), run.step(n).hash
     if as_json:
-        print_json({"command": n, "hash": digest, "entities": readable(entities)})
+        print_json({"command": n, "hash": digest, "entities": readable(entities, run.rules)})
     else:
         say(f"After command {n} of {run.commands}, hash {digest}")
         print_table(
-            [("entity", "component", "field", "value"), *reports.state_rows(entities, everything)]
+            [
+                ("entity", "component", "field", "value"),
+                *reports.state_rows(entities, run.rules, everything),
+            ]
         )
 
 

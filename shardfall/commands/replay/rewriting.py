@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from shardfall import disk
+from ecs.words import counted
 from shardfall.commands.replay.options import (
     PATH,
     at_option,
@@ -19,9 +19,9 @@ from shardfall.commands.replay.options import (
 from shardfall.commands.shared import force_option, json_option, print_json, say
 from shardfall.errors import InputError, ModError, ScriptError, ShardfallError
 from shardfall.game import Refused
-from shardfall.narration import counted
 from shardfall.replay.journal import Journal, free_name
 from shardfall.replay.verify import substitute
+from shardfall.support import disk
 
 
 @click.command()
@@ -73,9 +73,9 @@ def shrink(
     as_json: bool,
 ) -> None:
     """Cut a run file down to a short one that has the same script error, or meets a condition."""
-    from shardfall.mods.scaffold import regression_test
     from shardfall.replay.conditions import Condition
     from shardfall.replay.shrink import Shrinker
+    from shardfall.tools.scaffold import regression_test
 
     run = open_run(path)
     output = output or free_name(path, "shrunk")
@@ -87,7 +87,7 @@ def shrink(
         if test_path.resolve() in (path.resolve(), output.resolve()):
             raise InputError(f"{test_path}: the test needs a name of its own")
         disk.check_free(test_path, force)
-    shrinker = Shrinker(run, Condition(when) if when else None)
+    shrinker = Shrinker(run, Condition(when, run.rules) if when else None)
     shrunk = shrinker.shrink()
     with (
         suppress(ScriptError),

@@ -78,14 +78,10 @@ local function handle_list(kind)
   end
 end
 
-local SHAPES = {
-  unit = handle_or_nil("unit"),
-  status = handle_or_nil("status"),
-  units = handle_list("unit"),
-  statuses = handle_list("status"),
-  crystals = handle_list("crystal"),
-  record = function(record) return setmetatable(record, RECORD) end,
-}
+local SHAPES = { record = function(record) return setmetatable(record, RECORD) end }
+for kind in pairs(host.handles) do
+  SHAPES[kind], SHAPES[kind .. "[]"] = handle_or_nil(kind), handle_list(kind)
+end
 
 -- By request: what turns Python's plain answer into what the API promises. The runner applies it.
 context.shapes = {}
@@ -100,9 +96,9 @@ local function method(kind, name, request)
   end
 end
 
-for _, kind in ipairs { "unit", "status", "crystal" } do
+for kind, about in pairs(host.handles) do
   local fields, methods = host.fields[kind], {}
-  for name, request in pairs(host.methods[kind] or {}) do
+  for name, request in pairs(host.methods[kind]) do
     methods[name] = method(kind, name, request)
   end
   handle_metas[kind] = {
@@ -111,12 +107,12 @@ for _, kind in ipairs { "unit", "status", "crystal" } do
       if request then return yield(request, ids[self]) end
       if methods[key] then return methods[key] end
       if key == "state" then return saved_table(ids[self]) end
-      if kind == "status" then
-        local of_statuses = uncounted(definitions.fields, "status")
-        if not of_statuses[key] then
-          no_such("status field", key, fields, of_statuses, { state = true })
+      if about.reads_definition then
+        local defined = uncounted(definitions.fields, about.defined_by)
+        if not defined[key] then
+          no_such(kind .. " field", key, fields, defined, { state = true })
         end
-        return uncounted(definitions.get, "status", string.match(ids[self], "^[^#]*"))[key]
+        return uncounted(definitions.get, about.defined_by, string.match(ids[self], "^[^#]*"))[key]
       end
       if host.methods.ctx[key] then
         error(format("'%s' is a verb of ctx: write ctx:%s(%s, ...)", key, key, kind), 0)
@@ -169,10 +165,6 @@ function verbs.weighted(self, weights, purpose)
   return keys[yield("weighted", numbers, purpose)]
 end
 
-local function own_definition(kind)
-  return function(frame) return frame.kind == kind and frame.known.self or nil end
-end
-
 local function own_entity(kind, of_kind)
   return function(frame)
     return frame.kind == of_kind and frame.entity and uncounted(handle, kind, frame.entity) or nil
@@ -187,13 +179,14 @@ local local_fields = {
   owner = nothing,
   target = nothing,
   self = nothing,
-  skill = nothing,
-  item = own_definition("item"),
-  event = own_definition("event"),
-  status = own_entity("status", "status"),
-  crystal = own_entity("crystal", "job"),
   state = function() return saved_table("") end,
 }
+for kind in pairs(host.own_kinds) do
+  local_fields[kind] = nothing
+end
+for kind, about in pairs(host.handles) do
+  if about.defined_by ~= "" then local_fields[kind] = own_entity(kind, about.defined_by) end
+end
 
 local KNOWN = {
   __index = setmetatable(verbs, {
@@ -227,7 +220,15 @@ local function check_event_field(_, key)
   if not fields[key] then no_such("field of this hook's event", key, fields) end
 end
 
-local UNIT_FIELDS = { "unit", "source", "target" }
+-- By hook and field: the kind of handle that it holds.
+local handle_fields = {}
+for hook, shapes in pairs(host.hooks) do
+  handle_fields[hook] = {}
+  for key, shape in pairs(shapes) do
+    handle_fields[hook][key] = host.handles[shape] and shape
+  end
+end
+
 local FIELDS = { __index = check_event_field }
 local EVENT = {
   __newindex = function(_, key, value)
@@ -242,6 +243,8 @@ local EVENT = {
 }
 context.event = setmetatable({}, EVENT)
 
+local ACTOR, OWN_KINDS = host.actor, host.own_kinds
+
 -- These two are uncounted.
 
 function context.switch(frame)
@@ -251,13 +254,14 @@ end
 function context.enter(frame, kind, id, user, target, entity, hook, event)
   local known = frame.known or setmetatable({}, KNOWN)
   local own = kind and definitions.get(kind, id)
-  user = user and (handles[user] or handle("unit", user))
-  known.user, known.owner, known.target = user, user, target and handle("unit", target)
-  known.self, known.skill = own, kind == "skill" and own or nil
+  user = user and (handles[user] or handle(ACTOR, user))
+  known.user, known.owner, known.target = user, user, target and handle(ACTOR, target)
+  known.self = own
+  if kind ~= frame.kind and OWN_KINDS[frame.kind] then known[frame.kind] = nil end
+  if OWN_KINDS[kind] then known[kind] = own end
   if event then
-    for i = 1, #UNIT_FIELDS do
-      local key = UNIT_FIELDS[i]
-      event[key] = event[key] and handle("unit", event[key])
+    for key, of_kind in next, handle_fields[hook] do
+      event[key] = event[key] and handle(of_kind, event[key])
     end
     setmetatable(event, FIELDS)
   end

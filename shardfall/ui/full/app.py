@@ -14,10 +14,10 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from shardfall.errors import ShardfallError
-from shardfall.sitting import quit_signals
 from shardfall.ui.full import dialogs, ink
 from shardfall.ui.full.pages import Desk, Page
 from shardfall.ui.full.settings import Settings
+from shardfall.ui.sitting import quit_signals
 
 _TICK = 0.05
 _SMALLEST = (60, 20)
@@ -116,7 +116,7 @@ class Terminal(App[None], inherit_bindings=False):
         if key in ("ctrl+c", "ctrl+q") or (key == "q" and not page.typing):
             desk.quit()
         elif key == "?" and not page.typing and not isinstance(page, dialogs.Help):
-            desk.push(dialogs.Help())
+            desk.push(dialogs.Help(desk.pages[0].legend))
         else:
             page.press(key)
 

@@ -23,20 +23,7 @@ Keys
   q or Ctrl-C       quit; every command is saved as you go
   Mouse             click a choice, a target, a log line or a footer key
 
-In battle
-  ▶ name            whose turn it is
-  » name            the target that is highlighted
-  x name            out of reach: melee needs the front row, and reaches
-                    one column either way unless the target is covered
-  █░ and ━┄         HP and mana
-  +2 ATK            a stage
-  PSN3  SLP(2)      a status at level 3, and one with 2 turns left
-  PSN!              it lasts beyond the battle until it is cured
-  ticks 25%         a boss takes this share of poison, burns and the like
-  firm              a boss never loses two turns running
-  !!                something is about to strike this tile
-  name+             an extra action, in the order of turns
-
+{legend}
 Watching a replay
   Space             play or pause; + and - change the speed
   Left Right        step; PgUp and PgDn take ten steps
@@ -100,8 +87,9 @@ class Notice(Dialog):
 
 
 class Help(Notice):
-    def __init__(self) -> None:
-        lines = [line(row, style="bold" * row[:1].isalpha()) for row in _HELP.split("\n")]
+    def __init__(self, legend: str) -> None:
+        rows = filter(None, _HELP.format(legend=legend).split("\n"))
+        lines = [line(row, style="bold" if row[0].isalpha() else "") for row in rows]
         super().__init__("Help", lines)
 
 

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
-from shardfall.text import printable
+from shardfall.support.text import printable
 
 Lines = list[Text]
 Part = str | tuple[str, str] | Text  # a pair is words and their style

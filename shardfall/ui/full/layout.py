@@ -1,7 +1,6 @@
 """The page that the game and the replay viewer share: a stage, a panel under it, and the log."""
 
-from shardfall.ui import panels
-from shardfall.ui.full import ink, stages
+from shardfall.ui.full import ink
 from shardfall.ui.full.dialogs import Notice, Preferences
 from shardfall.ui.full.ink import Lines, line
 from shardfall.ui.full.log import Log
@@ -37,13 +36,14 @@ class StagePage(Page):
         view = self.view()
         side = max(42, width * 3 // 10) if width >= _WIDE else 0
         main, rest = width - side - 2 * bool(side), height - 1
-        lines = stages.stage(view, main, rest - max(_LEAST_PANEL, rest * 3 // 10))
+        room = rest - max(_LEAST_PANEL, rest * 3 // 10)
+        lines = ink.clipped(view.stage(main, room), room, "(i: the rest)")
         lines += self._below(main, rest - len(lines), with_log=not side)
         if side:
             lines = ink.beside(
                 (ink.padded(lines, rest), main + 1), (self.log.draw(side, rest), side), gap=_BAR
             )
-        return [stages.heading(view, width), *lines]
+        return [view.heading(width), *lines]
 
     def _below(self, width: int, height: int, with_log: bool) -> Lines:
         reading = self.log.cursor is not None
@@ -77,12 +77,9 @@ class StagePage(Page):
         if self.log.press(key):
             return True
         if key == "i":
-            view = self.view()
-            scene = view.scene
-            order = ", ".join(scene.units[unit].name for unit in scene.queue)
-            rows = [*panels.sheet(view.content, scene), *[f"Still to act: {order}"] * bool(order)]
+            title, rows = self.view().sheet()
             lines = [line(row, style="" if row[:1] == " " else "bold") for row in rows]
-            self.desk.push(Notice("Everyone, and the bag", lines))
+            self.desk.push(Notice(title, lines))
         elif key == "s":
             self.desk.push(Preferences(self.desk.settings))
         elif self.log.cursor is None:

@@ -6,21 +6,12 @@ from typing import NamedTuple
 from rich.text import Text
 
 from shardfall.game import Entry
-from shardfall.ui import panels
+from shardfall.playing.telling import Teller
 from shardfall.ui.full import ink
 from shardfall.ui.full.ink import Lines, line
 from shardfall.ui.full.picker import STEPS
 
 _KEPT = 2000
-PRIZES = ("level_up", "learn", "unlock", "crystal", "recruit", "quest_complete", "goal")
-_STYLES = {
-    **dict.fromkeys(PRIZES, "bold yellow"),
-    **dict.fromkeys(("event", "section", "battle", "battle_end", "fell", "defeat"), "bold"),
-    **dict.fromkeys(("gain", "mystery", "gold", "exp", "heal", "revive"), "green"),
-    **dict.fromkeys(("round", "miss", "print"), "dim"),
-    "choice": "cyan",
-    "status": "magenta",
-}
 
 
 class Told(NamedTuple):
@@ -32,7 +23,7 @@ class Told(NamedTuple):
         return str(self.entries[-1]["kind"])
 
 
-def tell(log: Iterable[Entry], details: bool = False) -> list[Told]:
+def tell(teller: Teller, log: Iterable[Entry], details: bool = False) -> list[Told]:
     read: list[Entry] = []
 
     def reading() -> Iterator[Entry]:
@@ -41,40 +32,31 @@ def tell(log: Iterable[Entry], details: bool = False) -> list[Told]:
             yield entry
 
     told, behind = [], list[Entry]()
-    for words in panels.story(reading(), details):
+    for words in teller.story(reading(), details):
         behind = read.copy() or behind
         read.clear()
-        prize = "◆ " * (behind[-1]["kind"] in PRIZES)
-        for text in ink.paragraphs([prize + words], _STYLES.get(behind[-1]["kind"], "")):
-            told += [Told(text, behind)] * bool(text)
+        kind = behind[-1]["kind"]
+        if kind in teller.prizes:
+            words = f"◆ {words}"
+        rows = ink.paragraphs([words], teller.styles.get(kind, ""))
+        told += [Told(text, behind) for text in rows if text]
     return told
 
 
 class Log:
-    def __init__(self, details: bool = False) -> None:
+    def __init__(self, teller: Teller, details: bool = False) -> None:
         self.lines: list[Told] = []
         self.cursor: int | None = None  # while the player is reading back
-        self._details = details
+        self._teller, self._details = teller, details
         self._last = 0  # the last line in view, while reading back
 
     def add(self, log: Iterable[Entry]) -> None:
-        self.lines = (self.lines + tell(log, self._details))[-_KEPT:]
+        self.lines = (self.lines + tell(self._teller, log, self._details))[-_KEPT:]
         self.cursor = None
-
-    def story(self) -> Lines:
-        """What has been told since the player last chose a way or an answer, or won a fight."""
-        lines: Lines = []
-        for told in reversed(self.lines):
-            if told.kind in ("battle_end", "section"):
-                break
-            lines.insert(0, told.text)
-            if told.kind in ("event", "choice") or any(e["kind"] == "event" for e in told.entries):
-                break
-        return lines
 
     def explanation(self) -> Lines:
         assert self.cursor is not None
-        return ink.paragraphs(panels.story(self.lines[self.cursor].entries, details=True))
+        return ink.paragraphs(self._teller.story(self.lines[self.cursor].entries, details=True))
 
     def press(self, key: str) -> bool:
         """Returns whether the key was the log's."""

@@ -13,6 +13,7 @@ class Page:
 
     desk: "Desk"
     typing = False  # letters are text, not commands
+    legend = ""  # the help on its game's signs
 
     def open(self) -> None:
         """It has been put on the desk."""

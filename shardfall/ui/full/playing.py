@@ -5,21 +5,19 @@ from collections.abc import Callable
 from shardfall.errors import ScriptError, ShardfallError
 from shardfall.game import Command, Refused
 from shardfall.game import Entry as LogEntry
-from shardfall.sitting import Sitting
+from shardfall.playing.telling import Teller
+from shardfall.ui.face import Face
 from shardfall.ui.full import dialogs, ink
-from shardfall.ui.full.feedback import Moment, moments
 from shardfall.ui.full.ink import Lines
-from shardfall.ui.full.layout import LEAST_LOG, StagePage
+from shardfall.ui.full.layout import StagePage
 from shardfall.ui.full.log import Log
-from shardfall.ui.full.picker import Picker, commands_under
-from shardfall.ui.full.view import View, in_battle
+from shardfall.ui.full.picker import Picker
+from shardfall.ui.full.view import Moment, Stagecraft, View
 from shardfall.ui.menus import Entry, Menu, Menus
-from shardfall.ui.panels import without_secrets
+from shardfall.ui.sitting import Sitting
 
 _BEAT = 0.6  # seconds that a blow stays in view
 _RELOAD_EVERY = 1.0
-_COST_WIDTH = len("Lightning 99 MP")
-_AT_LEISURE = ("trip", "destination", "shop")
 
 
 class GamePage(StagePage):
@@ -34,19 +32,20 @@ class GamePage(StagePage):
         details: bool = False,
         on_close: Callable[[], object] = lambda: None,
     ) -> None:
-        self.log = Log(details)
+        rules = sitting.game.rules
+        self._teller, self._face = rules.part(Teller), rules.part(Face)
+        self._craft = rules.part(Stagecraft)
+        self.legend, self.log = self._craft.legend, Log(self._teller, details)
         self.failure: ScriptError | None = None  # the autopilot's, which the player cannot avoid
         self._sitting, self._game, self._recap = sitting, sitting.game, recap
         self._autopilot, self._goes_on, self._on_close = autopilot, goes_on, on_close
-        self._scene = self._game.scene()
+        self._scene, self._prompt = self._game.scene(), self._game.prompt
         self._moments: list[Moment] = []  # the first is on show
         self._waited = 0.0
-        self._hero = ""
         self.picker = Picker(self._root())
 
     def open(self) -> None:
-        opens_battle = any(entry["kind"] == "battle" for entry in self._recap)
-        self.log.add(self._visible(self._recap, in_battle(self._scene) and not opens_battle))
+        self.log.add(self._visible(self._recap))
         self._advance([])
 
     def close(self) -> None:
@@ -63,66 +62,31 @@ class GamePage(StagePage):
         content = self._game.content.definitions
         if self._moments:
             moment = self._moments[0]
-            return View(content, moment.scene, flashes=moment.flashes)
-        view = View(content, self._scene, hero=self._hero)
-        if self._scene.prompt in ("choice", "shop"):
-            view.story = self.log.story()
-        if self._scene.prompt == "destination":
-            view.destinations = [c[1] for c in self._game.candidates() if c[0] == "travel"]
-        entry = self.picker.entry
-        if entry.command and not entry.refusal:
-            view.aimed = self._aimed(entry.command)
-        if in_battle(self._scene):
-            peers = self.picker.menu.entries if self.picker.nested else [entry]
-            view.out_of_reach = {
-                target.command[-1]
-                for target in (entry.submenu().entries if entry.submenu else peers)
-                if target.command and "reach" in (target.refusal or "")
-            }
+            return self._craft.view(content, moment.scene, self.log, moment.flashes)
+        view = self._still()
+        view.follow(self._game, self.picker)
         return view
 
-    def _aimed(self, command: Command) -> set[str]:
-        verb, last = command[0], command[-1]
-        if verb in ("go", "travel", "move", "place"):
-            return {last}
-        if not in_battle(self._scene) or verb not in ("attack", "skill", "item"):
-            return set()
-        if len(command) > (1 if verb == "attack" else 2):
-            return {last}
-        effects = self._game.preview(command).effects
-        return {e["unit"] for e in effects if e["kind"] in ("damage", "heal", "status", "stage")}
+    def _still(self) -> View:
+        return self._craft.view(self._game.content.definitions, self._scene, self.log, {})
 
     def caption(self) -> str:
         return "" if self._moments else self.picker.menu.title
 
     def panel(self, width: int, height: int) -> Lines:
-        return [] if self._moments else self.picker.draw(width, height, self._cost)
+        if self._moments:
+            return []
+        if self.picker.nested:
+            return self.picker.draw(width, height)
+        return self.picker.draw(width, height, self._still().note)
 
     def panel_width(self, width: int) -> int:
-        if self._moments:
-            return super().panel_width(width)
-        if in_battle(self._scene):  # targets are compared by their forecasts
-            wanted = min(self.picker.width() + _COST_WIDTH, width - LEAST_LOG)
-            return width if self.picker.nested else max(super().panel_width(width), wanted)
-        if self._scene.prompt in ("creation", "choice", "shop"):
-            return width  # the stage tells the story
-        return max(super().panel_width(width), self.picker.width())
+        usual = super().panel_width(width)
+        return usual if self._moments else self._still().menu_width(self.picker, usual, width)
 
     def detail(self, width: int, most: int) -> Lines:
         lines = self.picker.detail(width, most)
         return ink.padded([], len(lines)) if self._moments else lines
-
-    def _cost(self, entry: Entry) -> str:
-        """A skill's type and mana, for its row of the menu."""
-        if self._scene.prompt != "action" or self.picker.nested:
-            return ""
-        command = next(commands_under(entry), ("",))
-        if command[0] != "skill":
-            return ""
-        content = self._game.content.definitions
-        kind = content.types.get(content.skills[command[1]].type)
-        mana = self._scene.units[self._scene.actor].skills[command[1]]
-        return f"{kind.name if kind else ''} {mana:2} MP".lstrip()
 
     def keys(self) -> dict[str, str]:
         if self._moments:
@@ -148,14 +112,12 @@ class GamePage(StagePage):
         elif key == "d":
             self.desk.push(dialogs.describe(self.picker.entry))
         elif key == "g" and self._sitting.dev:
-            grant = self._sitting.grant_command
-            self.desk.push(dialogs.Ask("Grant", lambda typed: self._send(grant(f"grant {typed}"))))
-        else:
-            nested = self.picker.nested
-            if taken := self.picker.press(key):
-                self._take(taken)
-            elif nested != self.picker.nested:
-                self._hero = self._open_hero()
+            self.desk.push(dialogs.Ask("Grant", self._grant))
+        elif taken := self.picker.press(key):
+            self._take(taken)
+
+    def _grant(self, typed: str) -> None:
+        self._send(self._face.grant(self._game.content.definitions, f"grant {typed}"))
 
     def tick(self, seconds: float) -> bool:
         self._waited += seconds
@@ -164,20 +126,9 @@ class GamePage(StagePage):
             return True
         return not self._moments and self._waited >= _RELOAD_EVERY and self._reload()
 
-    def _open_hero(self) -> str:
-        """The hero whom every command of the open submenu is about."""
-        if not self.picker.nested or self._scene.prompt not in ("trip", "destination"):
-            return ""
-        subjects = {command[1:2] for command in commands_under(self.picker.trail[0])}
-        return next((hero.id for hero in self._scene.heroes if subjects == {(hero.id,)}), "")
-
     def _root(self) -> Menu:
         if self._game.over or self.failure or not self._goes_on():
-            outcome = self._scene.outcome
-            title = (
-                f"Outcome: {outcome}" if outcome else "The end" if self._game.over else "Stopped"
-            )
-            return Menu(title, [Entry("Leave")])
+            return Menu(self._craft.ending(self._game), [Entry("Leave")])
         return Menus(self._game, self._scene).root()
 
     def _take(self, entry: Entry) -> None:
@@ -205,13 +156,13 @@ class GamePage(StagePage):
 
     def _report(self, error: ScriptError) -> None:
         advice = "" if self.failure else "\n\nNothing has changed. Choose something else, or quit."
-        text = self._sitting.report(error).removeprefix("error: ") + advice
-        if self._sitting.stuck and not self.failure:
+        text = self._sitting.report(error) + advice
+        if self._sitting.stuck and self._face.way_out and not self.failure:
             root = self._root()
             root.entries.append(
-                Entry("Abandon this event", "Its script fails.", ("grant", "abandon"))
+                Entry("Abandon this event", "Its script fails.", self._face.way_out)
             )
-            self.picker, self._hero = Picker(root), ""
+            self.picker = Picker(root)
             text += " The menu now has a way to abandon this event."
         self.desk.push(dialogs.complaint(text, "A script failed"))
 
@@ -228,8 +179,8 @@ class GamePage(StagePage):
             self._advance(log)
         return log is not None
 
-    def _visible(self, log: list[LogEntry], fighting: bool) -> list[LogEntry]:
-        return log if self._sitting.dev else without_secrets(log, fighting)
+    def _visible(self, log: list[LogEntry]) -> list[LogEntry]:
+        return log if self._sitting.dev else self._teller.without_secrets(log, self._prompt)
 
     def _advance(self, log: list[LogEntry]) -> None:
         """Plays on to the player's next prompt, and starts to show what happened on the way."""
@@ -240,14 +191,15 @@ class GamePage(StagePage):
         except ScriptError as error:
             self.failure = error
         before, self._scene = self._scene, self._game.scene()
-        log = self._visible(log, in_battle(before))
-        if self.picker.nested and before.prompt == self._scene.prompt in _AT_LEISURE:
+        log = self._visible(log)
+        again, self._prompt = self._prompt == self._game.prompt, self._game.prompt
+        if self.picker.nested and again and self._craft.keeps_place(self._prompt):
             self.picker.renew(self._root())
         else:
             self.picker = Picker(self._root())
-        self._hero = self._open_hero()
         content = self._game.content.definitions
-        self._moments = [Moment(before, []), *moments(content, before, log, self._scene)]
+        moments = self._craft.moments(content, before, log, self._scene)
+        self._moments = [Moment(before, []), *moments]
         self._next_moment()
 
     def _next_moment(self, skipping: bool = False) -> None:

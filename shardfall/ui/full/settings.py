@@ -5,8 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from shardfall import disk
 from shardfall.mods.installed import home
+from shardfall.support import disk
 
 
 class Settings(msgspec.Struct):

@@ -7,22 +7,27 @@ from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
-from shardfall import __version__, saves
+from ecs.schedule import OVER
+from ecs.snapshot import cursor_of
+from shardfall import __version__
 from shardfall.errors import InputError, ModError
 from shardfall.game import Start
 from shardfall.mods.files import read_mod
+from shardfall.mods.games import pick_rules
 from shardfall.mods.installed import home, installed_paths, load_content
-from shardfall.narration import counted
+from shardfall.replay import saves
 from shardfall.replay.journal import Journal
+from shardfall.replay.lens import Lens
 from shardfall.replay.reader import read_run
-from shardfall.sitting import Sitting
 from shardfall.ui.full import dialogs, ink
 from shardfall.ui.full.ink import Lines, line
 from shardfall.ui.full.pages import Page
 from shardfall.ui.full.picker import Picker
 from shardfall.ui.full.playing import GamePage
+from shardfall.ui.full.view import Stagecraft
 from shardfall.ui.full.viewer import Viewer
 from shardfall.ui.menus import Entry, Menu
+from shardfall.ui.sitting import Sitting
 
 _SAVES_A_PAGE = 20
 _WIDTH = 76
@@ -33,6 +38,7 @@ class Title(Page):
     def __init__(self) -> None:
         self.played: Path | None = None  # the latest run of this sitting
         self._seed, self._permadeath, self._mods = "", False, list[str]()
+        self.legend = pick_rules().part(Stagecraft).legend
         self.picker = Picker(self._root())
 
     def _root(self) -> Menu:
@@ -118,7 +124,7 @@ class Title(Page):
             case ("settings",):
                 self.desk.push(dialogs.Preferences(self.desk.settings))
             case ("help",):
-                self.desk.push(dialogs.Help())
+                self.desk.push(dialogs.Help(self.legend))
             case ("back",):
                 self.picker.press("escape")
             case ("quit",):
@@ -166,23 +172,15 @@ def _save(path: Path, finished: bool) -> Entry | None:
         if file.failed_to_start:
             return None
         last = file.check_number(None)
-        state = file.checked_state_at(last)
-        if file.start.battle or (state["@cursor"]["Cursor"].get("phase") == "over") != finished:
+        state, lens = file.checked_state_at(last), file.rules.part(Lens)
+        if not lens.is_a_run(state) or (cursor_of(state).phase == OVER) != finished:
             return None
-        run = state["@run"]["Run"]
-        hero = state.get(run.get("picks", {}).get("hero"), {}).get("Unit")
-        scores = [e["score"] for e in file.step(last).log if e["kind"] == "run_end"]
-        facts = [
-            f"{hero['name']}, level {hero.get('level', 1)}" if hero else "No hero yet",
-            counted(run.get("events", 0), "event"),
-            *(f"{run.get('outcome')}, score {score}" for score in scores),
-        ]
+        facts, terms = lens.caption(file.start, state, file.step(last).log)
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
     except (InputError, OSError, KeyError, TypeError, AttributeError) as error:
         cause = str(error) if isinstance(error, InputError) else "It cannot be read as a run."
         return None if finished else Entry(path.name, refusal=cause)
-    rules = ", permadeath" * file.start.permadeath + ", with grants" * bool(run.get("assisted"))
-    detail = f"{'Enter watches it. ' * finished}Seed {file.start.seed}{rules}. {path}"
-    return Entry(
-        f"{when}  {', '.join(facts)}", detail, ("watch" if finished else "continue", str(path))
-    )
+    detail = f"{', '.join([f'Seed {file.start.seed}', *terms])}. {path}"
+    if finished:
+        return Entry(f"{when}  {facts}", f"Enter watches it. {detail}", ("watch", str(path)))
+    return Entry(f"{when}  {facts}", detail, ("continue", str(path)))

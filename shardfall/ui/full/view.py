@@ -1,89 +1,81 @@
-"""What a stage is drawn from, and the ways of drawing a unit that the stages share."""
+"""What a game draws into the full screen's frame."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
-from rich.color import ANSI_COLOR_NAMES
 from rich.text import Text
 
-from ecs.definitions import Definitions
-from shardfall.narration import STAT_NAMES
-from shardfall.scene import Scene, UnitView
-from shardfall.ui import describe
+from ecs.rules import Part
+from shardfall.game import Entry as LogEntry
+from shardfall.game import Game
+from shardfall.ui.face import Face
 from shardfall.ui.full import ink
 from shardfall.ui.full.ink import Lines, line
+from shardfall.ui.full.log import Log
+from shardfall.ui.full.picker import Picker
+from shardfall.ui.menus import Entry
+
+
+@dataclass
+class Moment:
+    """A part of a command's log, and the scene that goes with it."""
+
+    scene: Any
+    log: list[LogEntry]  # the moments' logs add up to the command's
+    flashes: dict[str, Text] = field(default_factory=dict)  # by entity; these pass by themselves
+    title: str = ""
+    news: Lines = field(default_factory=list)  # these wait to be read
 
 
 @dataclass
 class View:
-    """A scene, and what the player is pointing at in it."""
+    """A scene, and what the player is pointing at in it. This one draws the game's plain lines."""
 
-    content: Definitions
-    scene: Scene
-    story: Lines = field(default_factory=list)  # the open event's words
-    destinations: list[str] = field(default_factory=list)
-    hero: str = ""  # whose sheet is open
-    aimed: set[str] = field(default_factory=set)  # units, tiles or ways, as commands name them
-    out_of_reach: set[str] = field(default_factory=set)
-    flashes: dict[str, Text] = field(default_factory=dict)  # by unit
+    face: Face
+    content: Any
+    scene: Any
+    log: Log
+    flashes: dict[str, Text] = field(default_factory=dict)
 
-    def name(self, kind: str, key: str) -> str:
-        return describe.name(self.content, kind, key)
+    def follow(self, game: Game, picker: Picker) -> None:
+        """Takes in what is highlighted in the menu."""
 
+    def heading(self, width: int) -> Text:
+        return line()
 
-def in_battle(scene: Scene) -> bool:
-    return scene.prompt in ("action", "rescue") or (scene.run is None and bool(scene.monsters))
+    def stage(self, width: int, height: int) -> Lines:
+        return ink.wrapped(ink.paragraphs(self.face.board(self.content, self.scene)), width)
 
+    def sheet(self) -> tuple[str, list[str]]:
+        """The title and the rows of all that there is to inspect."""
+        return "Everything", list(self.face.sheet(self.content, self.scene))
 
-def unit_name(unit: UnitView) -> Text:
-    hero = unit.hero
-    if not (hero and hero.glyph):
-        return line((unit.name, "bold"))
-    # A mod's colour is not trusted to be a style.
-    colour = hero.colour if hero.colour in ANSI_COLOR_NAMES else ""
-    return line(f"{hero.glyph} {unit.name}", style=f"bold {colour}")
+    def question(self) -> list[str]:
+        """What a replay shows in place of the menu."""
+        return []
 
+    def menu_width(self, picker: Picker, usual: int, width: int) -> int:
+        return max(usual, picker.width())
 
-def rank(view: View, unit: UnitView) -> Text:
-    return line(f"L{unit.level} {view.name('type', unit.type)}".strip())
-
-
-def hp_bar(unit: UnitView, width: int) -> Text:
-    most = unit.stats["max_hp"]
-    colour = "green" if unit.hp * 2 > most else "yellow" if unit.hp * 4 > most else "red"
-    return ink.bar(unit.hp, most, width, colour)
+    def note(self, entry: Entry) -> str:
+        """For the end of a row of the top menu."""
+        return ""
 
 
-def mana_bar(unit: UnitView, width: int) -> Text:
-    return ink.bar(unit.mana, unit.stats["max_mana"], width, "cyan", "━┄")
+class Stagecraft(Part):
+    legend = ""  # the help on the game's signs
+    view_type = View
 
+    def view(self, content: Any, scene: Any, log: Log, flashes: dict[str, Text]) -> View:
+        return self.view_type(self.rules.part(Face), content, scene, log, flashes)
 
-def gauges(unit: UnitView, width: int) -> Lines:
-    """HP on one line, and mana on the next."""
-    hp, mana = f"{unit.hp}/{unit.stats['max_hp']}", f"{unit.mana}/{unit.stats['max_mana']}"
-    digits = max(len(hp), len(mana))
-    room = max(width - digits - 4, 1)
-    return [
-        line("HP ", hp_bar(unit, room), f" {hp:>{digits}}"),
-        line("MP ", mana_bar(unit, room), f" {mana:>{digits}}") if mana != "0/0" else line(),
-    ]
+    def moments(self, content: Any, before: Any, log: list[LogEntry], after: Any) -> list[Moment]:
+        return [Moment(after, log)]
 
+    def keeps_place(self, prompt: str) -> bool:
+        """Whether a submenu stays open after a command that leads to the same prompt."""
+        return False
 
-def badges(view: View, unit: UnitView) -> Lines:
-    if not unit.hp:
-        return [line(("fallen", "bold red"))]
-    found = []
-    for status in unit.statuses:
-        definition = view.content.statuses[status.id]
-        level = str(status.level) * (status.level > 1)
-        turns = f"({status.turns})" * bool(status.turns)
-        words = f"{definition.glyph or definition.name}{level}{turns}{'!' * definition.persists}"
-        found.append((words, "bold magenta" if definition.harmful else "bold cyan"))
-    found += [
-        (f"{stage:+} {STAT_NAMES[stat]}", "green" if stage > 0 else "red")
-        for stat, stage in unit.stages.items()
-        if stage
-    ]
-    found += [("guard", "cyan")] * unit.guarding
-    found += [(f"ticks {unit.tick_share}%", "yellow")] * (unit.tick_share != 100)
-    found += [("firm", "yellow")] * unit.resists_control
-    return [line(badge) for badge in found]
+    def ending(self, game: Game) -> str:
+        """The title of the last menu, when the game is over or the sitting is."""
+        return f"Outcome: {game.outcome}" if game.over else "Stopped"

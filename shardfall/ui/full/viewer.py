@@ -1,17 +1,19 @@
 """The replay viewer: the game's stages, drawn from a run file."""
 
+from rich.text import Text
+
+from ecs.snapshot import cursor_of
 from shardfall.errors import InputError
+from shardfall.playing.telling import Teller
 from shardfall.replay.reader import RunFile
 from shardfall.replay.reports import failure_lines, state_rows
 from shardfall.ui.full import dialogs, ink
-from shardfall.ui.full.feedback import moments
 from shardfall.ui.full.ink import Lines, line
 from shardfall.ui.full.layout import StagePage
 from shardfall.ui.full.log import Log
 from shardfall.ui.full.picker import Picker
-from shardfall.ui.full.view import View, in_battle
+from shardfall.ui.full.view import Stagecraft, View
 from shardfall.ui.menus import Entry, Menu
-from shardfall.ui.panels import without_secrets
 
 _SPEEDS = (0.5, 1, 2, 4, 8, 16)  # commands a second
 _JUMPS = {"left": -1, "right": 1, "enter": 1, "pageup": -10, "pagedown": 10}
@@ -22,43 +24,44 @@ class Viewer(StagePage):
     def __init__(self, run: RunFile, at: int = 0) -> None:
         self._run = run
         self._playing, self._speed, self._waited = False, 1, 0.0
-        self.at = at
-        self._view = self._view_at(at)
+        self._teller, self._craft = run.rules.part(Teller), run.rules.part(Stagecraft)
+        self.legend = self._craft.legend
+        self._flashes: dict[str, Text] = {}
+        self._show(at)
         self._recall()
 
-    def _view_at(self, n: int) -> View:
+    def _show(self, n: int) -> None:
         with self._run.game_at(n) as game:
-            ways = [command[1] for command in game.candidates() if command[0] == "travel"]
-            return View(game.content.definitions, game.scene(), destinations=ways)
+            self._content, self._scene = game.content.definitions, game.scene()
+            self.at, self._prompt, self._flashes = n, game.prompt, {}
 
     def _recall(self) -> None:
         first = max(0, self.at - _RECALLED)
-        fighting = first > 0 and "@battle" in self._run.checked_state_at(first - 1)
+        prompt = cursor_of(self._run.checked_state_at(first - 1)).phase if first else ""
         entries = [entry for step in self._run.steps(first, self.at) for entry in step.log]
-        self.log = Log()
-        self.log.add(without_secrets(entries, fighting))
+        self.log = Log(self._teller)
+        self.log.add(self._teller.without_secrets(entries, prompt))
 
     def seek(self, n: int) -> None:
         n = max(0, min(n, self._run.commands))
         if n == self.at:
             return
-        before, view = self._view.scene, self._view_at(n)
-        stepped, self.at, self._view = n == self.at + 1, n, view
+        stepped, before, prompt = n == self.at + 1, self._scene, self._prompt
+        self._show(n)
         if not stepped:
             self._recall()
             return
-        log = without_secrets(self._run.step(n).log, in_battle(before))
+        log = self._teller.without_secrets(self._run.step(n).log, prompt)
         self.log.add(log)
         if self.desk.settings.feedback:
             try:
-                for moment in moments(view.content, before, log, view.scene):
-                    view.flashes |= moment.flashes
+                for moment in self._craft.moments(self._content, before, log, self._scene):
+                    self._flashes |= moment.flashes
             except (KeyError, TypeError, AttributeError):  # the log may come from anybody's file
-                view.flashes = {}
+                self._flashes = {}
 
     def view(self) -> View:
-        self._view.story = self.log.story()
-        return self._view
+        return self._craft.view(self._content, self._scene, self.log, self._flashes)
 
     def caption(self) -> str:
         state = "playing" if self._playing else "paused"
@@ -75,11 +78,10 @@ class Viewer(StagePage):
         for label, n in (("Last", self.at), ("Next", self.at + 1)):
             words = " ".join(run.step(n).command) if n <= run.commands else "the file ends"
             lines += ink.wrap(words, width, (f" {label}: ", "cyan"))
-        scene = self._view.scene
-        notes = [scene.question, *(f"{n} {o.text}" for n, o in enumerate(scene.options, 1))]
-        notes = notes if scene.prompt == "choice" else []
+        notes = self.view().question()
         notes += [row for f in run.failures if f.after == self.at for row in failure_lines(f)]
-        notes += [run.problem or ""] * (self.at == run.commands)
+        if run.problem and self.at == run.commands:
+            notes.append(run.problem)
         return lines + [row for note in notes if note for row in ink.wrap(note, width, " ")]
 
     def keys(self) -> dict[str, str]:
@@ -146,9 +148,8 @@ class Inspector(dialogs.Dialog):
         self.title = f"Entities after command {self._viewer.at}"
         self._fields: dict[str, Lines] = {}
         rows: Lines = []
-        for entity, component, name, value in state_rows(
-            self._run.checked_state_at(self._viewer.at)
-        ):
+        state = self._run.checked_state_at(self._viewer.at)
+        for entity, component, name, value in state_rows(state, self._run.rules):
             rows = self._fields.setdefault(entity, []) if entity else rows
             rows += [line((component, "bold"))] * bool(component)
             rows += [line((f"  {name} ", "cyan"), value)] * bool(name)

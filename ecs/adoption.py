@@ -1,0 +1,82 @@
+"""Carrying a game over to other content: a mod's new version, or a reloaded script."""
+
+from typing import Annotated
+
+from ecs.components import Paused
+from ecs.definitions import Definitions
+from ecs.engine import Engine
+from ecs.fields import Doc
+from ecs.hooks import Notification, refresh_listeners
+from ecs.log import LogEntry
+from ecs.references import IfGone, Reference, prune, references_in
+from ecs.world import World
+
+
+class Adopt(LogEntry):
+    """The game goes on with other content."""
+
+    wording = "The run adopts new content."
+
+
+class Dropped(LogEntry):
+    """The new content lacks a definition, of the kind `what`, that the game had."""
+
+    wording = "The new content has no {what} '{id}', so the party loses it."
+
+    what: str
+    id: str
+
+
+class Migrate(Notification):
+    """The run has adopted another version of this hook's mod, or has just gained the mod."""
+
+    old_version: Annotated[str | None, Doc("the version that it had")]
+    new_version: Annotated[str, Doc("the version that it has now")]
+
+
+def lacks(content: Definitions, reference: Reference) -> bool:
+    return not reference.is_entity and reference.key not in content.by_kind[reference.kind]
+
+
+def obstacle(world: World, content: Definitions) -> str | None:
+    """Why the game cannot go on with this content, if it cannot."""
+    components = (component for _, _, each in world.entities() for component in each)
+    for component in components:
+        for reference in references_in(component):
+            if reference.if_gone is IfGone.REFUSE and lacks(content, reference):
+                return (
+                    f"The game cannot do without the {reference.kind} '{reference.key}' now, "
+                    "and the new content lacks it."
+                )
+    return None
+
+
+def take_over(engine: Engine) -> None:
+    """`engine` has the new content. What that lacks is dropped, and the log says so."""
+    dropped: set[tuple[str, str]] = set()
+
+    def keeps(reference: Reference) -> bool:
+        if reference.if_gone is IfGone.KEEP or not lacks(engine.content, reference):
+            return True
+        if reference.if_gone is not IfGone.FORGET:
+            dropped.add((reference.kind, reference.key))
+        return False
+
+    engine.note(Adopt())
+    for entity, _, components in engine.world.entities():
+        for component in components:
+            if isinstance(component, Paused):
+                component.outdated = True
+            if not prune(component, keeps) and entity in engine.world:
+                engine.world.destroy(entity)
+    for kind, key in sorted(dropped):
+        engine.note(Dropped(kind, key))
+    refresh_listeners(engine)
+
+
+def migrate(engine: Engine, old_versions: dict[str, str], versions: dict[str, str]) -> None:
+    """Tells each mod whose version has changed."""
+    for listener in Migrate(None, "").listeners(engine):
+        mod = listener.script.mod
+        if old_versions.get(mod) != versions.get(mod):
+            Migrate(old_versions.get(mod), versions.get(mod, "")).tell(engine, listener)

@@ -1,0 +1,145 @@
+"""Commands, each declared once, and the prompts that offer them.
+
+Accepting a command is apart from carrying it out, so that a menu can say what would be refused, and
+a refusal has nothing to undo.
+"""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+
+from ecs.components import Component
+from ecs.engine import Engine
+from ecs.fields import MAX_NUMBER
+
+Command = tuple[str, ...]  # a word, and its arguments
+Deed = Callable[[], object]
+
+
+class Refused(Exception):
+    """A command that the rules do not allow now. It has cost nothing. The text says why."""
+
+    def __init__(self, reason: str, code: str = "") -> None:
+        super().__init__(reason)
+        self.code = code  # for a program that needs to tell this reason from others
+
+
+class Label(Struct):
+    """How a menu shows a command, or a submenu."""
+
+    text: str
+    detail: str = ""
+    title: str = ""  # of the menu that it opens, if not its text
+    under: "Label | None" = None  # the submenu for commands that differ only in their last word
+    forecast: str | None = None  # shows the preview, in which this entity goes without its name
+    rank: int = 0  # a menu is sorted by this, and otherwise in the order of the prompt
+    asks: str = ""  # for a text, which replaces the command's last word
+    grave: bool = False  # it ends the game, so it needs confirming
+    secret: bool = False  # it is left out while it is refused
+
+
+class CommandDef:
+    """All of one command. Its docstring is its line in the reference. `label` and `accept` take the
+    engine and then the command's arguments, whose names and number are those of `accept`."""
+
+    word: str
+    previewed = False  # a preview would show the player nothing hidden
+    last_resort = False  # the random bot takes it only if nothing else is legal
+
+    label: Callable[..., Label]
+    accept: Callable[..., Deed]  # gives the effect, or raises Refused. It changes nothing
+
+    def options(self, engine: Any, *subject: Any) -> Iterable[Command]:
+        """The arguments worth offering, those that would be refused included."""
+        return [()]
+
+    def candidates(self, engine: Engine, *subject: str) -> list[Command]:
+        return [(self.word, *arguments) for arguments in self.options(engine, *subject)]
+
+    @cached_property
+    def parameters(self) -> list[inspect.Parameter]:
+        return list(inspect.signature(self.accept).parameters.values())[1:]
+
+    @cached_property
+    def lengths(self) -> range:
+        """How many words it may have, its own included."""
+        named = [each for each in self.parameters if each.kind is not each.VAR_POSITIONAL]
+        least = len([each for each in named if each.default is each.empty])
+        most = len(named) if named == self.parameters else MAX_NUMBER
+        return range(1 + least, 2 + most)
+
+
+@dataclass(frozen=True)
+class Submenu:
+    """With `each`, there is one for each subject that it gives. The subject is passed to `label`,
+    and to the `options` of all commands inside."""
+
+    label: Callable[..., Label] | str
+    offers: Sequence["CommandDef | Submenu"]
+    each: Callable[[Any], Iterable[str]] | None = None
+    optional: bool = False  # it is left out while it is empty
+
+    def candidates(self, engine: Engine, *subject: str) -> list[Command]:
+        subjects = [(one,) for one in self.each(engine)] if self.each else [subject]
+        return [
+            command
+            for one in subjects
+            for offer in self.offers
+            for command in offer.candidates(engine, *one)
+        ]
+
+
+def not_now(engine: Engine, command: Command) -> Refused:
+    return Refused(f"'{' '.join(command)}' is not a command here.")
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A question to the player. The order of `offers` is that of `Game.legal`, which bots see."""
+
+    doc: str
+    title: Callable[[Any], str] | str
+    offers: Sequence[CommandDef | Submenu]
+    within: Sequence[type[Component]] = ()  # the sole components that are there only for it
+    is_stop: bool = False  # nothing is under way, so a bot's game may be cut off here
+    unknown: Callable[[Any, Command], Refused] = not_now
+
+    @cached_property
+    def commands(self) -> dict[str, CommandDef]:
+        """By word."""
+        return {command.word: command for command in _commands_in(self.offers)}
+
+    def candidates(self, engine: Engine) -> list[Command]:
+        """Every command worth offering, those that would be refused included."""
+        return [command for offer in self.offers for command in offer.candidates(engine)]
+
+    def accept(self, engine: Engine, command: Command) -> Deed:
+        """Raises Refused."""
+        declared = self.commands.get(command[0]) if command else None
+        if declared is None or len(command) not in declared.lengths:
+            raise self.unknown(engine, command)
+        return declared.accept(engine, *command[1:])
+
+
+def _commands_in(offers: Sequence[CommandDef | Submenu]) -> Iterator[CommandDef]:
+    for offer in offers:
+        if isinstance(offer, Submenu):
+            yield from _commands_in(offer.offers)
+        else:
+            yield offer
+
+
+def number(text: str, low: int, high: int, what: str) -> int:
+    """A command's word as a number."""
+    if text not in map(str, range(low, high + 1)):
+        raise Refused(f"There is no {what} '{text}': choose from {low} to {high}.")
+    return int(text)
+
+
+def numbers(count: int) -> list[Command]:
+    """The options from 1 to `count`."""
+    return [(str(n + 1),) for n in range(count)]

@@ -1,0 +1,112 @@
+"""Hooks: typed events that the rules fire, and content hears.
+
+An event with a field `unit` is about that entity. The owners that it holds hear it, and so do those
+of the game as a whole; those that others hold hear it as `any_<hook>`. Everyone hears other events.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, ClassVar, Self
+
+from msgspec import Struct
+
+from ecs.behaviour import Listener
+from ecs.components import Handled
+from ecs.definitions import Owner
+from ecs.engine import Engine
+from ecs.words import snake_case
+
+ANY = "any_"
+
+
+class Hook(Struct, gc=False):
+    """A subclass is a hook, and an instance is one event. Its docstring and the `Doc` of each field
+    are its reference."""
+
+    name: ClassVar[str]
+    only_for: ClassVar[str] = ""  # the kind of content that is told it directly, and alone
+
+    def __init_subclass__(cls) -> None:
+        cls.name = vars(cls).get("name", snake_case(cls.__name__))
+
+    def fire(self, engine: Engine) -> Self:
+        """Returns the event as the listeners leave it. The first to cancel it ends the chain."""
+        if type(self) in engine.listeners:
+            for listener in self.listeners(engine):
+                self.tell(engine, listener)
+                if getattr(self, "cancel", False):
+                    break
+        return self
+
+    def listeners(self, engine: Engine) -> Iterator[Listener]:
+        """Lazy, so that an owner whom an earlier hook removed is passed over."""
+        subject = getattr(self, "unit", None)
+        for listener in engine.listeners.get(type(self), ()):
+            holder, entity = listener.holder, listener.entity
+            if holder is not None and holder.id != subject:
+                overhears = listener.hears_all or subject is None
+                if not (overhears and engine.is_about(holder)):
+                    continue
+            if entity is None or entity.id in engine.world.all(type(entity)):
+                yield listener
+
+    def tell(self, engine: Engine, listener: Listener) -> None:
+        call = engine.call_type(
+            engine, listener.script, listener.owner, listener.role, listener.holder
+        )
+        call.entity, call.query = listener.entity, isinstance(self, Query)
+        engine.behaviour.hook(call, self)
+
+
+class Query(Hook):
+    """A query may neither roll nor change anything."""
+
+
+class Interceptor(Hook):
+    """These come first. Cancelling ends the chain."""
+
+
+class Notification(Hook):
+    """These come afterwards."""
+
+
+def roles(hooks: Iterable[type[Hook]], kind: str) -> list[str]:
+    """The keys allowed in the `on` table of this kind of definition."""
+    names = []
+    for hook in hooks:
+        if hook.only_for in ("", kind):
+            names.append(hook.name)
+        if not hook.only_for and "unit" in hook.__struct_fields__:
+            names.append(ANY + hook.name)
+    return names
+
+
+def refresh_listeners(engine: Engine) -> None:
+    """Call whenever an owner comes or goes. Hooks without an owner present then cost nothing."""
+    listeners: dict[type, list[Listener]] = {}
+    owners = [row for row in engine.owners() if row[1].on]
+    for holder, owner, entity in sorted(owners, key=lambda row: -row[1].priority):
+        for hook, listener in _listeners_of(engine, holder, owner, entity):
+            listeners.setdefault(hook, []).append(listener)
+    engine.listeners = listeners
+
+
+def refresh_listeners_of(engine: Engine, holder: Any, owner: Owner, entity: Handled) -> None:
+    """The quick way, for when one entity has gone, or has come as the last of the owners."""
+    listeners = engine.listeners = engine.listeners.copy()  # a trial goes back to the old ones
+    present = entity.id in engine.world
+    for hook, listener in _listeners_of(engine, holder, owner, entity):
+        if present:
+            others = [*listeners.get(hook, ()), listener]
+            others.sort(key=lambda other: -other.owner.priority)
+        else:
+            others = [other for other in listeners.pop(hook, ()) if other.entity is not entity]
+        if others:
+            listeners[hook] = others
+
+
+def _listeners_of(
+    engine: Engine, holder: Any, owner: Owner, entity: Handled | None
+) -> Iterator[tuple[type, Listener]]:
+    for role, script in owner.on.items():
+        name = role.removeprefix(ANY)
+        yield engine.hook_types[name], Listener(holder, owner, entity, role, script, name != role)

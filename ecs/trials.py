@@ -1,0 +1,69 @@
+"""Trying a deed out, and leaving the game as it was."""
+
+from collections.abc import Callable
+
+from ecs.components import Component, Remembering
+from ecs.dice import AssumedRoller, Steer
+from ecs.engine import Engine
+from ecs.log import LogEntry
+from ecs.snapshot import encode
+from ecs.world import World
+
+
+class Savepoint:
+    """Puts a world back as it was, any number of times, keeping its component objects."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._version = world.version
+        self._entities = world.entities()
+        live = [part for _, _, components in self._entities for part in components]
+        self._pairs = list(zip(live, self._copies(live), strict=True))
+        for part, saved in self._pairs:
+            if isinstance(part, Remembering) and isinstance(saved, Remembering):
+                saved.memory = part.memory.copy()  # the very same long texts compare at once
+
+    def roll_back(self) -> None:
+        changed = [pair for pair in self._pairs if pair[0] != pair[1]]
+        copies = self._copies([saved for _, saved in changed])
+        for (live, _), copy in zip(changed, copies, strict=True):
+            for field in copy.__struct_fields__:
+                setattr(live, field, getattr(copy, field))
+        if self._world.version != self._version:
+            self._restore_entities()
+
+    def _copies(self, components: list[Component]) -> list[Component]:
+        return self._world.catalogue.decode(encode(components))
+
+    def _restore_entities(self) -> None:
+        world = self._world
+        saved = {age: components for _, age, components in self._entities}
+        for entity, age, components in world.entities():
+            if age not in saved or list(map(id, components)) != list(map(id, saved[age])):
+                world.destroy(entity)
+        for entity, age, components in self._entities:
+            if entity not in world:
+                world.create(entity, *components, age=age)
+        self._version = world.version
+
+
+def trial(
+    engine: Engine,
+    deed: Callable[[], object],
+    savepoint: Savepoint | None = None,
+    steer: Steer | None = None,
+) -> list[LogEntry]:
+    """The log that `deed` would give with assumed rolls."""
+    engine.behaviour.commit()
+    savepoint = savepoint or Savepoint(engine.world)
+    log: list[LogEntry] = []
+    before = vars(engine).copy()
+    engine.log, engine.note, engine.explaining, engine.underway = log, log.append, False, set()
+    engine.dice = AssumedRoller(engine.dice.state, log.append, engine.assumed_outcomes, steer)
+    try:
+        deed()
+        return log
+    finally:
+        engine.behaviour.discard()
+        savepoint.roll_back()
+        vars(engine).update(before)

@@ -1,0 +1,127 @@
+"""A world in play, with the engine and the scripts that act on it. It cannot undo anything."""
+
+from collections.abc import Callable
+from functools import partial
+
+import msgspec
+
+from ecs import adoption
+from ecs import snapshot as snapshots
+from ecs.commands import Command, Deed, Prompt, Refused
+from ecs.components import Cursor, Dice
+from ecs.engine import Engine
+from ecs.hooks import refresh_listeners
+from ecs.log import Entry, LogEntry, narrate
+from ecs.snapshot import Snapshot
+from ecs.trials import Savepoint
+from ecs.world import World
+from shardfall.lua.behaviour import LuaBehaviour
+from shardfall.mods.content import Content
+from shardfall.playing.start import Start
+from shardfall.support.text import one_line
+
+
+class Live:
+    engine: Engine
+
+    def __init__(
+        self,
+        content: Content,
+        earlier: Content | None,
+        origin: Start | Snapshot,
+        explain: bool,
+        slack: int,
+    ) -> None:
+        """`slack` multiplies the scripts' limits."""
+        self.rules, self.slack = content.rules, slack
+        self.world = World(self.rules.components)
+        self.tap: Callable[[Entry], None] | None = None
+        self.savepoint: Savepoint | None = None  # of this prompt, once a preview has needed one
+        self._explain = explain
+        self._explained: list[Entry] = []
+        try:
+            if isinstance(origin, Start):
+                for component in (Cursor(), Dice(origin.seed), self.rules.components.shared()):
+                    self.world.create(component.sole, component)
+                self._use(content, earlier)
+                self.rules.start(self.engine, origin)
+            else:
+                snapshots.restore(self.world, origin)
+                self._use(content, earlier)
+                refresh_listeners(self.engine)
+            if not self.engine.cursor.waiting:  # a restored prompt stays exactly as it was saved
+                self._settle()
+        except BaseException:
+            self.world.close()
+            raise
+
+    def _use(self, content: Content, earlier: Content | None) -> None:
+        self.scripts = LuaBehaviour(content.scripts, earlier.scripts if earlier else None)
+        self.scripts.begin(self.slack)
+        on_entry = self._explain_entry if self._explain else None
+        self.engine = self.rules.engine(
+            self.world, content.definitions, self.scripts, self.rules.hooks, on_entry
+        )
+
+    def enter(self) -> Engine:
+        """Call before each command, menu or preview, which then has the scripts' whole budget."""
+        self.world.enter()
+        self.scripts.begin(self.slack)
+        return self.engine
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """None when the game is over."""
+        return self.rules.schedule.prompts.get(self.engine.cursor.phase)
+
+    def accept(self, command: Command) -> Deed:
+        """Raises Refused, having changed nothing."""
+        engine, prompt = self.enter(), self.prompt
+        if prompt is None:
+            raise Refused("The game is over.")
+        if command and command[0] in self.rules.anytime:
+            return self.rules.anytime[command[0]].accept(engine, *command[1:])
+        return prompt.accept(engine, command)
+
+    def apply(self, command: Command) -> list[Entry]:
+        deed = self.accept(command)
+        if command[0] in self.rules.anytime:
+            deed()
+        else:
+            self.rules.schedule.carry_out(self.engine, deed)
+        self._settle()
+        return self.take_log()
+
+    def adopt(self, old: Content, new: Content, earlier: Content | None) -> list[Entry]:
+        self._use(new, earlier)
+        adoption.take_over(self.engine)
+        versions = [{mod.id: mod.manifest.version for mod in each.mods} for each in (old, new)]
+        self.rules.adopt(self.engine, partial(adoption.migrate, self.engine, *versions))
+        self._settle()
+        return self.take_log()
+
+    def _settle(self) -> None:
+        self.savepoint = None
+        self.rules.schedule.run(self.engine)
+        self.scripts.commit()
+        self.rules.at_prompt(self.engine)
+
+    def take_log(self) -> list[Entry]:
+        """What has been noted since this was last called."""
+        if self._explain:
+            log, self._explained = self._explained, []
+        else:
+            log = msgspec.to_builtins(self.engine.log)
+        self.engine.log.clear()
+        return log
+
+    def _explain_entry(self, noted: LogEntry) -> None:
+        """Its script line and the names in its sentence are those of this very moment."""
+        entry: Entry = msgspec.to_builtins(noted)
+        self._explained.append(entry)
+        if at := self.scripts.where():
+            entry["at"] = at
+        if "text" not in entry:
+            entry["text"] = one_line(narrate(noted, self.engine.content, self.engine.name_of))
+        if self.tap:
+            self.tap(entry)

@@ -1,0 +1,85 @@
+"""The saves folder."""
+
+import os
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from ecs.schedule import OVER
+from ecs.snapshot import cursor_of
+from shardfall.errors import InputError
+from shardfall.mods.installed import home
+from shardfall.replay.lens import Lens
+from shardfall.replay.reader import RunFile, read_run
+from shardfall.support import disk
+
+
+def new_seed() -> str:
+    return secrets.token_hex(4)
+
+
+def new_save() -> Path:
+    return home() / "saves" / f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}.shard"
+
+
+def all_saves() -> list[Path]:
+    """Newest first, with the file that was last recorded elsewhere."""
+    paths = {path for path in _entries(home() / "saves") if path.suffix.lower() == ".shard"}
+    if _pointer().is_file():
+        paths.add(Path(os.fsdecode(_pointer().read_bytes())))
+    return sorted(filter(Path.is_file, paths), key=lambda path: -path.stat().st_mtime_ns)
+
+
+def _entries(folder: Path) -> list[Path]:
+    """Not by `glob`, to which a folder that cannot be read is an empty one."""
+    try:
+        return list(folder.iterdir())
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise InputError(f"{folder}: {error.strerror}") from None
+
+
+def remember(path: Path) -> bool:
+    """So that a plain `--continue` finds a run that `--record` put somewhere else. Returns whether
+    it could."""
+    try:
+        disk.write_whole(_pointer(), os.fsencode(path.resolve()))
+    except (OSError, disk.InUse):
+        return False
+    return True
+
+
+def _pointer() -> Path:
+    return home() / "last-run.txt"
+
+
+def latest_unfinished() -> Path:
+    """A save that cannot be read may well be the one that is meant, so it is not passed over."""
+    paths = iter(all_saves())
+    for path in paths:
+        try:
+            if _is_unfinished(read_run(path)):
+                return path
+        except InputError as error:
+            raise InputError(f"{error}\nThat save is left as it is. {_way_on(paths)}") from None
+    raise InputError(
+        f"there is no unfinished run in {home() / 'saves'}; start one with: shardfall play"
+    )
+
+
+def _way_on(older: Iterator[Path]) -> str:
+    for path in older:
+        with suppress(InputError):
+            if _is_unfinished(read_run(path)):
+                return f"For the run before it: shardfall play --continue {path}"
+    return "Start a new run with: shardfall play"
+
+
+def _is_unfinished(run: RunFile) -> bool:
+    if run.failed_to_start:
+        return False
+    state = run.checked_state_at(run.check_number(None))
+    return run.rules.part(Lens).is_a_run(state) and cursor_of(state).phase != OVER

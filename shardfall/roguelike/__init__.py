@@ -1,0 +1,1 @@
+"""The roguelike as a client of the engine. `rules.py` is the way in."""

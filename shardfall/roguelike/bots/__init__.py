@@ -1,0 +1,1 @@
+"""The smart bot. It sees what a player sees, and none of the game's dice."""

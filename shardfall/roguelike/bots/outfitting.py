@@ -1,0 +1,135 @@
+"""The smart bot's housekeeping: gear, crystals, loadouts, tiles and shopping.
+
+Every command here leaves the party strictly better off by a fixed measure, so none can loop.
+"""
+
+from collections.abc import Iterator
+
+from shardfall.game import Command, Game
+from shardfall.roguelike.bots.probes import probes_for
+from shardfall.roguelike.scene import CrystalView, Scene, UnitView
+from systems.definitions import ItemDef
+from systems.grid import FRONT_ROW, behind
+
+_STAT_WORTH = {"max_hp": 0.25, "max_mana": 0.15, "atk": 1.0, "def": 0.7, "speed": 0.6}
+_STOCK = {"heal": 4, "mana": 2, "cure": 1, "revive": 1}  # how many of each it likes to carry
+
+
+class Quartermaster:
+    def __init__(self, game: Game, scene: Scene) -> None:
+        self._scene = scene
+        self._content = game.content.definitions
+        self._probes = probes_for(game.content)
+        self._heroes = scene.heroes
+
+    def improvements(self) -> Iterator[Command]:
+        for hero in self._heroes:
+            for key in self._scene.inventory:
+                if self._gain(hero, self._content.items[key]) > 0:
+                    yield ("equip", hero.id, key)
+            yield from self._crystals(hero)
+            yield from self._loadout(hero)
+        yield from self._tiles()
+
+    def _gear_worth(self, item: ItemDef) -> float:
+        stats = sum(_STAT_WORTH.get(stat, 0.5) * amount for stat, amount in item.stats.items())
+        return stats + len(item.on) * (0.5 + item.min_level / 16)
+
+    def _gain(self, hero: UnitView, item: ItemDef) -> float:
+        if not item.slot:
+            return 0.0
+        worn = hero.equipment.get(item.slot)
+        return self._gear_worth(item) - (self._gear_worth(self._content.items[worn]) if worn else 0)
+
+    def _crystals(self, hero: UnitView) -> Iterator[Command]:
+        crystals = self._scene.crystals.values()
+        own = [crystal for crystal in crystals if crystal.bearer == hero.id]
+        others = [h for h in self._heroes if sum(c.bearer == h.id for c in crystals) < len(own)]
+        if len(own) >= self._content.tuning.heroes.crystal_slots or others:
+            return
+
+        def novelty(crystal: CrystalView) -> tuple[bool, int]:
+            return all(crystal.job != held.job for held in own), crystal.progress
+
+        if spare := [crystal for crystal in crystals if not crystal.bearer]:
+            yield ("attach", hero.id, max(spare, key=novelty).id)
+
+    def _loadout(self, hero: UnitView) -> Iterator[Command]:
+        """The best heal and the best support, and the hardest hitters in the other slots."""
+        assert hero.hero
+        known, ready = hero.hero.known, hero.hero.loadout
+        if len(known) == len(ready):
+            return
+        profiles = {skill: self._probes.use("skill", skill) for skill in known}
+        hitters = sorted(known, key=lambda skill: -profiles[skill].damage)
+        healer = max(known, key=lambda skill: profiles[skill].heal)
+        support = max(known, key=lambda skill: profiles[skill].other)
+        ranked = [*hitters[:2], *[healer] * (profiles[healer].heal > 0), support, *hitters]
+        wanted = list(dict.fromkeys(ranked))[: hero.hero.slots]
+        spare = [skill for skill in ready if skill not in wanted]
+        for skill in wanted:
+            if skill not in ready:
+                yield ("ready", hero.id, skill, *spare[: len(ready) >= hero.hero.slots])
+
+    def _tiles(self) -> Iterator[Command]:
+        """Those who need the front row take it from the middle out, and cover the others."""
+        skills = self._content.skills
+        front = [
+            hero
+            for hero in self._heroes
+            if hero.reach == "melee" or any(skills[s].reach == "melee" for s in hero.skills)
+        ] or [max(self._heroes, key=lambda hero: hero.stats["def"])]
+        front = front[: len(FRONT_ROW)]
+        back = [hero for hero in self._heroes if hero not in front]
+        tiles = [2, 1, 3][: len(front)]
+        tiles += [tile for tile in (*map(behind, tiles), 5, 4, 6, 1, 3) if tile not in tiles]
+        for hero, tile in zip(front + back, dict.fromkeys(tiles), strict=False):
+            if hero.tile != tile:
+                yield ("place", hero.id, str(tile))
+
+    def purpose(self, item: ItemDef) -> str | None:
+        if item.id == self._content.tuning.recovery.revive_item:
+            return "revive"
+        if not item.use or (profile := self._probes.use("item", item.id)).harm:
+            return None
+        if profile.heal > 0 or profile.mana > 0:
+            return "heal" if profile.heal > 0 else "mana"
+        return "cure" if item.cures else None
+
+    def deals(self) -> Iterator[Command]:
+        """What it would do in this shop, best first."""
+        scene, items = self._scene, self._content.items
+        for key in scene.inventory:
+            item = items[key]
+            outgrown = item.slot and all(self._gain(hero, item) <= 0 for hero in self._heroes)
+            if outgrown or (item.use and self._probes.use("item", key).harm):
+                yield ("sell", key)
+        spare = [crystal for crystal in scene.crystals.values() if not crystal.bearer]
+        if len(spare) > 2:
+            yield ("sell_crystal", spare[-1].id)
+
+        wares = [items[command[1]] for command in scene.prices if command[0] == "buy"]
+        yield from self._supplies(wares, share=0.5)
+        if scene.unidentified and scene.gold > 3 * scene.prices["identify", "1"]:
+            yield ("identify", "1")
+        bagged = {items[key].slot for key in scene.inventory}
+        gains = {
+            w.id: max(self._gain(h, w) for h in self._heroes) for w in wares if w.slot not in bagged
+        }
+        yield from (
+            ("buy", key) for key in sorted(gains, key=lambda k: -gains[k]) if gains[key] > 0.9
+        )
+        if len(scene.crystals) < len(self._heroes) * self._content.tuning.heroes.crystal_slots:
+            yield from (command for command in scene.prices if command[0] == "buy_crystal")
+        yield from self._supplies(wares, share=1.0 + scene.gold / 1500)
+
+    def _supplies(self, wares: list[ItemDef], share: float) -> Iterator[Command]:
+        inventory, items = self._scene.inventory, self._content.items
+        for ware in wares:
+            if purpose := self.purpose(ware):
+                alike = [k for k in inventory if self.purpose(items[k]) == purpose]
+                alike = [
+                    k for k in alike if purpose != "cure" or set(ware.cures) <= set(items[k].cures)
+                ]
+                if sum(inventory[key] for key in alike) < int(_STOCK[purpose] * min(share, 3)):
+                    yield ("buy", ware.id)

@@ -1,0 +1,159 @@
+"""The `smart` bot, which plays the whole game."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import chain
+
+from shardfall.game import Command, Entry, Game
+from shardfall.roguelike.bots.combat import best_action
+from shardfall.roguelike.bots.outfitting import Quartermaster
+from shardfall.roguelike.scene import RunView, Scene, UnitView
+from shardfall.sim.bots import Bot, Luck, RandomBot
+from systems.definitions import Definitions
+from systems.schedule import FIGHTING
+
+# How much it likes each kind of event when fresh, and when worn out.
+_APPETITE = {
+    "battle": (6, 1),
+    "semi_boss": (6.5, -2),
+    "boss": (3, -6),
+    "inn": (1, 12),
+    "shop": (4, 5),
+    "house": (5, 6),
+    "treasure": (7, 5),
+    "misadventure": (2, 1),
+}
+_OTHER_APPETITE = (5.5, 3.5)
+_MOST_CHORES = 60  # at one stop; a mod's item might otherwise tempt it for ever
+
+
+class SmartBot:
+    """It sees the scene and previews, as a player does. Its own dice only break ties."""
+
+    def __init__(self, seed: str) -> None:
+        self._luck = Luck(seed)
+        self._answered: Counter[str] = Counter()  # in this event
+        self._chores = 0
+
+    def choose(self, game: Game) -> Command:
+        scene = game.scene()
+        if scene.prompt in FIGHTING:
+            return best_action(game, scene)
+        assert scene.run
+        if self._luck.follow(game):
+            self._chores = 0
+            self._answered.clear()
+        self._chores += 1
+        wishes = self._wishes(game, scene, scene.run)
+        command = next(c for c in chain(wishes, game.candidates()) if not game.refusal(c))
+        if command[0] in ("go", "travel", "leave"):
+            self._chores = 0
+        return command
+
+    def _wishes(self, game: Game, scene: Scene, run: RunView) -> Iterator[Command]:
+        """Best first. Some may be refused."""
+        busy = self._chores < _MOST_CHORES
+        match scene.prompt:
+            case "creation":
+                yield self._any(game.candidates())
+            case "choice":
+                yield self._answer(game, scene)
+            case "shop" if busy:
+                yield from Quartermaster(game, scene).deals()
+            case "recovery":
+                if not run.rest_price or scene.gold > 2 * run.rest_price:
+                    yield ("rest",)
+                yield from [("break",), ("revive",)]
+            case "trip" | "destination":
+                if busy:
+                    yield from Quartermaster(game, scene).improvements()
+                    yield from self._care(game, scene, run)
+                yield self._way_on(game, scene, run)
+
+    def _any(self, commands: list[Command]) -> Command:
+        return commands[self._luck.below(len(commands))]
+
+    def _answer(self, game: Game, scene: Scene) -> Command:
+        fitness = _fitness(scene)
+
+        def appeal(command: Command) -> float:
+            position = int(command[1]) - 1
+            option = scene.options[position]
+            worth = 1.5 * bool(option.talent) - 0.6 * position - 2 * self._answered[option.text]
+            worth -= 2 * option.gold / max(1, scene.gold)
+            return worth + option.risky * (0.2 if fitness > 0.75 else -4)
+
+        best = max(game.legal(), key=appeal)
+        self._answered[scene.options[int(best[1]) - 1].text] += 1
+        return best
+
+    def _care(self, game: Game, scene: Scene, run: RunView) -> Iterator[Command]:
+        content = game.content.definitions
+        fitness = _fitness(scene)
+        ahead = _kinds_ahead(game, run) if scene.prompt == "trip" else []
+        if scene.prompt == "destination" or any("inn" in kinds for kinds in ahead):
+            return  # it can wait for a look at the next map, or for the inn
+        showdown = all(not kinds or kinds.keys() & {"boss", "semi_boss"} for kinds in ahead)
+        enough = 0.85 if showdown else 0.55
+        if fitness < enough and (
+            not run.rest_price or scene.gold >= run.rest_price * (1 if showdown else 2)
+        ):
+            yield ("rest",)
+        for command in game.candidates():
+            if command[0] == "mix" and all(scene.inventory[part] > 3 for part in command[1:]):
+                yield command
+            elif command[0] == "item" and (hero := scene.units.get(command[-1])):
+                wanting = showdown or hero.statuses or hero.hp < enough * hero.stats["max_hp"]
+                effects = game.preview(command, rough=True).effects if wanting else ()
+                if any(_is_needed(content, effect, hero, enough) for effect in effects):
+                    yield command
+
+    def _way_on(self, game: Game, scene: Scene, run: RunView) -> Command:
+        if scene.prompt == "destination":
+            return self._any([command for command in game.candidates() if command[0] == "travel"])
+        freshness = max(0.0, min(1.0, (_fitness(scene) - 0.4) / 0.5))
+        lone = len(scene.heroes) == 1 or scene.heroes[0].level < 4
+
+        def appeal(slot: int) -> float:
+            kinds = _kinds_ahead(game, run)[slot]
+            if not kinds:  # the main quest, or a lead
+                return 4 + 4 * freshness
+            total = 0.0
+            for kind, weight in kinds.items():
+                fresh, worn = _APPETITE.get(kind, _OTHER_APPETITE)
+                fresh += min(3, scene.gold / (15 * run.danger + 50)) if kind == "shop" else 0
+                fresh -= 4 * (lone and kind in ("boss", "semi_boss"))
+                total += weight * (fresh * freshness + worn * (1 - freshness))
+            return total / sum(kinds.values()) + self._luck.below(100) / 60
+
+        return ("go", str(1 + max(range(len(run.chunks[0])), key=appeal)))
+
+
+def _is_needed(content: Definitions, effect: Entry, hero: UnitView, enough: float) -> bool:
+    """Whether an item's effect is worth the item, for a hero who should have `enough` of all."""
+    match effect["kind"]:
+        case "heal" | "mana":
+            now, most = (hero.hp, "max_hp") if effect["kind"] == "heal" else (hero.mana, "max_mana")
+            floor = enough if effect["kind"] == "heal" else enough - 0.35
+            return now < floor * hero.stats[most] and 4 * effect["amount"] > hero.stats[most]
+        case "status_ended":
+            return content.statuses[effect["status"]].harmful
+    return bool(effect["kind"] == "revive")
+
+
+def _kinds_ahead(game: Game, run: RunView) -> list[dict[str, int]]:
+    icons = game.content.definitions.icons
+    return [{k: w for k, w in icons[icon].kinds.items() if w} for icon in run.chunks[len(run.path)]]
+
+
+def _fitness(scene: Scene) -> float:
+    """From 0 to 1: mostly HP, partly mana, less for what ails a hero."""
+    total = 0.0
+    for hero in scene.heroes:
+        mana = hero.mana / hero.stats["max_mana"] if hero.stats["max_mana"] else 1
+        state = 0.75 * hero.hp / hero.stats["max_hp"] + 0.25 * mana - 0.2 * len(hero.statuses)
+        total += max(0.0, state) if hero.hp else -0.3
+    return total / len(scene.heroes)
+
+
+BOTS: dict[str, Callable[[str], Bot]] = {"smart": SmartBot, "random": RandomBot}

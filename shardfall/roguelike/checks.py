@@ -1,0 +1,45 @@
+"""What the roguelike asks of its content, beyond the types of its fields."""
+
+from collections.abc import Iterator
+
+from ecs.definitions import Definition
+from shardfall.mods.registry import Registry
+from shardfall.mods.validation import Checks
+from shardfall.support.schema import Problem
+from systems.definitions import ClassDef, Definitions, ItemDef, MonsterDef, QuestDef, StatusDef
+from systems.stats import STATS
+
+
+class RoguelikeChecks(Checks):
+    def inconsistencies(self, definition: Definition, registry: Registry) -> Iterator[Problem]:
+        match definition:
+            case ClassDef() | MonsterDef():
+                for name, stat in STATS.items():
+                    if stat.required and name not in definition.stats:
+                        yield Problem(("stats",), f"'{name}' is missing")
+            case StatusDef(duration=turns) if len(turns) > 2 or turns != sorted(turns):
+                yield Problem(("duration",), "give a number of turns, or the least and the most")
+            case ItemDef() if definition.slot and definition.use:
+                yield Problem(("use",), "gear cannot be used up; give it hooks under 'on'")
+            case QuestDef(steps=[]):
+                removal = registry.last_removal("event")
+                yield Problem(("steps",), f"a quest needs at least one step{removal}")
+
+    def likely_slips(self, definition: Definition, registry: Registry) -> Iterator[str]:
+        if isinstance(definition, MonsterDef) and not definition.stats.get("max_mana"):
+            special = registry.drafts["skill"].get(definition.special)
+            if special and special.fields.get("mana"):
+                yield "its special costs mana, and it has no max_mana"
+
+    def lacking(self, registry: Registry) -> Iterator[str]:
+        if not registry.drafts["class"]:
+            yield f"no class is left to play{registry.last_removal('class')}"
+
+    def unplayable(self, content: Definitions, registry: Registry) -> Iterator[str]:
+        for biome in content.biomes.values():
+            weights = {icon.id: icon.weight for icon in content.icons.values()} | biome.icons
+            if not any(weights.values()):
+                yield (
+                    f"biome '{biome.id}' has no icon with a weight above 0, so it has no map"
+                    f"{registry.last_removal('icon')}"
+                )

@@ -1,0 +1,136 @@
+"""Plays a scenario's battle: each unit's listed actions first, then its bot."""
+
+from collections.abc import Callable
+from typing import Any
+
+from shardfall.game import Command, Entry, Game, Refused, Start
+from shardfall.roguelike.bots.combat import best_action
+from shardfall.roguelike.glances import targets
+from shardfall.roguelike.scenario import Scenario
+from shardfall.sim.bots import RandomBot
+from systems.definitions import Definitions
+from systems.targets import AIMED
+
+
+def start_of(scenario: Scenario, seed: str | None = None) -> Start:
+    return Start(scenario.seed if seed is None else seed, battle=scenario.setup)
+
+
+class Director:
+    """Sends the commands for the units of a scenario."""
+
+    def __init__(self, game: Game, scenario: Scenario, seed: str) -> None:
+        self.game = game
+        self._specs = {spec.id: spec for spec in scenario.setup.heroes + scenario.setup.monsters}
+        self._actions = {unit: list(todo) for unit, todo in scenario.actions.items() if todo}
+        self._random = RandomBot(seed)
+
+    def play(self, on_log: Callable[[list[Entry]], Any]) -> None:
+        while not self.game.over:
+            on_log(self.step())
+
+    def step(self) -> list[Entry]:
+        """Applies one command, or returns the refusal of a listed action."""
+        game = self.game
+        unit = game.actor
+        if listed := self._actions.get(unit):
+            return self._take_listed(unit, listed)
+        spec = self._specs[unit]
+        if spec.bot == "random":
+            if spec.skills is not None and game.prompt == "action":
+                return self._use_any(spec.skills)
+            return game.apply(self._random.choose(game))
+        if spec.bot == "smart":
+            return game.apply(best_action(game, game.scene()))
+        return game.apply(
+            ("auto",) if spec.bot == "monster" and game.prompt == "action" else ("wait",)
+        )
+
+    def _use_any(self, skills: list[str]) -> list[Entry]:
+        """Applies one of these skills, uniform over the usable ones; else an attack, else waits."""
+        game, luck = self.game, self._random.luck
+        definitions, left = game.content.definitions.skills, skills.copy()
+        while True:
+            skill = left.pop(luck.below(len(left))) if left else None
+            stem: Command = ("skill", skill) if skill else ("attack",)
+            kind = definitions[skill].target if skill else "enemy"
+            aims: list[Any] = targets(game, kind) if kind in AIMED else [None]
+            while aims:
+                target = aims.pop(luck.below(len(aims)) if len(aims) > 1 else 0)
+                try:
+                    return game.apply((*stem, target) if target else stem)
+                except Refused:
+                    continue
+            if not skill:
+                return game.apply(("wait",))
+
+    def _take_listed(self, unit: str, listed: list[Command]) -> list[Entry]:
+        game = self.game
+        command = complete(game, listed[0])
+        if game.prompt == "rescue" and (command[0] != "item" or game.refusal(command)):
+            return game.apply(("wait",))  # the turn is lost, and the action keeps for the next
+        del listed[0]
+        try:
+            return game.apply(command)
+        except Refused as refused:
+            entry = {
+                "kind": "refused",
+                "unit": unit,
+                "command": list(command),
+                "reason": str(refused),
+            }
+            return [{**entry, "text": f"{unit}: {' '.join(command)} is refused. {refused}"}]
+
+
+def complete(game: Game, command: Command) -> Command:
+    """Fills in an omitted target: the user, or else the first legal one."""
+    kind = _target_kind(game.content.definitions, command)
+    if kind is None:
+        return command
+    stem = command[: 1 if command[0] == "attack" else 2]
+    if kind not in AIMED:
+        # "sharpen ada" is plain enough, and so is a group skill aimed at one of the group.
+        return stem if kind != "self" or command[len(stem) :] == (game.actor,) else command
+    if command != stem:
+        return command
+    options = [
+        (*stem, unit) for unit in sorted(targets(game, kind), key=lambda unit: unit != game.actor)
+    ]
+    return next((o for o in options if not game.refusal(o)), options[0] if options else command)
+
+
+def _target_kind(content: Definitions, command: Command) -> str | None:
+    if command[0] == "skill":
+        return content.skills[command[1]].target
+    if command[0] == "item":
+        return content.items[command[1]].target
+    return "enemy" if command[0] == "attack" else None
+
+
+def report(game: Game, log: list[Entry]) -> dict[str, Any]:
+    """What `battle --json` prints."""
+    scene = game.scene()
+    units = {
+        unit.id: {
+            "name": unit.name,
+            "side": unit.side,
+            "hp": unit.hp,
+            "mana": unit.mana,
+            **unit.stats,
+            "type": unit.type or None,
+            "tile": unit.tile,
+            "stages": unit.stages,
+            "statuses": {s.id: {"level": s.level, "turns": s.turns} for s in unit.statuses},
+        }
+        for unit in scene.units.values()
+    }
+    return {
+        "outcome": scene.outcome or "stopped",
+        "rounds": scene.round,
+        "seed": scene.seed,
+        "hash": game.hash,
+        "units": units,
+        "gold": scene.gold,
+        "items": scene.inventory,
+        "log": log,
+    }

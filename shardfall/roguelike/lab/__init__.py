@@ -1,0 +1,1 @@
+"""What `sim` plays and measures of the roguelike."""

@@ -1,0 +1,142 @@
+"""Playing the roguelike's battles and runs in a batch, and counting what happens."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from shardfall.game import Entry, Game, Start
+from shardfall.roguelike import glances
+from shardfall.roguelike.bots.smart import BOTS
+from shardfall.roguelike.duel import Director, start_of
+from shardfall.roguelike.lab import figures as figuring
+from shardfall.roguelike.lab.figures import STAGE_LEVELS
+from shardfall.roguelike.scenario import Scenario
+from shardfall.sim.lab import Chart, Headline, Lab, Summary, Table
+from shardfall.sim.tally import Tally
+from systems.components import HEROES, MONSTERS
+
+
+class BattlePlan(msgspec.Struct, tag=True):
+    scenario: Scenario
+
+
+class RunPlan(msgspec.Struct, tag=True):
+    bot: str
+    picks: dict[str, str]
+    permadeath: bool
+    max_events: int
+    endless: bool  # play on after the main quest
+
+
+Plan = BattlePlan | RunPlan
+
+
+class RoguelikeLab(Lab):
+    plan = Plan
+
+    def start(self, plan: Plan, seed: str) -> Start:
+        if isinstance(plan, RunPlan):
+            return Start(seed, plan.permadeath)
+        return start_of(plan.scenario, seed)
+
+    def play(self, game: Game, plan: Plan, seed: str, log: list[Entry]) -> None:
+        """A run goes as `play --bot` would with the same seed."""
+        if isinstance(plan, BattlePlan):
+            Director(game, plan.scenario, seed).play(log.extend)
+            return
+        bot = BOTS[plan.bot](seed)
+        while not game.over:
+            if game.at_a_stop:
+                run = glances.progress(game)
+                is_done = run.completed_at is not None and not plan.endless
+                if is_done or run.events >= plan.max_events:
+                    return
+            log += game.apply(glances.picked(game, plan.picks) or bot.choose(game))
+
+    def count(self, game: Game, plan: Plan, log: list[Entry], tally: Tally) -> bool:
+        """Whether the heroes won the battle, or the run without a defeat."""
+        _count_log(log, tally)
+        if isinstance(plan, RunPlan):
+            return _count_run(game, log, tally)
+        return _count_battle(game, tally)
+
+    def figures(self, plan: Plan, tally: Tally) -> Summary:
+        figures = figuring.of_battles(tally)
+        return figures | figuring.of_runs(tally) if isinstance(plan, RunPlan) else figures
+
+    def headline(self, figures: Summary) -> Headline:
+        if "runs" in figures:
+            return Headline(
+                "flawless", figures["flawless_rate"], figures["flawless_interval"], "runs"
+            )
+        return Headline("won", figures["win_rate"], figures["win_interval"], "battles")
+
+    def columns(self, figures: Summary) -> dict[str, str]:
+        return figuring.columns(figures)
+
+    def size(self, summary: Summary) -> str:
+        return f"{summary['actions']} actions"
+
+    def tables(self, summary: Summary, in_full: bool) -> Iterator[Table]:
+        return figuring.tables(summary, in_full)
+
+    def charts(self, summary: Summary) -> Iterator[Chart]:
+        return figuring.charts(summary)
+
+    def rows(self, figures: Summary) -> list[tuple[str, Summary]]:
+        return [("skill", skill) for skill in figures["skills"]]
+
+
+def _count_log(log: list[Entry], tally: Tally) -> None:
+    uses, damage, counts = tally.groups["uses"], tally.groups["damage"], tally.counts
+    monsters: set[str] = set()
+    actions = 0
+    for entry in log:
+        kind = entry["kind"]
+        if kind == "roll":
+            continue
+        if kind == "action":
+            actions += 1
+            side = MONSTERS if entry["unit"] in monsters else HEROES
+            uses[side, entry["skill"] or entry["item"] or entry["action"]] += 1
+        elif kind == "damage" and monsters:
+            side = HEROES if entry["unit"] in monsters else MONSTERS
+            damage[side, entry["by"] or "attack"] += entry["amount"]
+        elif kind in ("turn_lost", "interrupted"):
+            actions += 1
+        elif kind == "battle":
+            monsters = set(entry["monsters"])
+        elif kind == "summon" and entry["side"] == MONSTERS:
+            monsters.add(entry["unit"])
+        elif kind == "battle_end":
+            monsters = set()
+    counts["actions"] += actions
+
+
+def _count_battle(game: Game, tally: Tally) -> bool:
+    outcome, rounds, hp_permille = glances.standing(game)
+    counts = tally.counts
+    counts["battles"] += 1
+    counts[outcome] += 1
+    counts["rounds"] += rounds
+    counts["hp_permille"] += hp_permille
+    return outcome == "win"
+
+
+def _count_run(game: Game, log: list[Entry], tally: Tally) -> bool:
+    counts, stages = tally.counts, tally.groups["stages"]
+    regular, level = False, 1
+    for entry in log:
+        if entry["kind"] == "battle":
+            regular, level = entry["rank"] == "normal", entry["level"]
+        elif entry["kind"] == "battle_end":
+            counts.update({"battles": 1, entry["outcome"]: 1, "rounds": entry["rounds"]})
+            counts["hp_permille"] += entry["hp_permille"]
+            if regular and entry["outcome"] != "fled":
+                stage = min(level - 1, 40) // STAGE_LEVELS
+                stages.update({(stage, "battles"): 1, (stage, "rounds"): entry["rounds"]})
+                stages[stage, "losses"] += entry["outcome"] == "loss"
+    run, heroes = glances.progress(game), game.scene().heroes
+    counts.update(runs=1, events=run.events, defeats=run.defeats, flawless=int(run.flawless))
+    counts.update(completed=int(run.completed_at is not None), level=heroes[0].level)
+    return run.flawless

@@ -1,0 +1,1 @@
+"""What the replay tools need to know of the roguelike's states."""

@@ -1,0 +1,93 @@
+"""Lifts one battle out of a game, as a scenario."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from itertools import count
+from typing import Any
+
+from ecs.rules import Rules
+from ecs.snapshot import State
+from shardfall.game import Entry
+from shardfall.lua import saved
+from shardfall.replay.states import readable
+from shardfall.roguelike.replays.lens import units_of
+from systems.components import HEROES
+
+_FORCIBLE = ("hit", "crit", "effect", "disrupt", "duration", "tile", "flee")
+
+
+def scenario_of(state: State, log: list[Entry], rules: Rules) -> dict[str, Any]:
+    """A battle's first state, with the actions and rolls of its log."""
+    tables = state["@party"]["Party"].get("memory", {})
+    state = readable(state, rules)
+    party, units = state["@party"]["Party"], units_of(state)
+    crystals = [parts["Crystal"] for parts in state.values() if "Crystal" in parts]
+    ids = _plain_ids(list(units))
+    actions: dict[str, list[str]] = {key: [] for key in units}
+    for actor, words in _actions(log):
+        actions.get(actor, []).append(" ".join(ids.get(word, word) for word in words))
+
+    data: dict[str, Any] = {"heroes": [], "monsters": [], "rolls": {}}
+    data["rounds"] = 1 + sum(entry["kind"] == "round" for entry in log)
+    for key, unit in units.items():
+        abilities = [
+            e["skill"] for e in log if e["kind"] == "action" and e["unit"] == key and e["skill"]
+        ]
+        spec = {
+            "id": ids[key],
+            **(
+                {"class": unit["hero_class"]}
+                if "hero_class" in unit
+                else {"monster": unit["monster"]}
+            ),
+            **{name: unit[name] for name in ("tile", "level", "stats", "hp", "mana", "stages")},
+            **{name: unit.get(name) for name in ("trait", "talent", "type")},
+            **unit["equipment"],
+            "skills": list(dict.fromkeys(unit["skills"] + abilities)),
+            "statuses": [
+                k for k, status in unit["statuses"].items() for _ in range(min(status["level"], 5))
+            ],
+            "crystals": [crystal["job"] for crystal in crystals if crystal["bearer"] == key],
+            "actions": actions[key],
+            "bot": "monster" if unit["side"] != HEROES else "wait",
+        }
+        data[unit["side"]].append({k: v for k, v in spec.items() if v or k in ("hp", "mana")})
+    for entry in log:
+        if entry["kind"] == "roll" and (entry["purpose"] in _FORCIBLE or entry.get("at")):
+            data["rolls"].setdefault(entry["purpose"], []).append(entry["result"])
+    data["items"] = [item for item, n in party["inventory"].items() for _ in range(min(n, 9))]
+    data["state"] = {mod: saved.load(text) for mod, text in tables.items()}
+    return {**data, "gold": party["gold"], **({"biome": party["biome"]} if party["biome"] else {})}
+
+
+def _plain_ids(keys: list[str]) -> dict[str, str]:
+    """`bog:leech#12` as `leech`. A scenario's ids have no "#", which marks those the game makes."""
+    ids = {key: key for key in keys if "#" not in key}
+    for key in (key for key in keys if "#" in key):
+        stem = key.partition("#")[0].rpartition(":")[2]
+        names = (stem if n == 1 else f"{stem}_{n}" for n in count(1))
+        ids[key] = next(name for name in names if name not in ids.values())
+    return ids
+
+
+def without_units(data: dict[str, Any], side: str, kept: list[dict[str, Any]]) -> dict[str, Any]:
+    """The scenario with only these units on one side. Actions at the others lose their aim."""
+    gone = {unit["id"] for unit in data[side]} - {unit["id"] for unit in kept}
+    smaller = deepcopy({**data, side: kept})
+    for unit in smaller["heroes"] + smaller["monsters"]:
+        for position, action in enumerate(unit.get("actions", ())):
+            stem, _, target = action.rpartition(" ")
+            if stem and target in gone:
+                unit["actions"][position] = stem
+    return smaller
+
+
+def _actions(log: list[Entry]) -> Iterator[tuple[str, list[str]]]:
+    """Each action in a log, in a scenario's words."""
+    for entry, after in zip(log, [*log[1:], {}], strict=True):
+        if entry["kind"] == "interrupted":
+            yield entry["unit"], ["attack"]
+        elif entry["kind"] == "action":
+            stem = {"skill": [entry["skill"]], "item": ["item", entry["item"]]}.get(entry["action"])
+            rest = [str(after.get("to", 1))] if entry["action"] == "move" else [entry["target"]]
+            yield entry["unit"], [*(stem or [entry["action"]]), *filter(None, rest)]

@@ -1,0 +1,1 @@
+"""What the roguelike draws into the frame of each screen."""

@@ -1,0 +1,55 @@
+"""The roguelike in plain lines."""
+
+from collections.abc import Iterator
+
+from ecs.definitions import Definition
+from shardfall.game import Command, Entry
+from shardfall.roguelike.scene import Scene
+from shardfall.roguelike.screens import panels
+from shardfall.support.names import find_typed
+from shardfall.ui.face import Face
+from systems import describe
+from systems.definitions import Definitions
+from systems.schedule import FIGHTING
+
+_GLOSSED = {"status": "status", "learn": "skill", "unlock": "skill", "gain": "item"}
+_GRANT_KINDS = {"crystal": "job", "companion": "class", "mystery": "item"}
+
+
+class RoguelikeFace(Face):
+    legend = "A status marked ! lasts beyond the battle until it is cured."
+    dev_help = """\
+  grant skill|item|crystal|status|talent|companion|biome|event ID
+  grant level|danger|gold|hp NUMBER
+  grant outcome win|loss|draw|fled
+  grant rolls PURPOSE [NUMBER...]"""
+    way_out = ("grant", "abandon")
+
+    def board(self, content: Definitions, scene: Scene) -> Iterator[str]:
+        if scene.prompt in FIGHTING:
+            yield from panels.battle(content, scene)
+        elif scene.prompt in ("trip", "destination") and scene.run:
+            yield from panels.trip(content, scene, scene.run)
+        elif scene.prompt == "choice":
+            vitals = (f"{h.name} {h.hp}/{h.stats['max_hp']} HP" for h in scene.heroes)
+            yield f"({', '.join(vitals)}; {scene.gold} gold)"
+
+    def hanging_indent(self, scene: Scene) -> str | None:
+        return " " * 12 if scene.prompt in FIGHTING else None
+
+    def sheet(self, content: Definitions, scene: Scene) -> Iterator[str]:
+        return panels.sheet(content, scene)
+
+    def about(self, content: Definitions, definition: Definition) -> str:
+        return describe.about(content, definition)
+
+    def introduces(self, content: Definitions, entry: Entry) -> Definition | None:
+        kind = _GLOSSED.get(entry["kind"])
+        return content.by_kind[kind].get(entry.get(kind, "")) if kind else None
+
+    def grant(self, content: Definitions, typed: str) -> Command:
+        """`grant skill Flame Burst` names the skill by its id."""
+        what, *rest = typed.split()[1:] or [""]
+        known = content.by_kind.get(_GRANT_KINDS.get(what, what), {})
+        found = find_typed(known, " ".join(rest)) if rest else None
+        return ("grant", what.lower(), *([found] if found else rest))

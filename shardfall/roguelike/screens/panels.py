@@ -1,0 +1,134 @@
+"""Scenes as lines of plain text."""
+
+from collections.abc import Iterable, Iterator
+
+from ecs.words import counted
+from shardfall.roguelike.scene import RunView, Scene, UnitView
+from systems import describe
+from systems.crystals import abilities_in_words
+from systems.definitions import Definitions
+from systems.stats import STAT_NAMES
+
+
+def unit_line(content: Definitions, unit: UnitView) -> str:
+    kind = f" {content.name('type', unit.type)}" if unit.type else ""
+    glyph = f"{unit.hero.glyph} " if unit.hero and unit.hero.glyph else ""
+    who = f"{glyph}{unit.name} (L{unit.level}{kind})"
+    if not unit.hp:
+        return f"{who}  fallen"
+    vitals = f"HP {unit.hp}/{unit.stats['max_hp']}"
+    vitals += f"  mana {unit.mana}/{unit.stats['max_mana']}" * bool(unit.stats["max_mana"])
+    return f"{who}  {vitals}  {', '.join(badges(content, unit))}".rstrip()
+
+
+def battle(content: Definitions, scene: Scene) -> Iterator[str]:
+    for title, side in (("Enemies", scene.monsters), ("Party", scene.heroes)):
+        yield f"{title}:"
+        for unit in sorted(side, key=lambda unit: unit.tile):
+            row = "front" if unit.tile <= 3 else "back "
+            mark = "*" if unit.id == scene.actor else " "
+            yield f" {mark}{row} {unit.tile}  {unit_line(content, unit)}"
+    for (owner, tile), warning in scene.marks.items():
+        yield f"Beware, {'your' if owner == 'heroes' else 'their'} tile {tile}: {warning}"
+    if scene.queue:
+        yield f"Then: {', '.join(scene.units[unit].name for unit in scene.queue)}"
+
+
+def clock(minutes: int) -> str:
+    return f"{minutes // 60}:{minutes % 60:02}"
+
+
+def trip(content: Definitions, scene: Scene, run: RunView) -> Iterator[str]:
+    biome = content.biomes[scene.biome]
+    yield (
+        f"{biome.name}, section {run.section} | {clock(run.minutes)} | {scene.gold} gold | "
+        f"monsters at level {run.danger}"
+    )
+    if biome.rule and not run.path:
+        yield f"Here: {biome.rule}"
+    if run.goal:
+        due = f" (end of section {max(run.section, run.next_step_section or 0)})"
+        yield f"Goal: {run.goal}{due}"
+    if scene.prompt == "trip":
+        yield from _map(content, run)
+    yield from (f"  {unit_line(content, hero)}" for hero in scene.heroes)
+
+
+def _map(content: Definitions, run: RunView) -> Iterator[str]:
+    """Chunks from left to right: the path so far in (round) brackets, the next in [square]."""
+    for slot in range(len(run.chunks[0])):
+        cells = []
+        for number, chunk in enumerate(run.chunks):
+            glyph = content.icons[chunk[slot]].glyph
+            if number < len(run.path):
+                cells.append(f"({glyph})" if run.path[number] == slot else " . ")
+            else:
+                cells.append(f"[{glyph}]" if number == len(run.path) else f" {glyph} ")
+        yield f"    {'  '.join(cells)}".rstrip()
+    ahead = dict.fromkeys(icon for chunk in run.chunks[len(run.path) + 1 :] for icon in chunk)
+    if ahead:
+        yield "  " + "  ".join(f"{content.icons[i].glyph} {content.icons[i].name}" for i in ahead)
+
+
+def sheet(content: Definitions, scene: Scene) -> Iterator[str]:
+    """Everything about everyone, and the bag."""
+
+    def listed(kind: str, keys: Iterable[str]) -> Iterator[str]:
+        for key in filter(None, keys):
+            definition = content.by_kind[kind][key]
+            count = f" x{scene.inventory[key]}" if keys is scene.inventory else ""
+            yield f"    {definition.name}{count}: {describe.about(content, definition)}"
+
+    for unit in scene.heroes + scene.monsters:
+        yield unit_line(content, unit)
+        hero = unit.hero
+        exp = f", EXP {hero.exp}/{content.tuning.heroes.exp_per_level}" if hero else ""
+        yield f"    {describe.stat_line(unit.stats)}{exp}"
+        yield from listed("monster", [unit.monster])
+        yield from listed("talent", [hero.talent] if hero else [])
+        yield from listed("item", unit.equipment.values())
+        for crystal in scene.crystals.values():
+            if crystal.bearer == unit.id:
+                job = content.jobs[crystal.job].name
+                abilities = abilities_in_words(content, crystal.job, crystal.progress)
+                yield f"    {job} crystal: {abilities}"
+        yield from listed("skill", unit.skills)
+        yield from listed("status", [status.id for status in unit.statuses])
+    yield f"Bag: {scene.gold} gold"
+    yield from listed("item", scene.inventory)
+    yield from (f"    {disguise}: unidentified" for disguise in scene.unidentified)
+    spare = (crystal for crystal in scene.crystals.values() if not crystal.bearer)
+    yield from (f"    {content.jobs[crystal.job].name} crystal" for crystal in spare)
+
+
+def summary(content: Definitions, scene: Scene, run: RunView) -> Iterator[str]:
+    ending = {"defeat": "Defeated", "retired": "Retired"}.get(run.outcome, "Stopped")
+    yield f"{ending} after {counted(run.events, 'event')}, at {clock(run.minutes)} on the clock."
+    for hero in scene.heroes:
+        yield f"  {hero.name}, level {hero.level}"
+    if run.quest:
+        quest = content.quests[run.quest]
+        progress = (
+            "complete" if run.quest_complete else f"{run.quest_step} of {len(quest.steps)} steps"
+        )
+        yield f"  {quest.name}: {progress}{', without a defeat' * run.flawless}"
+    yield f"  Battles won: {run.victories}. Defeats: {run.defeats}."
+    yield f"  Score: {run.score}{' (with grants)' * run.assisted}"
+    yield f"  Seed: {scene.seed}"
+
+
+def badges(content: Definitions, unit: UnitView) -> Iterator[str]:
+    """Stages, statuses and resistances. A status that will outlast the battle has a `!`."""
+    yield from (f"{stage:+} {STAT_NAMES[stat]}" for stat, stage in unit.stages.items() if stage)
+    for status in unit.statuses:
+        definition = content.statuses[status.id]
+        level = f" {status.level}" if status.level > 1 else ""
+        lasting = "!" if definition.persists else ""
+        turns = f" ({counted(status.turns, 'turn')})" if status.turns else ""
+        yield f"{definition.name}{level}{lasting}{turns}"
+    if unit.guarding:
+        yield "defending"
+    if unit.tick_share != 100:
+        yield f"takes {unit.tick_share}% of ticks"
+    if unit.resists_control:
+        yield "never loses two turns running"

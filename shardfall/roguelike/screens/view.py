@@ -1,0 +1,96 @@
+"""What a stage is drawn from, and the ways of drawing a unit that the stages share."""
+
+from dataclasses import dataclass, field
+
+from rich.color import ANSI_COLOR_NAMES
+from rich.text import Text
+
+from shardfall.roguelike.scene import Scene, UnitView
+from shardfall.ui.full import ink
+from shardfall.ui.full.ink import Lines, line
+from shardfall.ui.full.view import View
+from systems.definitions import Definitions
+from systems.schedule import FIGHTING
+from systems.stats import STAT_NAMES
+
+
+@dataclass
+class RoguelikeView(View):
+    content: Definitions
+    scene: Scene
+    hero: str = ""  # whose sheet is open
+    aimed: set[str] = field(default_factory=set)  # units, tiles or ways, as commands name them
+    out_of_reach: set[str] = field(default_factory=set)
+
+    def name(self, kind: str, key: str) -> str:
+        return self.content.name(kind, key)
+
+    def story(self) -> Lines:
+        """What has been told since the player last chose a way or an answer, or won a fight."""
+        lines: Lines = []
+        for told in reversed(self.log.lines):
+            if told.kind in ("battle_end", "section"):
+                break
+            lines.insert(0, told.text)
+            if told.kind in ("event", "choice") or any(e["kind"] == "event" for e in told.entries):
+                break
+        return lines
+
+
+def in_battle(scene: Scene) -> bool:
+    return scene.prompt in FIGHTING or (scene.run is None and bool(scene.monsters))
+
+
+def unit_name(unit: UnitView) -> Text:
+    hero = unit.hero
+    if not (hero and hero.glyph):
+        return line((unit.name, "bold"))
+    # A mod's colour is not trusted to be a style.
+    colour = hero.colour if hero.colour in ANSI_COLOR_NAMES else ""
+    return line(f"{hero.glyph} {unit.name}", style=f"bold {colour}")
+
+
+def rank(view: RoguelikeView, unit: UnitView) -> Text:
+    return line(f"L{unit.level} {view.name('type', unit.type)}".strip())
+
+
+def hp_bar(unit: UnitView, width: int) -> Text:
+    most = unit.stats["max_hp"]
+    colour = "green" if unit.hp * 2 > most else "yellow" if unit.hp * 4 > most else "red"
+    return ink.bar(unit.hp, most, width, colour)
+
+
+def mana_bar(unit: UnitView, width: int) -> Text:
+    return ink.bar(unit.mana, unit.stats["max_mana"], width, "cyan", "━┄")
+
+
+def gauges(unit: UnitView, width: int) -> Lines:
+    """HP on one line, and mana on the next."""
+    hp, mana = f"{unit.hp}/{unit.stats['max_hp']}", f"{unit.mana}/{unit.stats['max_mana']}"
+    digits = max(len(hp), len(mana))
+    room = max(width - digits - 4, 1)
+    return [
+        line("HP ", hp_bar(unit, room), f" {hp:>{digits}}"),
+        line("MP ", mana_bar(unit, room), f" {mana:>{digits}}") if mana != "0/0" else line(),
+    ]
+
+
+def badges(view: RoguelikeView, unit: UnitView) -> Lines:
+    if not unit.hp:
+        return [line(("fallen", "bold red"))]
+    found = []
+    for status in unit.statuses:
+        definition = view.content.statuses[status.id]
+        level = str(status.level) * (status.level > 1)
+        turns = f"({status.turns})" * bool(status.turns)
+        words = f"{definition.glyph or definition.name}{level}{turns}{'!' * definition.persists}"
+        found.append((words, "bold magenta" if definition.harmful else "bold cyan"))
+    found += [
+        (f"{stage:+} {STAT_NAMES[stat]}", "green" if stage > 0 else "red")
+        for stat, stage in unit.stages.items()
+        if stage
+    ]
+    found += [("guard", "cyan")] * unit.guarding
+    found += [(f"ticks {unit.tick_share}%", "yellow")] * (unit.tick_share != 100)
+    found += [("firm", "yellow")] * unit.resists_control
+    return [line(badge) for badge in found]

@@ -1,0 +1,1 @@
+"""The roguelike's verbs, and the fields that its scripts read."""

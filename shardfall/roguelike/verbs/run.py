@@ -1,0 +1,293 @@
+"""Verbs for the party and the run."""
+
+from typing import Annotated, ClassVar, Literal
+
+import msgspec
+
+from ecs.fields import Between, Change, Count
+from shardfall.lua.api import verb
+from shardfall.support.schema import Invalid
+from systems import inventory, statuses, units, vitals
+from systems.battle import field
+from systems.components import MONSTERS, Frame, Map, Option, Unit
+from systems.engine import Call, Engine
+from systems.fields import (
+    ClassId,
+    EventId,
+    ItemId,
+    JobId,
+    MonsterId,
+    SkillId,
+    StatusId,
+    TalentId,
+    Tile,
+)
+from systems.run import events, growth, log, prices
+from systems.run.spoils import gain_crystal
+
+MAX_OPTIONS = 20
+MAX_QUEUED = 100
+
+Sum = Annotated[int, Between(0, floor=True)]
+Several = Annotated[int, Between(1, 99)]
+
+
+def _in_run(call: Call) -> Engine:
+    if not call.engine.in_run:
+        raise Invalid("this works only in a run, not in a battle that stands alone")
+    return call.engine
+
+
+def _between_battles(call: Call) -> Engine:
+    if _in_run(call).battle:
+        raise Invalid("this does not work in battle")
+    return call.engine
+
+
+class Answer(msgspec.Struct):
+    """A text, or `{ "text", ... }`. `gold` and `item` are paid on choosing, `talent` is required,
+    `risky` warns the player, and `refuse` shuts the option with that reason."""
+
+    listed: ClassVar[str] = "text"
+    text: str
+    gold: Sum = 0
+    item: ItemId = ""
+    talent: TalentId = ""
+    risky: bool = False
+    refuse: bool | str = ""
+
+
+class Question(msgspec.Struct):
+    """A list of answers, and perhaps the `text` that asks."""
+
+    listed: ClassVar[str] = "answers"
+    answers: list[Answer]
+    text: str = ""
+
+
+@verb("wait")
+def choose(call: Call, question: Question) -> int:
+    """Asks the player. Returns the number of the answer, from 1."""
+    engine = call.engine
+    if len(question.answers) > MAX_OPTIONS:
+        raise Invalid(f"a question may have {MAX_OPTIONS} answers at most")
+    options = [
+        Option(
+            a.text,
+            a.gold,
+            a.item,
+            a.talent,
+            a.risky,
+            "Not now." if a.refuse is True else a.refuse or "",
+        )
+        for a in question.answers
+    ]
+    if all(events.option_refusal(engine, option) for option in options):
+        raise Invalid("the party can take none of these answers; add one that is always open")
+    frame = engine.world.one(Frame)
+    frame.question, frame.options = question.text, options
+    engine.ask("choice")
+    return 0  # the answer comes with the command
+
+
+class Foe(msgspec.Struct):
+    """A monster's id, or `{ "id", ... }`. `level` defaults to `ctx.level`."""
+
+    listed: ClassVar[str] = "monster"
+    monster: MonsterId
+    level: Annotated[int, Between(1, 9999, floor=True, clamp=True)] | None = None
+    tile: Tile | None = None
+    name: str = ""
+    statuses: list[StatusId] = []
+
+
+class BattleOptions(msgspec.Struct):
+    """`flee = false` bars the way out."""
+
+    on_loss: Literal["end", "continue"] = "end"
+    flee: bool = True
+
+
+class Encounter(BattleOptions, kw_only=True):
+    """A list of one to six monsters. The options may stand in it, too."""
+
+    listed: ClassVar[str] = "monsters"
+    monsters: list[Foe]
+
+
+@verb("wait")
+def battle(
+    call: Call, encounter: Encounter, options: BattleOptions | None = None
+) -> Literal["win", "loss", "draw", "fled"]:
+    """Fights a battle. Unless it is won, the event ends here and keeps its effects so far. With
+    `on_loss = "continue"` it returns the outcome, whatever that is."""
+    engine, foes, options = call.engine, encounter.monsters, options or encounter
+    if not 1 <= len(foes) <= len(units.TILES):
+        raise Invalid(f"a battle takes 1 to {len(units.TILES)} monsters, not {len(foes)}")
+    level = growth.danger(engine)
+    for foe in sorted(foes, key=lambda foe: foe.tile is None):
+        unit = field.enlist(engine, foe.monster, MONSTERS, foe.level or level, foe.tile)
+        if unit is None:
+            raise Invalid(f"two monsters stand on tile {foe.tile}")
+        unit.name = foe.name or unit.name
+        for status in foe.statuses:
+            statuses.inflict(engine, unit, status)
+    engine.world.one(Frame).fight_on = "continue" in (encounter.on_loss, options.on_loss)
+    field.open_battle(engine, no_escape=not (encounter.flee and options.flee))
+    return "win"  # the real outcome comes when the battle ends
+
+
+class Stock(msgspec.Struct):
+    """A list of item ids. `markup` is the percent added to their prices, from -30."""
+
+    listed: ClassVar[str] = "items"
+    items: list[ItemId] = []
+    crystals: list[JobId] = []
+    markup: Annotated[int, Between(-30, 1000)] = 0
+    text: str = ""
+
+
+@verb("wait")
+def shop(call: Call, stock: Stock) -> None:
+    """Lets the party buy, sell and identify until it leaves."""
+    wares = [("item", item) for item in stock.items] + [("job", job) for job in stock.crystals]
+    if len(wares) > MAX_OPTIONS:
+        raise Invalid(f"a shop may have {MAX_OPTIONS} wares at most")
+    frame = call.engine.world.one(Frame)
+    frame.question, frame.markup = stock.text, stock.markup
+    frame.stock = list(dict.fromkeys(wares))
+    call.engine.ask("shop")
+
+
+class Gift(msgspec.Struct):
+    """`exp` goes to every hero. An item with a `disguise` comes unidentified, unless told."""
+
+    gold: Sum = 0
+    item: list[ItemId] = []
+    count: Several = 1
+    identified: bool = False
+    crystal: JobId = ""
+    exp: Sum = 0
+
+
+@verb()
+def give(call: Call, gift: Gift) -> None:
+    """Gives the party gold, items, a crystal or EXP."""
+    engine = call.engine
+    inventory.change_gold(engine, gift.gold)
+    for item in gift.item:
+        inventory.gain(engine, item, gift.count, gift.identified)
+    if gift.crystal:
+        gain_crystal(engine, gift.crystal)
+    for unit in units.party(engine) if gift.exp and engine.in_run else ():
+        growth.gain_exp(engine, unit, gift.exp, "gift")
+
+
+class Toll(msgspec.Struct):
+    gold: Sum = 0
+    item: ItemId = ""
+    count: Several = 1
+
+
+@verb()
+def take(call: Call, toll: Toll) -> int:
+    """Takes gold or an item, as far as the party has it. Returns how much it got."""
+    engine = call.engine
+    items = inventory.lose(engine, toll.item, toll.count) if toll.item else 0
+    return items - inventory.change_gold(engine, -toll.gold)
+
+
+@verb("look")
+def count(call: Call, item: ItemId) -> int:
+    """How many of an item are in the party's bag."""
+    return call.engine.party.inventory.get(item, 0)
+
+
+@verb("look")
+def price(call: Call, item: ItemId) -> int:
+    """What the party would pay for an item in an ordinary shop."""
+    return prices.buying_price(call.engine, "item", item)
+
+
+@verb()
+def identify(call: Call) -> int:
+    """Identifies all that the party carries. Returns how many items that was."""
+    return inventory.identify_all(call.engine)
+
+
+@verb()
+def learn(call: Call, unit: Unit, skill: SkillId) -> bool:
+    """Teaches a skill. False if the unit knew it."""
+    return bool(unit.tile) and growth.learn(call.engine, unit, skill)
+
+
+@verb()
+def check(call: Call, talent: TalentId) -> bool:
+    """Tries something that takes a talent: sure if a hero has it, else on its `untrained` odds."""
+    return growth.check(call.engine, talent)
+
+
+@verb("look")
+def talented(call: Call, talent: TalentId) -> Unit | None:
+    """The first living hero with this talent."""
+    return growth.talented(call.engine, talent)
+
+
+class Companion(msgspec.Struct):
+    """`job` comes as a crystal in the companion's hand."""
+
+    job: JobId = ""
+    talent: TalentId = ""
+
+
+@verb()
+def recruit(call: Call, hero: ClassId, options: Companion | None = None) -> Unit | None:
+    """Adds the hero of this class at the leader's level. Nil if `can_recruit` is false."""
+    options = options or Companion()
+    return growth.recruit(_between_battles(call), hero, options.job, options.talent)
+
+
+@verb("look")
+def can_recruit(call: Call, hero: ClassId) -> bool:
+    """Whether the party has room, and lacks the hero of this class."""
+    return growth.can_recruit(call.engine, hero)
+
+
+@verb()
+def rest(call: Call) -> None:
+    """Gives every hero, fallen or not, full HP and mana, and cures them."""
+    for unit in units.party(_between_battles(call)):
+        vitals.restore(call.engine, unit)
+
+
+@verb()
+def delay(call: Call, minutes: Change) -> None:
+    """Moves the game clock on, which brings the next free Long Rest nearer."""
+    _in_run(call).run.minutes += max(0, minutes)
+    call.engine.note(log.Delay(max(0, minutes)))
+
+
+class QueueOptions(msgspec.Struct):
+    """`after` events pass first. An `unavoidable` one takes all three icons of its chunk."""
+
+    after: Count = 0
+    unavoidable: bool = False
+
+
+@verb()
+def queue(call: Call, event: EventId, options: QueueOptions | None = None) -> None:
+    """Puts an event on the map, where it is offered until the party takes it."""
+    engine, options = _in_run(call), options or QueueOptions()
+    queued = engine.world.one(Map).queued
+    if len(queued) >= MAX_QUEUED:
+        raise Invalid(f"{MAX_QUEUED} events may be queued at most")
+    under_way = int(Frame.sole in engine.world)
+    queued.append((event, engine.run.events + under_way + options.after, options.unavoidable))
+    engine.note(log.Queue(event))
+
+
+@verb()
+def goal(call: Call, text: str) -> None:
+    """Sets the line that the map shows for the main quest."""
+    _in_run(call).run.goal = text
+    call.engine.note(log.Goal(text))

@@ -1,0 +1,1 @@
+"""What a modder's tools need to know of the roguelike."""

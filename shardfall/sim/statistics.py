@@ -1,0 +1,33 @@
+"""Rates and their intervals."""
+
+from collections import Counter
+from math import sqrt
+from typing import Any
+
+_Z = 1.959964  # 95%
+
+
+def wilson(successes: int, trials: int) -> list[float]:
+    """Unlike the usual interval, it is not empty when every game goes one way."""
+    if not trials:
+        return [0.0, 1.0]
+    centre = (successes + _Z**2 / 2) / (trials + _Z**2)
+    spread = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4) / (trials + _Z**2)
+    return [round(max(0.0, centre - spread), 6), round(min(1.0, centre + spread), 6)]
+
+
+def paired(pairs: Counter[int]) -> dict[str, Any]:
+    """The difference of two rates on the same seeds, with Agresti and Min's interval."""
+    trials = sum(pairs.values())
+    gained, lost, padded = pairs[1] + 0.5, pairs[-1] + 0.5, trials + 2
+    centre = (gained - lost) / padded
+    spread = _Z * sqrt(gained + lost - (gained - lost) ** 2 / padded) / padded
+    return {
+        "difference": ratio(pairs[1] - pairs[-1], trials),
+        "interval": [round(max(-1.0, centre - spread), 6), round(min(1.0, centre + spread), 6)],
+        "pairs": trials,
+    }
+
+
+def ratio(part: float, whole: float) -> float:
+    return round(part / whole, 6) if whole else 0.0

@@ -1,0 +1,1 @@
+"""What every package uses: text, names, schemas and the disk."""

@@ -1,0 +1,1 @@
+"""A modder's tools: checks, tests, the scaffold, the reference and the stubs."""

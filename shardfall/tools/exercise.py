@@ -1,0 +1,141 @@
+"""Plays all that a mod adds or changes, to find errors, lost state and lines that never run."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from ecs.definitions import Definition
+from shardfall.errors import ModError, ScriptError
+from shardfall.game import Game
+from shardfall.mods.content import Content
+from shardfall.tools import sameness
+from shardfall.tools.sameness import Plan
+from shardfall.tools.workshop import Trial, Workshop
+
+_THOROUGH_TRIES = 2  # these are also restored after each command, and replayed in another process
+_USUAL_TRIES = 4
+
+
+@dataclass
+class Findings:
+    errors: dict[str, str] = field(default_factory=dict)  # one for each place
+    slips: dict[str, str] = field(default_factory=dict)  # the same
+    never_ran: list[str] = field(default_factory=list)  # file:line
+    subjects: Counter[str] = field(default_factory=Counter)  # by kind
+    games: int = 0
+
+
+def subjects_of(content: Content, mod: str) -> list[Definition]:
+    drafts = content.registry.drafts
+    touched = [
+        definition
+        for kind, definitions in content.definitions.by_kind.items()
+        for key, definition in definitions.items()
+        if any(edit.mod == mod for edit in drafts[kind][key].edits)
+    ]
+    return content.rules.part(Workshop).subjects(content, touched)
+
+
+def exercise(
+    content: Content, mod: str, tries: int, subjects: list[Definition] | None = None
+) -> Findings:
+    """Each subject gets a few games, and up to `tries` while lines of its file have not run."""
+    subjects = subjects_of(content, mod) if subjects is None else subjects
+    findings = Findings(subjects=Counter(subject.category for subject in subjects))
+    try:
+        trials = content.rules.part(Workshop).trials(content)
+    except ModError as broken:
+        return Findings(errors={problem: problem for problem in broken.problems})
+    coverage = _Coverage(content)
+    thorough: list[Plan] = []
+    failures = 0
+
+    def note_slip(at: str, message: str, code: str | None) -> None:
+        if at.startswith(f"{mod}/scripts/"):
+            findings.slips.setdefault(at, f"{at}: {message}")
+
+    content.scripts.watch_slips(note_slip)
+    try:
+        for number in range(tries):
+            wanting = {at.rpartition(":")[0] for at in coverage.never_ran(mod)}
+            for subject in subjects:
+                edits = content.registry.drafts[subject.category][subject.id].edits
+                files = {edit.at.rpartition(":")[0] for edit in edits}
+                if (
+                    number >= _USUAL_TRIES
+                    and not files & wanting
+                    and not trials.is_stated(subject, number)
+                ):
+                    continue
+                findings.games += 1
+                coverage.watch()
+                trial = trials.make(subject, number)
+                plan, error = _play(content, trial, explain=number < _USUAL_TRIES)
+                if error and not error.limit:
+                    findings.errors.setdefault(error.at, f"{error}\n  (while trying {trial})")
+                elif number < _THOROUGH_TRIES or error:  # watching lines upsets the limits
+                    thorough.append(plan)
+                    failures += bool(error)
+            if (findings.errors or failures) and number >= _USUAL_TRIES:
+                break
+        findings.never_ran = coverage.never_ran(mod)
+    finally:
+        content.scripts.watch_lines(False)
+        content.scripts.watch_slips(None)
+    _compare(content, thorough, findings.errors)
+    return findings
+
+
+class _Coverage:
+    """Line coverage that outlives a runtime, which an error replaces."""
+
+    def __init__(self, content: Content) -> None:
+        self._scripts = content.scripts
+        self._lines: dict[str, bool] = {}
+        self._sandbox: object = None
+        self._live: dict[str, bool] = {}
+
+    def watch(self) -> None:
+        self._scripts.begin()
+        if self._sandbox is not self._scripts.sandbox:
+            self._collect()
+            self._sandbox = self._scripts.sandbox
+            self._live = self._scripts.watch_lines(True)
+
+    def _collect(self) -> None:
+        for at, ran in self._live.items():
+            self._lines[at] = ran or self._lines.get(at, False)
+
+    def never_ran(self, mod: str) -> list[str]:
+        self._collect()
+        own = f"{mod}/scripts/"  # nobody needs the whole of a library
+        places = [at for at, ran in self._lines.items() if not ran and at.startswith(own)]
+        return sorted(places, key=lambda at: (at.rpartition(":")[0], int(at.rpartition(":")[2])))
+
+
+def _play(content: Content, trial: Trial, explain: bool) -> tuple[Plan, ScriptError | None]:
+    plan = Plan(trial.name, trial.start, [])
+    try:
+        with Game(content, trial.start, explain) as game:
+            for command in trial.commands(game):
+                plan.commands.append(command)
+                game.apply(command)
+    except ScriptError as error:
+        return plan, error
+    return plan, None
+
+
+def _compare(content: Content, plans: list[Plan], errors: dict[str, str]) -> None:
+    if not plans:
+        return
+    (remote,) = sameness.elsewhere([([mod.files for mod in content.mods], plans)])
+    for plan, remote_trail in zip(plans, remote, strict=True):
+        trail = sameness.straight(content, plan)
+        others = {
+            sameness.RESTORED: sameness.restored(content, plan),
+            sameness.ELSEWHERE: remote_trail,
+        }
+        for parting in sameness.partings(plan, trail, others):
+            errors.setdefault(plan.name, parting)
+        for mark in trail:
+            if mark.failed_at:
+                errors.setdefault(mark.failed_at, f"{mark.outcome}\n  (while trying {plan.name})")

@@ -1,0 +1,63 @@
+"""The words of the API reference that have no function or hook to stand beside."""
+
+from typing import NamedTuple
+
+# Name -> parameters, result, and what it does.
+Functions = dict[str, tuple[dict[str, str], str, str]]
+
+
+class Glossary(NamedTuple):
+    """A game's own words."""
+
+    ctx_fields: dict[str, tuple[str, str]]  # with their Lua types; trusted/context.lua has these
+    kinds: dict[str, str]
+    fields: dict[str, str]  # by "kind.field", or by "field" if it means the same in every kind
+    test_globals: Functions  # those that start a game
+    on_kinds: str  # where kinds differ in the fields that they share
+    on_hooks: str  # who hears one, and in which order
+
+
+HANDLE_STATE = "The mod's saved table for it."
+
+GLOBALS: Functions = {
+    "patch": (
+        {"kind": "string", "id": "string", "fields": "table"},
+        "",
+        "Changes a definition. Named tables merge key by key; any other value, a list too, is "
+        "replaced. `NONE` as a value takes a field away.",
+    ),
+    "remove": (
+        {"kind": "string", "id": "string"},
+        "",
+        "Removes a definition. It drops out of the lists and tables that name it.",
+    ),
+    "final": (
+        {"f": "fun()"},
+        "",
+        "Runs a function after every mod has loaded. There it may change any mod's content.",
+    ),
+    "content": (
+        {"kind": "string", "id": "string"},
+        "table?",
+        "A definition's fields, without its functions; or nil.",
+    ),
+    "all": (
+        {"kind": "string"},
+        "table[]",
+        "The same for every definition of a kind, in load order.",
+    ),
+    "require": (
+        {"name": "string"},
+        "any",
+        'What a file returns: `"lib.util"` is the mod\'s `scripts/lib/util.lua` or else '
+        '`vendor/lib/util.lua`, and `"base:lib.loot"` is a file of a mod that it depends on.',
+    ),
+}
+TEST_GLOBALS: Functions = {
+    "test": ({"name": "string", "body": "fun()"}, "", "Adds a test."),
+    "expect": (
+        {"actual": "any", "expected": "any", "what?": "string"},
+        "",
+        "Fails the test unless the two are equal. Tables are compared by what they hold.",
+    ),
+}

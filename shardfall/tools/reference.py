@@ -1,0 +1,200 @@
+"""The API reference. `python -m shardfall.tools.reference` writes its pages into docs/."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, Literal, get_args, get_origin, is_typeddict
+
+import msgspec
+
+from ecs.commands import CommandDef
+from ecs.definitions import Owner
+from ecs.hooks import Interceptor, Notification, Query
+from ecs.log import kind_of
+from ecs.rules import Rules
+from shardfall.lua.api import HookField, hook_fields
+from shardfall.mods.games import pick_rules
+from shardfall.tools import glossary
+from shardfall.tools.outline import Member, Types, doc_of, members_of
+from shardfall.tools.workshop import Workshop
+
+_GENERATED = (
+    "<!-- Made by `python -m shardfall.tools.reference`. Change the API, not this page. -->"
+)
+
+
+def pages(rules: Rules) -> dict[str, str]:
+    """By file name."""
+    made = {
+        "content.md": _content_page(rules),
+        "verbs.md": _verbs_page(rules),
+        "hooks.md": _hooks_page(rules),
+        "commands.md": _commands_page(rules),
+        "tests.md": _tests_page(rules),
+    }
+    return {name: "\n".join([_GENERATED, *lines, ""]) for name, lines in made.items()}
+
+
+def _table(heading: str, members: list[Member], prefix: str = "") -> Iterator[str]:
+    yield from ("", f"| {heading} | Type | Meaning |", "| --- | --- | --- |")
+    for name, kind, doc, parameters in members:
+        if parameters is not None:
+            name += f"({', '.join(f'{key}: {value}' for key, value in parameters.items())})"
+            name = prefix.replace(".", ":") + name
+        else:
+            name = prefix + name
+        yield _row(f"`{name}`", kind and f"`{kind}`", doc)
+
+
+def _tables(types: Types) -> Iterator[str]:
+    yield from ("", "## Tables", "")
+    for name, table in types.met():
+        fields = ", ".join(f"`{field.name}: {field.type}`" for field in types.fields(table))
+        doc = "" if is_typeddict(table) else doc_of(table)
+        yield f"- **{name}**: {fields}. {doc}".rstrip()
+
+
+def _content_page(rules: Rules) -> Iterator[str]:
+    types = Types(rules, ids=True)
+    yield from ("# Content", "")
+    yield (
+        'Define one in Lua as `skill "id" { ... }`, or in TOML as `[skill.id]`. A name ending in '
+        "`?` may be left out. Further fields are the mod's own, and scripts read them through "
+        "`ctx.self`. `shardfall show tuning` lists the numbers of the kind `tuning`."
+    )
+    yield from ("", "## Globals")
+    yield from _table("Function", members_of(glossary.GLOBALS))
+    shared = types.fields(Owner, "any")
+    yield from ("", "## Fields of every kind", "")
+    yield types.words.on_kinds
+    yield from _table("Field", shared)
+    names = {field.name.removesuffix("?") for field in shared}
+    for kind, struct in rules.kinds.items():
+        yield from ("", f"## {kind}", "", types.words.kinds.get(kind, doc_of(struct)))
+        if own := [f for f in types.fields(struct, kind) if f.name.removesuffix("?") not in names]:
+            yield from _table("Field", own)
+    yield from _tables(types)
+
+
+def _verbs_page(rules: Rules) -> Iterator[str]:
+    types = Types(rules, ids=True)
+    yield from ("# Verbs and handles", "")
+    yield (
+        "Every script gets `ctx`. Verbs return what really happened, and do nothing to a unit that "
+        "has fallen or left. A fraction in an amount rounds down. Handles are read-only and always "
+        "up to date. Ids that the game hands out carry their mod's prefix."
+    )
+    members = types.members("ctx")
+    yield from ("", "## Fields of ctx")
+    yield from _table("Field", [m for m in members if m.parameters is None], "ctx.")
+    titles = {
+        "look": "Verbs that only look (queries may use these)",
+        "act": "Verbs that act or roll",
+        "wait": "Verbs that wait (only in an event's `play`)",
+    }
+    for effect, title in titles.items():
+        verbs = [
+            m
+            for m in members
+            if m.parameters is not None and types.api.requests[m.name].effect == effect
+        ]
+        yield from ("", f"## {title}", *_table("Verb", verbs, "ctx."))
+    for owner in types.api.handles:
+        yield from ("", f"## {owner.title()}", *_table("Field", types.members(owner), f"{owner}."))
+    yield from _tables(types)
+
+
+def _hooks_page(rules: Rules) -> Iterator[str]:
+    yield from ("# Hooks", "")
+    yield (
+        "A hook is `function(ctx, e)` in a definition's `on` table. It answers by setting fields "
+        "of `e`: those that are bold here. It lasts as long as its owner does."
+    )
+    yield from ("", rules.part(Workshop).glossary.on_hooks)
+    titles = {Query: "Queries", Interceptor: "Interceptors", Notification: "Notifications"}
+    for sort, title in titles.items():
+        yield from ("", f"## {title}", "", doc_of(sort))
+        yield from ("", "| Hook | When | Fields of `e` |", "| --- | --- | --- |")
+        for name, hook in rules.hooks.items():
+            if issubclass(hook, sort):
+                fields = (_hook_field(key, each) for key, each in hook_fields(hook).items())
+                yield f"| `{name}` | {doc_of(hook)} | {'; '.join(fields)} |"
+
+
+def _hook_field(key: str, field: HookField) -> str:
+    name = f"**`{key}`**" if field.writable else f"`{key}`"
+    choices = _choices(field.annotation)
+    values = f" ({', '.join(choices)})" if choices else ""
+    return name if key in ("unit", "cancel") else f"{name}: {field.doc}{values}"
+
+
+def _choices(annotation: Any) -> tuple[str, ...]:
+    args = get_args(annotation)
+    return _choices(args[0]) if args and get_origin(annotation) is not Literal else args
+
+
+def _commands_page(rules: Rules) -> Iterator[str]:
+    yield from ("# Commands and log entries", "")
+    yield (
+        "A command is a list of words, as `Game.apply`, a test's `game:command` and run files take "
+        "it. Entities and content go by their ids. Words in [brackets] may be left out. A command "
+        "marked * can be previewed."
+    )
+    listed: list[CommandDef] = []
+    for name, prompt in rules.schedule.prompts.items():
+        again = [f"`{word}`" for word, each in prompt.commands.items() if each in listed]
+        new = [each for each in prompt.commands.values() if each not in listed]
+        listed += new
+        also = f" As above, it also takes {', '.join(again)}." if again else ""
+        yield from ("", f"## The prompt `{name}`", "", prompt.doc + also, *_commands(new))
+    yield from ("", "## At any prompt", *_commands(rules.anytime.values()))
+    yield from ("", "## Log entries", "")
+    yield (
+        "Each has its `kind` and these fields; one whose type ends in `?` may be null or missing. "
+        "Unless the game was made with `explain=False`, it also has its `text`, and `at`, the "
+        "`file:line` of the script that caused it, if one did."
+    )
+    yield from ("", "| Kind | Fields | Meaning |", "| --- | --- | --- |")
+    types = Types(rules, ids=True)
+    for entry in sorted(rules.entries, key=kind_of):
+        fields = (f"`{f.encode_name}: {types.of(f.type)}`" for f in msgspec.structs.fields(entry))
+        yield _row(f"`{kind_of(entry)}`", ", ".join(fields), doc_of(entry))
+
+
+def _commands(commands: Iterable[CommandDef]) -> Iterator[str]:
+    yield from ("", "| Command | What it does |", "| --- | --- |")
+    for command in commands:
+        words = [command.word]
+        for parameter in command.parameters:
+            word = parameter.name.upper()
+            if parameter.kind is parameter.VAR_POSITIONAL:
+                word = f"{word[:-1]}..." if word.endswith("S") else f"[{word}]"
+            words.append(word if parameter.default is parameter.empty else f"[{word}]")
+        mark = " *" if command.previewed else ""
+        yield _row(f"`{' '.join(words)}`{mark}", doc_of(type(command)))
+
+
+def _row(*cells: str) -> str:
+    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+
+
+def _tests_page(rules: Rules) -> Iterator[str]:
+    types = Types(rules, ids=True)
+    for setup in types.workshop.bench_setups:
+        types.of(setup)
+    yield from ("# The test API", "")
+    yield (
+        "`shardfall mod test` runs each Lua file in a mod's `tests` folder. A test fails on any "
+        "error, its own or a script's, and then the end of the game's log is shown. "
+        "`content` and `all` work here too, and [scenarios](../scenarios.md) "
+        "lists the keys of `battle`."
+    )
+    yield from _table("Function", types.test_globals())
+    yield from ("", "## TestGame", *_table("Member", types.bench(), "game."))
+    yield from _tables(types)
+
+
+if __name__ == "__main__":
+    for file_name, text in pages(pick_rules()).items():
+        page = Path("docs", "reference", file_name)
+        page.parent.mkdir(parents=True, exist_ok=True)
+        page.write_text(text, "utf-8")

@@ -1,0 +1,101 @@
+"""Files that the tools write for modders."""
+
+import json
+import re
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from shardfall.errors import InputError
+from shardfall.mods.games import pick_rules
+from shardfall.mods.manifest import ID
+from shardfall.support import disk
+from shardfall.support.names import BASE
+from shardfall.support.text import as_id
+from shardfall.tools.portability import is_reserved
+from shardfall.tools.stubs import stubs
+
+STUBS = "types/shardfall.lua"
+_TEMPLATE = ("mod.toml", "README.md", "scripts/skills.lua", "scripts/events.lua", "tests/main.lua")
+_LUA_KEYWORDS = re.compile(
+    "and|break|do|else|elseif|end|false|for|function|goto|if|in|local|nil|not|or|repeat|return|then"
+    "|true|until|while"
+)
+
+
+def new_mod(folder: Path, mod_id: str | None) -> str:
+    """Writes a working mod, and returns its id."""
+    mod_id = as_id(folder.resolve().name if mod_id is None else mod_id)
+    if not ID.fullmatch(mod_id) or mod_id == BASE or is_reserved(mod_id):
+        raise InputError(f"'{mod_id}' will not do as a mod's id; give one like my_mod with --id")
+    if folder.exists() and not (
+        folder.is_dir() and all(p.name[0] == "." for p in folder.iterdir())
+    ):
+        raise InputError(f"{folder} is not an empty folder; choose another name")
+    files = _editor_setup(folder)
+    for path in _TEMPLATE:
+        text = (
+            resources.files(__package__).joinpath("template", *path.split("/")).read_text("utf-8")
+        )
+        text = text.replace("my_mod", mod_id).replace("My Mod", mod_id.replace("_", " ").title())
+        files[path] = text.encode()
+    disk.write_folder(folder, files)
+    return mod_id
+
+
+def write_editor_setup(folder: Path) -> None:
+    for path, data in _editor_setup(folder).items():
+        disk.write_whole(folder / path, data)
+
+
+def _editor_setup(folder: Path) -> dict[str, bytes]:
+    """What the Lua Language Server needs for completion. Settings that are there already stay."""
+    files = {STUBS: stubs(pick_rules()).encode()}
+    settings = {
+        "runtime.version": "Lua 5.4",
+        "runtime.path": [
+            f"{top}/{file}"
+            for top in ("scripts", "tests", "vendor")
+            for file in ("?.lua", "?/init.lua")
+        ],
+        "runtime.builtin": dict.fromkeys(("io", "os", "debug"), "disable"),
+        "workspace.library": ["types", "vendor"],
+    }
+    if not (folder / ".luarc.json").exists():
+        files[".luarc.json"] = f"{json.dumps(settings, indent=2)}\n".encode()
+    return files
+
+
+def regression_test(scenario: dict[str, Any], error: str | None, condition: str | None) -> str:
+    """A test that plays a scenario, and so fails for as long as a script in it does."""
+    if error:
+        name, check = f"no longer fails with {error.splitlines()[0]}", ""
+    else:
+        name = f"the battle in which {condition}"
+        check = "  -- Say here what should be so: expect(game:unit(ID).hp, NUMBER)\n"
+    return (
+        f"test({_lua(name[:200])}, function()\n"
+        f"  local game = battle {_lua(scenario, '  ')}\n"
+        f"  game:play()\n{check}end)\n"
+    )
+
+
+def _lua(value: Any, indent: str = "") -> str:
+    if isinstance(value, str):
+        return '"' + re.sub(r'["\\\x00-\x1f]', lambda found: f"\\{ord(found[0]):03}", value) + '"'
+    if not isinstance(value, dict | list):
+        return json.dumps(value)
+    inner = indent + "  "
+    if isinstance(value, list):
+        parts = [_lua(item, inner) for item in value]
+    else:
+        parts = [f"{_lua_key(key)} = {_lua(item, inner)}" for key, item in value.items()]
+    line = f"{{ {', '.join(parts)} }}" if parts else "{}"
+    if len(inner + line) <= 88 and "\n" not in line:
+        return line
+    return "{\n" + "".join(f"{inner}{part},\n" for part in parts) + indent + "}"
+
+
+def _lua_key(key: str | int) -> str:
+    plain = isinstance(key, str) and key.isascii() and key.isidentifier()
+    return str(key) if plain and not _LUA_KEYWORDS.fullmatch(str(key)) else f"[{_lua(key)}]"

@@ -1,0 +1,153 @@
+"""One sitting at a game: its journal, signals, script errors, and a modder's reloads."""
+
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from types import FrameType
+from typing import Self, TextIO
+
+from ecs.components import Paused
+from ecs.snapshot import paused_in
+from shardfall.errors import ScriptError, ShardfallError
+from shardfall.game import Command, Entry, Game
+from shardfall.mods.content import Content
+from shardfall.mods.installed import home
+from shardfall.replay.journal import Journal, free_name
+from shardfall.support.text import printable
+
+_OLD_CODE = "This event began before the content changed, so it still runs its old code."
+_MAX_DEBUG_LOG = 8 << 20
+
+
+class Quit(Exception):
+    """The player is done for now."""
+
+
+def quit_signals() -> list[signal.Signals]:
+    """Those that mean "save and quit". Under `nohup`, a hang-up means nothing."""
+    signals = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signals.append(signal.SIGHUP)
+    return signals
+
+
+class Sitting:
+    """`watch` gives today's content; with it, the sitting is a modder's."""
+
+    def __init__(
+        self,
+        game: Game,
+        journal: Journal | None,
+        watch: Callable[[], Content] | None = None,
+        quiet: bool = False,
+        echo: bool = False,
+    ) -> None:
+        self.game, self.journal = game, journal
+        self.out: TextIO = sys.stderr if quiet else sys.stdout  # stdout may be kept for JSON
+        self.dev = watch is not None
+        self.interrupted = False
+        self.stuck = False  # a script has just failed inside an event
+        self._watch = watch
+        self._echo = echo or self.dev  # scripts' `print` goes to stderr too
+        self._last_complaint = ""
+        self._reproductions: dict[str, Path] = {}
+        self._waiting = False
+
+    def __enter__(self) -> Self:
+        """A signal waits for the command in hand, so that none is half saved."""
+        self._handlers = {n: signal.signal(n, self._interrupt) for n in quit_signals()}
+        self._listen()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        try:
+            self.game.content.scripts.on_print = None
+            (self.journal or self.game).close()
+        finally:
+            for number, handler in self._handlers.items():
+                signal.signal(number, handler)
+
+    def _interrupt(self, number: int, frame: FrameType | None) -> None:
+        self.interrupted = True
+        if self._waiting:
+            raise KeyboardInterrupt
+
+    @contextmanager
+    def interruptible(self) -> Iterator[None]:
+        """Around waiting for the player."""
+        try:
+            self._waiting = True
+            if self.interrupted:
+                raise KeyboardInterrupt
+            yield
+        finally:
+            self._waiting = False
+
+    def apply(self, command: Command) -> list[Entry]:
+        log = self.game.apply(command)
+        self.stuck = False
+        return log
+
+    def report(self, error: ScriptError) -> str:
+        """The error for the player. It leaves behind a run file that ends in it."""
+        self.stuck = Paused.sole in self.game.snapshot()
+        lines = [str(error)]
+        if self.on_old_code(error):
+            lines.append(_OLD_CODE)
+        if self.journal:
+            lines.append(self._reproduce(self.journal, error.at))
+        return "\n".join(lines)
+
+    def _reproduce(self, journal: Journal, at: str) -> str:
+        if at not in self._reproductions:
+            folder = home() / "errors"
+            try:
+                path = free_name(folder / journal.path.name, "error")
+                journal.copy_to(path)
+            except (ShardfallError, OSError) as error:
+                cause = getattr(error, "strerror", None) or error
+                return f"No copy of the run could be kept in {folder}: {cause}"
+            self._reproductions[at] = path
+        return f"This file reproduces it: {self._reproductions[at]}"
+
+    def on_old_code(self, error: ScriptError) -> bool:
+        """Whether it is that of an open event which began before the content last changed."""
+        paused = paused_in(self.game.peek())
+        return bool(paused.get("outdated")) and ("play", paused["event"]) in error.scripts
+
+    def reload(self) -> list[Entry] | None:
+        """Adopts today's content if it has changed. Each failure is raised once."""
+        if not self._watch:
+            return None
+        try:
+            content = self._watch()
+            log = self.game.adopt(content) if content.hash != self.game.content.hash else None
+        except Exception as error:
+            complaint, self._last_complaint = self._last_complaint, str(error)
+            if complaint == str(error):
+                return None
+            raise
+        self._last_complaint = ""
+        if log is not None:
+            self._listen()
+        return log
+
+    def _listen(self) -> None:
+        self.game.content.scripts.on_print = self._print
+        for at, text in self.game.content.printed:
+            self._print(at, text)
+
+    def _print(self, at: str, text: str) -> None:
+        """A script's `print` is no part of the game, so it goes to a file of its own."""
+        line = printable(f"{at}: {text}")
+        if self._echo:
+            print(line, file=sys.stderr)
+        with suppress(OSError):
+            path = home() / "debug.log"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            full = path.exists() and path.stat().st_size > _MAX_DEBUG_LOG
+            with path.open("w" if full else "a", encoding="utf-8") as file:
+                print(time.strftime("%H:%M:%S"), line, file=file)

@@ -1,0 +1,213 @@
+"""What a unit can do with an action."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ecs.commands import Command, CommandDef, Label, Refused, Submenu, number
+from systems import crystals, describe, grid, inventory, units
+from systems.battle import hits, log, stage_cap, stages
+from systems.battle.actions import Action, ActionDef, cost, skills_of, use_skill, weapon
+from systems.components import HEROES, Battle, Crystal, Unit
+from systems.definitions import SkillDef
+from systems.engine import Engine
+from systems.targets import aim, aimed_label, aims, check_usable
+
+_USUAL = -1  # the rank of those that head the menu
+
+
+class Attack(ActionDef):
+    """Strikes an enemy with the actor's weapon."""
+
+    word = "attack"
+
+    def options(self, engine: Engine) -> list[Command]:
+        return aims(engine, engine.actor, "enemy")
+
+    def label(self, engine: Engine, *target: str) -> Label:
+        kind, reach = weapon(engine, engine.actor)
+        label = Label("Attack", f"{engine.content.name('type', kind)}, {reach}", rank=_USUAL)
+        return aimed_label(engine, engine.actor, "enemy", label, target)
+
+    def accept(self, engine: Engine, *target: str) -> Action:
+        unit = engine.actor
+        enemy = aim(engine, unit, "enemy", weapon(engine, unit)[1], target)
+        return Action(engine, self, unit, enemy).unless_banned()
+
+    def take(self, engine: Engine, action: Action) -> None:
+        assert action.target
+        blow = hits.Blow(type=weapon(engine, action.unit)[0])
+        hits.attack(engine, action.unit, action.target, blow, [])
+
+
+class Skill(ActionDef):
+    """Uses a skill of the loadout or of a crystal. One for the user or a group takes no target."""
+
+    word = "skill"
+
+    def options(self, engine: Engine) -> Iterator[Command]:
+        unit = engine.actor
+        for skill in skills_of(engine, unit):
+            for target in aims(engine, unit, engine.content.skills[skill].target):
+                yield skill, *target
+
+    def label(self, engine: Engine, skill: str, *target: str) -> Label:
+        definition = engine.content.skills[skill]
+        label = describe.label(engine.content, "skill", skill)
+        label.rank = _USUAL
+        return aimed_label(engine, engine.actor, definition.target, label, target)
+
+    def accept(self, engine: Engine, skill: str, *target: str) -> Action:
+        unit, definition = engine.actor, engine.content.skills.get(skill)
+        if not definition or (skill not in unit.skills and skill not in skills_of(engine, unit)):
+            name = definition.name if definition else skill
+            raise Refused(f"{unit.name} does not have {name} ready.")
+        mana = cost(engine, unit, definition)
+        if mana > unit.mana:
+            raise Refused(f"Not enough mana: {definition.name} costs {mana}.")
+        aimed_at = aim(engine, unit, definition.target, definition.reach, target)
+        action = Action(engine, self, unit, aimed_at, definition, None, mana).unless_banned()
+        if definition.usable:
+            check_usable(engine, definition, unit, aimed_at)
+        if stage_cap.anyone_at_it(engine):
+            stage_cap.check(engine, unit, partial(use_skill, engine, unit, definition, aimed_at))
+        return action
+
+    def is_ready(self, engine: Engine, skill: SkillDef) -> bool:
+        """Whether the actor could use the skill, given a target."""
+        unit = engine.actor
+        try:
+            Action(engine, self, unit, skill=skill).unless_banned()
+        except Refused:
+            return False
+        return cost(engine, unit, skill) <= unit.mana
+
+    def take(self, engine: Engine, action: Action) -> None:
+        assert action.skill
+        use_skill(engine, action.unit, action.skill, action.target)
+        if engine.world.all(Crystal):
+            crystals.practise(engine, action.unit, action.skill.id)
+
+
+class Item(ActionDef):
+    """Uses up an item of the party's."""
+
+    word = "item"
+
+    def options(self, engine: Engine) -> Iterator[Command]:
+        for item in inventory.usable_items(engine) if engine.actor.side == HEROES else ():
+            for target in aims(engine, engine.actor, item.target):
+                yield item.id, *target
+
+    def label(self, engine: Engine, item: str, *target: str) -> Label:
+        kind = engine.content.items[item].target
+        return aimed_label(engine, engine.actor, kind, inventory.label(engine, item), target)
+
+    def accept(self, engine: Engine, item: str, *target: str) -> Action:
+        unit, definition = _acting_hero(engine), inventory.held_usable(engine, item)
+        aimed_at = aim(engine, unit, definition.target, "ranged", target)
+        check_usable(engine, definition, unit, aimed_at)
+        return Action(engine, self, unit, aimed_at, item=definition).unless_banned()
+
+    def take(self, engine: Engine, action: Action) -> None:
+        assert action.item
+        inventory.use(engine, action.item, action.unit, action.target)
+
+
+class Defend(ActionDef):
+    """Guards until the actor's next turn."""
+
+    word = "defend"
+
+    def label(self, engine: Engine) -> Label:
+        return Label("Defend", "Halves hits until the next turn.", rank=_USUAL)
+
+    def accept(self, engine: Engine) -> Action:
+        return Action(engine, self, engine.actor).unless_banned()
+
+    def take(self, engine: Engine, action: Action) -> None:
+        action.unit.guarding = True
+
+
+class Move(ActionDef):
+    """Steps onto a free tile next to the actor's."""
+
+    word = "move"
+
+    def options(self, engine: Engine) -> list[Command]:
+        return [(str(tile),) for tile in grid.NEIGHBOURS[engine.actor.tile]]
+
+    def label(self, engine: Engine, tile: str) -> Label:
+        return Label(f"Tile {tile}", grid.in_words(int(tile)))
+
+    def accept(self, engine: Engine, tile: str) -> Action:
+        unit, goal = engine.actor, number(tile, 1, 6, "tile")
+        if goal not in grid.NEIGHBOURS[unit.tile]:
+            raise Refused(f"Tile {goal} is not next to tile {unit.tile}.")
+        if goal not in units.free_tiles(engine, unit.side):
+            raise Refused(f"Tile {goal} is taken.")
+        return Action(engine, self, unit, tile=goal).unless_banned()
+
+    def take(self, engine: Engine, action: Action) -> None:
+        if action.tile in units.free_tiles(engine, action.unit.side):
+            grid.place(engine, action.unit, action.tile)
+
+
+class Flee(ActionDef):
+    """Tries to end the battle. The chance scales with speed against the fastest enemy's."""
+
+    word = "flee"
+
+    def options(self, engine: Engine) -> list[Command]:
+        return [()] if engine.actor.side == HEROES else []
+
+    def label(self, engine: Engine) -> Label:
+        return Label("Flee", forecast=engine.actor.id)
+
+    def accept(self, engine: Engine) -> Action:
+        unit, monsters = _acting_hero(engine), engine.content.monsters
+        ranks = [monsters[foe.monster].rank for foe in units.enemies(engine, unit) if foe.monster]
+        barring = engine.tuning.monsters.no_escape_from
+        if engine.world.one(Battle).no_escape or any(rank in barring for rank in ranks):
+            raise Refused("There is no escape from this battle.")
+        return Action(engine, self, unit).unless_banned()
+
+    def take(self, engine: Engine, action: Action) -> None:
+        unit, tuning = action.unit, engine.tuning.battle
+        fastest = max([1] + [stages.pace(engine, enemy) for enemy in units.enemies(engine, unit)])
+        chance = tuning.flee_chance * stages.pace(engine, unit) // fastest
+        chance = max(tuning.min_flee_chance, min(chance, tuning.max_flee_chance))
+        escaped = engine.dice.chance(chance, "flee")
+        engine.note(log.Flee(unit.id, escaped))
+        if escaped:
+            engine.world.one(Battle).outcome = "fled"
+
+
+class Wait(ActionDef):
+    """Does nothing. No hook can ban it, so the prompt always has a legal command."""
+
+    word = "wait"
+
+    def label(self, engine: Engine) -> Label:
+        return Label("Wait")
+
+    def accept(self, engine: Engine) -> Action:
+        return Action(engine, self, engine.actor)
+
+
+def _acting_hero(engine: Engine) -> Unit:
+    if engine.actor.side != HEROES:
+        raise Refused("Only the heroes' side has items, or can flee.")
+    return engine.actor
+
+
+ATTACK, SKILL, DEFEND, MOVE, FLEE, WAIT = Attack(), Skill(), Defend(), Move(), Flee(), Wait()
+
+OFFERS: list[CommandDef | Submenu] = [
+    ATTACK,
+    SKILL,
+    Submenu("Item", [Item()], optional=True),
+    DEFEND,
+    Submenu("Move", [MOVE]),
+    FLEE,
+    WAIT,
+]

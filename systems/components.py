@@ -1,0 +1,220 @@
+"""Every piece of this game's state. `ecs.components` says what a new field needs."""
+
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+import msgspec
+
+from ecs.components import Catalogue, Component, Handled, Paused, Remembering
+from ecs.fields import Ref
+from ecs.references import ORIGIN, IfGone
+from systems.fields import (
+    BiomeId,
+    ClassId,
+    EventId,
+    IconId,
+    ItemId,
+    JobId,
+    MonsterId,
+    QuestId,
+    SkillId,
+    StatusId,
+    TalentId,
+    TraitId,
+    TypeId,
+    UnitId,
+)
+from systems.stats import STATS
+
+HEROES = "heroes"
+MONSTERS = "monsters"
+
+DroppedSkill = Annotated[SkillId, IfGone.DROP]
+DroppedItem = Annotated[ItemId, IfGone.DROP]
+DroppedEvent = Annotated[EventId, IfGone.DROP]
+AnyUnitId = Annotated[UnitId, IfGone.KEEP]  # it may have left
+
+
+class Unit(Handled):
+    """Anything that fights."""
+
+    name: str
+    side: str
+    stats: dict[str, int]  # with gear and resonance, before stages and `stat` hooks
+    hp: int
+    mana: int
+    level: int = 1
+    tile: int = 0  # 0 once dismissed
+    type: Annotated[TypeId, IfGone.KEEP] = ""
+    monster: Annotated[MonsterId, ORIGIN] = ""
+    skills: list[DroppedSkill] = []
+    equipment: dict[str, DroppedItem] = {}  # by slot
+    summoned: bool = False
+    commanded: bool = False  # its actions come from commands, not from the monster rules
+
+    # These last for one battle.
+    stages: dict[str, int] = {}
+    guarding: bool = False
+    own_type: str | None = None  # the type to go back to, while a script has changed it
+    turn_round: int = 0  # the round of its latest turn
+    lost_round: int = 0  # the round of the latest turn that it lost
+    plan: str = ""  # what its tactics table picked for this round
+
+    @classmethod
+    def absent(cls, entity: str) -> Self:
+        return cls(entity, entity, "", dict.fromkeys(STATS, 0), hp=0, mana=0)
+
+
+class Hero(Component):
+    """What a unit of a hero class has besides."""
+
+    hero_class: Annotated[ClassId, ORIGIN]
+    exp: int = 0
+    known: list[DroppedSkill] = []  # skills that may go into the loadout, which is `Unit.skills`
+    loadouts: dict[str, list[DroppedSkill]] = {}
+    home: int = 0  # the tile that it returns to after a battle
+    talent: Annotated[TalentId, IfGone.BLANK] = ""
+    trait: Annotated[TraitId, IfGone.BLANK] = ""
+    glyph: str = ""
+    colour: str = ""
+
+
+class Status(Handled):
+    defined_by = "status"
+    reads_definition = True
+
+    kind: Annotated[StatusId, IfGone.DESTROY, ORIGIN]
+    bearer: UnitId
+    level: int = 1
+    turns: int | None = None
+    source: AnyUnitId = ""
+    fresh: bool = False  # its bearer has not been up since it came, so it does not count down yet
+
+    @classmethod
+    def absent(cls, entity: str) -> Self:
+        return cls(entity, entity.partition("#")[0], "", level=0)
+
+
+class Crystal(Handled):
+    defined_by = "job"
+
+    job: Annotated[JobId, IfGone.DESTROY]
+    bearer: UnitId = ""
+    progress: int = 0
+    gained: int = 0  # progress made in this battle
+
+    @classmethod
+    def absent(cls, entity: str) -> Self:
+        return cls(entity, entity.partition("#")[0])
+
+
+class Battle(Component):
+    sole = "@battle"
+
+    round: int = 0
+    stop_after: int = 0  # a scenario's round limit
+    no_escape: bool = False
+    marks: dict[str, str] = {}  # warnings on tiles, by "side tile"
+    outcome: str = ""
+
+
+class Timer(Component):
+    """A handler that a script scheduled for the end of a later round."""
+
+    id: str
+    round: int
+    kind: str
+    definition: str
+    handler: str
+    user: AnyUnitId = ""
+    target: AnyUnitId = ""
+    data: str = ""  # JSON text
+
+    def script_texts(self) -> Iterable[str]:
+        return [self.data]
+
+
+class Party(Remembering):
+    """What the heroes share. Its memory is `ctx.state`."""
+
+    sole = "@party"
+
+    gold: int = 0
+    biome: BiomeId = ""
+    inventory: dict[DroppedItem, int] = {}
+    unidentified: list[DroppedItem] = []
+    identified: list[Annotated[ItemId, IfGone.KEEP]] = []  # disguised items known on sight
+
+
+class Run(Component):
+    sole = "@run"
+
+    permadeath: bool = False
+    outcome: str = ""
+    picks: dict[str, str] = {}  # the choices of hero creation
+    events: int = 0
+    minutes: int = 0
+    rested_at: int | None = None  # the minute of the last free Long Rest
+    breaks: int = 0
+    defeats: int = 0
+    victories: int = 0
+    quest: QuestId = ""
+    step: int = 0  # steps of the main quest that are done
+    goal: str = ""
+    completed_at: int | None = None  # the event that finished the main quest
+    assisted: bool = False  # it has had a modder's grant
+    flawless: bool = False  # the main quest was finished without a defeat
+
+
+class Map(Component):
+    sole = "@map"
+
+    section: int = 0
+    chunks: list[list[IconId]] = []
+    # The event behind each icon, or "" where it is left to chance.
+    fixed: list[list[Annotated[EventId, IfGone.BLANK]]] = []
+    path: list[int] = []  # the icon picked in each chunk behind the party
+    route: list[Annotated[BiomeId, IfGone.FORGET]] = []  # the biomes of the latest sections
+    destinations: list[BiomeId] = []
+    queued: list[tuple[DroppedEvent, int, bool]] = []  # due after this many events; unavoidable
+    returning: list[tuple[DroppedEvent, int]] = []  # an unbeaten boss's event, due in this section
+
+
+class History(Component):
+    sole = "@history"
+
+    seen: list[Annotated[EventId, IfGone.FORGET]] = []  # out of their pool until it is used up
+
+
+class Option(msgspec.Struct, omit_defaults=True):
+    """One answer to an event's question."""
+
+    text: str
+    gold: int = 0
+    item: ItemId = ""
+    talent: TalentId = ""
+    risky: bool = False
+    refuse: str = ""
+
+
+class Frame(Paused):
+    """An open event, and what it is asking."""
+
+    event: Annotated[EventId, IfGone.KEEP, ORIGIN]
+    question: str = ""
+    options: list[Option] = []
+    stock: list[Annotated[tuple[str, str], Ref()]] = []  # "item" or "job", and the id
+    markup: int = 0  # percent on top of a shop's prices
+    fight_on: bool = False  # the event goes on whatever the battle's outcome
+
+
+class Ending(Component):
+    """On the run, for as long as the phase `event_end` lasts."""
+
+    event: str
+    completed: bool  # it has neither ended in a battle that was not won, nor felled the party
+
+
+COMPONENTS = Catalogue(
+    Unit, Hero, Status, Crystal, Battle, Timer, Party, Run, Map, History, Frame, Ending
+)

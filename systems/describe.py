@@ -1,0 +1,120 @@
+"""Content in a few words, made from its fields, so that a mod's needs no code for screens."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ecs.commands import Label
+from ecs.definitions import Definition
+from ecs.ratio import ONE
+from systems.definitions import (
+    BiomeDef,
+    ClassDef,
+    Definitions,
+    EventDef,
+    ItemDef,
+    JobDef,
+    MonsterDef,
+    SkillDef,
+    StatusDef,
+    TraitDef,
+    TypeDef,
+)
+from systems.stats import STAT_NAMES
+
+_TARGETS = {
+    "all_enemies": "all enemies",
+    "all_allies": "all allies",
+    "everyone": "everyone",
+    "fallen_ally": "a fallen ally",
+}
+
+
+def names(content: Definitions, kind: str, keys: Any) -> str:
+    return ", ".join(
+        content.name(kind, str(key)) for key in ([keys] if isinstance(keys, str) else keys)
+    )
+
+
+def label(content: Definitions, kind: str, key: str, verb: str = "") -> Label:
+    """For a command about this definition."""
+    name = content.name(kind, key)
+    return Label(f"{verb} {name}" if verb else name, about(content, content.by_kind[kind][key]))
+
+
+def bonuses(stats: Mapping[Any, int], unit: str = "") -> str:
+    return ", ".join(
+        f"{stats[s]:+}{unit} {label}" for s, label in STAT_NAMES.items() if stats.get(s)
+    )
+
+
+def stat_line(stats: Mapping[Any, int]) -> str:
+    return ", ".join(
+        f"{label.removeprefix('max ')} {stats.get(s, 0)}" for s, label in STAT_NAMES.items()
+    )
+
+
+def about(content: Definitions, definition: Definition) -> str:
+    """Its numbers, then its description."""
+    facts = "; ".join(filter(None, _facts(content, definition)))
+    return " ".join(
+        filter(None, [facts and f"{facts[0].upper()}{facts[1:]}.", definition.description])
+    )
+
+
+def _facts(content: Definitions, d: Definition) -> Iterator[str]:
+    match d:
+        case SkillDef():
+            yield f"{d.mana} mana"
+            if d.type or d.power != ONE:
+                yield f"{content.name('type', d.type)} x{d.power.as_number():g}".strip()
+            yield "melee" * (d.reach == "melee") + _TARGETS.get(d.target, "")
+            yield f"{d.crit:+}% crit" * bool(d.crit)
+            yield "ignores DEF stages" * d.ignore_stages
+        case ItemDef():
+            yield d.slot or _TARGETS.get(d.target, "")
+            yield bonuses(d.stats)
+            if d.slot == "weapon":
+                yield f"{d.reach} {content.name('type', d.type)}".strip()
+            elif d.slot and d.type:
+                yield f"makes the wearer {content.name('type', d.type)}"
+            yield f"cures {names(content, 'status', d.cures)}" * bool(d.cures)
+        case ClassDef():
+            yield stat_line(d.stats)
+        case MonsterDef():
+            yield f"{content.name('type', d.type)} {d.rank.replace('_', '-')}, {d.reach}".strip()
+        case JobDef():
+            yield names(content, "skill", d.abilities)
+            yield f"resonates for {bonuses(d.resonance, '%')}" * bool(d.resonance)
+        case TraitDef():
+            yield bonuses(d.stats)
+        case StatusDef():
+            yield f"lasts {'-'.join(map(str, d.duration))} turns" * bool(d.duration)
+            yield "persists after battle" * d.persists
+        case EventDef():
+            yield d.kind.replace("_", "-")
+            yield names(content, "biome", d.biomes)
+            yield f"from level {d.min_level}" * (d.min_level > 1)
+        case TypeDef():
+            yield ", ".join(
+                f"x{f.as_number():g} on {content.name('type', t)}" for t, f in d.against.items()
+            )
+        case BiomeDef():
+            yield d.rule.rstrip(".")
+    if isinstance(d, SkillDef | ItemDef | StatusDef):
+        yield from _own_facts(content, d.extra)
+
+
+def _own_facts(content: Definitions, extra: dict[str, Any]) -> Iterator[str]:
+    """The own fields that the base game's shared scripts read."""
+    if isinstance(status := extra.get("inflicts"), str):
+        chance = f"{extra['chance']}% " if "chance" in extra else ""
+        yield f"{chance}{content.name('status', status)}"
+    if isinstance(stages := extra.get("stages"), dict) and all(
+        type(n) is int for n in stages.values()
+    ):
+        yield bonuses(stages)
+    if isinstance(extra.get("cures"), list):
+        yield f"cures {names(content, 'status', extra['cures'])}"
+    for key, template in (("heal", "heals {}%"), ("percent", "{}%"), ("lifesteal", "steals {}%")):
+        if isinstance(extra.get(key), int | float):
+            yield template.format(extra[key])
