@@ -28,7 +28,7 @@ def main(mods: int = 20_000, first: int = 0) -> None:
                 f"{batch.stop - first} mods: {found} differences; commands {dict(total)}",
                 flush=True,
             )
-    sys.exit(int(found > 0))
+    sys.exit(1 if found else 0)
 
 
 if __name__ == "__main__":

@@ -91,7 +91,8 @@ def idioms() -> list[Idiom]:
         head, _, code = block.partition("\n")
         name, _, facts = head.rpartition("; ")
         top, _, body = code.partition("---\n")
-        found.append(Idiom(name, float(facts.split()[0]), "looks" in facts, top, body))
+        weight = float(facts.split()[0])
+        found.append(Idiom(name, weight, only_looks="looks" in facts, top=top, body=body))
     return found
 
 
@@ -186,6 +187,10 @@ def compare(seeds: Iterable[int]) -> tuple[list[str], Counter[str]]:
         }
         differences += sameness.partings(plan, trail, others)
         for mark in trail[1:]:
-            refused = mark.outcome.startswith("refused")
-            tally["failed" if mark.failed_at else "refused" if refused else "worked"] += 1
+            if mark.failed_at:
+                tally["failed"] += 1
+            elif mark.outcome.startswith("refused"):
+                tally["refused"] += 1
+            else:
+                tally["worked"] += 1
     return differences, tally

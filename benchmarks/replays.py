@@ -73,7 +73,14 @@ def measure(path: Path) -> Figures:
     verdict = Verifier(run, []).verify()
     rate = run.commands / (time.process_time() - began)
     assert verdict.ok, verdict
-    return Figures(run.commands, len(run.data), open_ms, seek_ms, back_ms, rate)
+    return Figures(
+        commands=run.commands,
+        size=len(run.data),
+        open_ms=open_ms,
+        seek_ms=seek_ms,
+        back_ms=back_ms,
+        verified_a_second=rate,
+    )
 
 
 def misses(results: list[Figures]) -> list[str]:

@@ -56,9 +56,8 @@ def stat_line(stats: Mapping[Any, int]) -> str:
 def about(content: Definitions, definition: Definition) -> str:
     """Its numbers, then its description."""
     facts = "; ".join(filter(None, _facts(content, definition)))
-    return " ".join(
-        filter(None, [facts and f"{facts[0].upper()}{facts[1:]}.", definition.description])
-    )
+    sentence = f"{facts[0].upper()}{facts[1:]}." if facts else ""
+    return " ".join(filter(None, [sentence, definition.description]))
 
 
 def _facts(content: Definitions, d: Definition) -> Iterator[str]:
@@ -67,9 +66,12 @@ def _facts(content: Definitions, d: Definition) -> Iterator[str]:
             yield f"{d.mana} mana"
             if d.type or d.power != ONE:
                 yield f"{content.name('type', d.type)} x{d.power.as_number():g}".strip()
-            yield "melee" * (d.reach == "melee") + _TARGETS.get(d.target, "")
-            yield f"{d.crit:+}% crit" * bool(d.crit)
-            yield "ignores DEF stages" * d.ignore_stages
+            reach = "melee" if d.reach == "melee" else ""
+            yield reach + _TARGETS.get(d.target, "")
+            if d.crit:
+                yield f"{d.crit:+}% crit"
+            if d.ignore_stages:
+                yield "ignores DEF stages"
         case ItemDef():
             yield d.slot or _TARGETS.get(d.target, "")
             yield bonuses(d.stats)
@@ -77,23 +79,28 @@ def _facts(content: Definitions, d: Definition) -> Iterator[str]:
                 yield f"{d.reach} {content.name('type', d.type)}".strip()
             elif d.slot and d.type:
                 yield f"makes the wearer {content.name('type', d.type)}"
-            yield f"cures {names(content, 'status', d.cures)}" * bool(d.cures)
+            if d.cures:
+                yield f"cures {names(content, 'status', d.cures)}"
         case ClassDef():
             yield stat_line(d.stats)
         case MonsterDef():
             yield f"{content.name('type', d.type)} {d.rank.replace('_', '-')}, {d.reach}".strip()
         case JobDef():
             yield names(content, "skill", d.abilities)
-            yield f"resonates for {bonuses(d.resonance, '%')}" * bool(d.resonance)
+            if d.resonance:
+                yield f"resonates for {bonuses(d.resonance, '%')}"
         case TraitDef():
             yield bonuses(d.stats)
         case StatusDef():
-            yield f"lasts {'-'.join(map(str, d.duration))} turns" * bool(d.duration)
-            yield "persists after battle" * d.persists
+            if d.duration:
+                yield f"lasts {'-'.join(map(str, d.duration))} turns"
+            if d.persists:
+                yield "persists after battle"
         case EventDef():
             yield d.kind.replace("_", "-")
             yield names(content, "biome", d.biomes)
-            yield f"from level {d.min_level}" * (d.min_level > 1)
+            if d.min_level > 1:
+                yield f"from level {d.min_level}"
         case TypeDef():
             yield ", ".join(
                 f"x{f.as_number():g} on {content.name('type', t)}" for t, f in d.against.items()

@@ -116,7 +116,8 @@ def check(target: str, mods: tuple[str, ...], tries: int, as_json: bool) -> None
             say(f"warning: {warning}")
         for file, places in groupby(never_ran, key=lambda at: at.rpartition(":")[0]):
             first, *others = (at.rpartition(":")[2] for at in places)
-            say(f"note: {file}:{first} never ran{', nor did ' * bool(others)}{', '.join(others)}")
+            nor = f", nor did {', '.join(others)}" if others else ""
+            say(f"note: {file}:{first} never ran{nor}")
         tried = ", ".join(counted(count, kind) for kind, count in findings.subjects.items())
         played = f" Played {tried} in {counted(findings.games, 'game')}." if findings.games else ""
         say(f"{counted(len(errors), 'problem')}.{played}" if errors else f"OK.{played}")
@@ -154,13 +155,13 @@ def test(target: str, mods: tuple[str, ...], only: str, as_json: bool) -> None:
         raise ShardfallError(
             f"{subject.origin}: no test ran; tests are Lua files in its tests folder"
         )
-    failed = sum(bool(outcome.failure) for outcome in outcomes)
+    failed = sum(1 for outcome in outcomes if outcome.failure)
     if as_json:
         counts = {"passed": len(outcomes) - failed, "failed": failed}
         print_json({"ok": not failed, **counts, "tests": list(map(vars, outcomes))})
     else:
         say(f"{len(outcomes) - failed} passed, {failed} failed")
-    raise click.exceptions.Exit(int(failed > 0))
+    raise click.exceptions.Exit(1 if failed else 0)
 
 
 @mod.command()

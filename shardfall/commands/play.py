@@ -258,7 +258,7 @@ def _conclude(screen: PlainScreen, journal: Journal, as_json: bool, remembered: 
             "defeats": run.defeats,
             "quest_complete": run.quest_complete,
             "hash": game.hash,
-            "hero": leader and leader.hero and leader.hero.hero_class,
+            "hero": leader.hero.hero_class if leader and leader.hero else None,
             "flawless": run.flawless,
             "score": run.score,
             "seed": scene.seed,

@@ -137,13 +137,12 @@ def sim(
     else:
         picks = {"hero": option_id(known, "class", hero, "--hero")} if hero else {}
         picks |= {"job": option_id(known, "job", job, "--job")} if job else {}
-        endless = max_events is not None
         plan = RunPlan(
-            bot or "smart",
-            picks,
-            permadeath,
-            _RUN_EVENTS if max_events is None else max_events,
-            endless,
+            bot=bot or "smart",
+            picks=picks,
+            permadeath=permadeath,
+            max_events=_RUN_EVENTS if max_events is None else max_events,
+            endless=max_events is not None,
         )
         cells = [sweeps.run_cell(labels, plan, len(contents)) for labels in combinations]
     files = [[mod.files for mod in content.mods] for content in contents]

@@ -58,7 +58,7 @@ def load(mods: Iterable[Mod], recorded: bool = False) -> Content:
 def _load(mods: list[Mod], digest: str, slack: int) -> Content:
     rules = pick_rules()
     loader = Loader(rules, mods, slack).run()
-    validator = Validator(rules, mods, loader.registry, loader.scripts, loader.failed)
+    validator = Validator(rules, mods, loader.registry, loader.scripts, incomplete=loader.failed)
     definitions = validator.run()
     problems = loader.problems + validator.problems
     if problems or definitions is None:
@@ -66,7 +66,14 @@ def _load(mods: list[Mod], digest: str, slack: int) -> Content:
     registry, rebuild = loader.registry, partial(_runtime, rules, mods)
     scripts = Scripts(rules, definitions, loader.sandbox, rebuild, registry.remover)
     return Content(
-        rules, mods, digest, definitions, scripts, registry, validator.warnings, loader.printed
+        rules=rules,
+        mods=mods,
+        hash=digest,
+        definitions=definitions,
+        scripts=scripts,
+        registry=registry,
+        warnings=validator.warnings,
+        printed=loader.printed,
     )
 
 

@@ -87,7 +87,7 @@ class Registry:
     def remover(self, kind: str, name: str, mod: str) -> str | None:
         """Who removed what this mod means by a name, if anyone did."""
         key = find_id(self.removed[kind], name, mod)
-        return key and self.removal_of(kind, key)
+        return self.removal_of(kind, key) if key else None
 
     def last_removal(self, kind: str) -> str:
         """The end of a complaint that too little of a kind is left; empty if none was removed."""

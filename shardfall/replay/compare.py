@@ -37,7 +37,7 @@ def compare(first: RunFile, second: RunFile) -> Parting:
             *(readable(run.checked_state_at(a.n), run.rules) for run in (first, second))
         )
         content = content_changes(first.mods_at(a.n), second.mods_at(a.n))
-        return Parting(a.n, reason, (a, b), entry, found, content)
+        return Parting(a.n, reason, steps=(a, b), entry=entry, differences=found, content=content)
 
     content = content_changes(first.mods_at(shared), second.mods_at(shared))
     if first.commands == second.commands:

@@ -110,7 +110,8 @@ class Debugger:
         if not path:
             raise InputError("watch what? Try: watch ada.hp")
         self._watched[path] = now = self._lookup(self._state, path)
-        yield f"watch {path}: {reports.value(now)}{' (no such field yet)' * (now is None)}"
+        note = " (no such field yet)" if now is None else ""
+        yield f"watch {path}: {reports.value(now)}{note}"
 
     def _unwatch(self, _: str) -> Iterator[str]:
         self._watched.clear()

@@ -113,7 +113,8 @@ def _read(source: Path) -> list[tuple[str, Line]]:
             if row.strip():
                 lines.append((place, line := msgspec.json.decode(row, type=Line)))
                 check_nesting(msgspec.to_builtins(line.start))
-                line.start = line.start and with_setup(line.start, pick_rules())
+                if line.start:
+                    line.start = with_setup(line.start, pick_rules())
                 if line.record not in ("header", "content", "command", "failure"):
                     raise InputError(f"{place}: unknown record '{line.record}'")
         except (msgspec.DecodeError, Malformed, RecursionError) as error:

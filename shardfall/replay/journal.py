@@ -125,7 +125,7 @@ class Journal:
             self._checkpoint = n if run.checkpoint_after(n) else -1
             self.recap = run.step(n).log
             kept = run.bytes_through(n)
-            self._records = sum(frame.end <= len(kept) for frame in run.frames)
+            self._records = sum(1 for frame in run.frames if frame.end <= len(kept))
             if run.problem and n == run.commands:
                 copied = f"it is left as it is, and the run goes on in {self.path}"
                 remedy = "mended" if self._on_disk else copied
@@ -192,7 +192,7 @@ class Journal:
     def applied(self, command: Command, log: list[Entry], state: Snapshot) -> None:
         n = self.commands + 1
         changes = changes_between(self._state, state, self._format)
-        step = Step(n, command, log, changes, snapshots.digest(state))
+        step = Step(n, command, log, changes, hash=snapshots.digest(state))
         records: list[Record] = [step]
         if command[0] == "adopt":
             records.insert(0, _mods_record(self.game.content))
@@ -206,7 +206,12 @@ class Journal:
         if command[0] != "adopt":  # that content never became the run's
             self._append(
                 Failure(
-                    self.commands, command, error.message, error.at, error.traceback, error.limit
+                    after=self.commands,
+                    command=command,
+                    message=error.message,
+                    at=error.at,
+                    traceback=error.traceback,
+                    limit=error.limit,
                 )
             )
 

@@ -158,7 +158,9 @@ class RunFile:
         """A command's number as the user gave it: None is the last, and -1 the one before."""
         if self.commands < 0:
             raise self._unstarted()
-        number = self.commands if n is None else self.commands + n if n < 0 else n
+        if n is None:
+            return self.commands
+        number = self.commands + n if n < 0 else n
         if not 0 <= number <= self.commands:
             raise InputError(f"{option} {n}: {self.path} has commands 0 to {self.commands}")
         return number

@@ -191,7 +191,9 @@ class Verifier:
         except ScriptError as error:
             return Divergence(step.n, step.command, f"it fails now: {error}", step.log, at=error.at)
         entry = first_difference(step.log, log)
-        found = Divergence(step.n, step.command, "the log differs", step.log, log, entry)
+        found = Divergence(
+            step.n, step.command, "the log differs", recorded=step.log, replayed=log, entry=entry
+        )
         found.differences = self._differences(step.n, game.snapshot())
         if entry is None:
             found.reason = "the state differs" if found.differences else "its records disagree"

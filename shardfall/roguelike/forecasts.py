@@ -23,15 +23,19 @@ def forecast(content: Definitions, scene: Scene, preview: Preview, target: str =
             chancy = effect["odds"] < 100 and (
                 effect["kind"] == "status" or effect["odds"] != hit.get("odds")
             )
-            parts.append(who + text + f" ({effect['odds']}%)" * chancy)
+            odds = f" ({effect['odds']}%)" if chancy else ""
+            parts.append(who + text + odds)
     return ", ".join(parts)
 
 
 def _effect(content: Definitions, effect: Entry, hit: Entry) -> str:
     match effect:
         case {"kind": "damage", "cause": "hit", "amount": amount} if hit:
-            percent = hit["effectiveness"]
-            note = ", super effective" if percent > 100 else ", resisted" * (percent < 100)
+            note = ""
+            if hit["effectiveness"] > 100:
+                note = ", super effective"
+            elif hit["effectiveness"] < 100:
+                note = ", resisted"
             return f"{amount} damage ({hit['chance']}% to hit{note})"
         case {"kind": "damage", "amount": amount}:
             return f"{amount} damage"
@@ -46,7 +50,8 @@ def _effect(content: Definitions, effect: Entry, hit: Entry) -> str:
         case {"kind": "stage", "stat": stat, "moved": moved}:
             return f"{moved:+} {STAT_NAMES[stat]}"
         case {"kind": "status" | "status_changed", "status": status, "level": int(level)}:
-            return content.name("status", status) + f" {level}" * (level > 1)
+            name = content.name("status", status)
+            return f"{name} {level}" if level > 1 else name
         case {"kind": "status_ended", "status": status, "reason": "cured" | "expired"}:
             return f"ends {content.name('status', status)}"
         case {"kind": "summon", "monster": monster}:

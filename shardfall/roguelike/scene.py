@@ -148,8 +148,13 @@ def look(engine: Engine) -> Scene:
 
 
 def _crystal(engine: Engine, crystal: Crystal) -> CrystalView:
-    needs = crystals.uses_needed(engine.content, crystal.job)
-    return CrystalView(crystal.id, crystal.job, crystal.bearer, crystal.progress, needs)
+    return CrystalView(
+        id=crystal.id,
+        job=crystal.job,
+        bearer=crystal.bearer,
+        progress=crystal.progress,
+        needs=crystals.uses_needed(engine.content, crystal.job),
+    )
 
 
 def _unit(engine: Engine, unit: Unit) -> UnitView:
@@ -220,7 +225,7 @@ def _run(engine: Engine) -> RunView:
         revive_price=recovery.revive_price(engine) if engine.cursor.phase == "recovery" else 0,
         section=trail.section,
         chunks=[list(chunk) for chunk in trail.chunks],
-        labels=[[event and events[event].name for event in chunk] for chunk in trail.fixed],
+        labels=[[events[event].name if event else "" for event in chunk] for chunk in trail.fixed],
         path=list(trail.path),
         route=list(trail.route),
         destinations=list(trail.destinations),

@@ -105,8 +105,9 @@ def arithmetic(entry: Entry) -> str:
         steps = msgspec.convert(entry.get("steps", []), list[tuple[str, str, int, int, str]])
     except msgspec.ValidationError:  # the entry may come from anybody's file
         return ""
-    terms = [
-        f"{operator} {num if den == 1 else f'{num}/{den}'} ({name}{at and f', {at}'})"
-        for operator, name, num, den, at in steps
-    ]
+    terms = []
+    for operator, name, num, den, at in steps:
+        number = str(num) if den == 1 else f"{num}/{den}"
+        source = f"{name}, {at}" if at else name
+        terms.append(f"{operator} {number} ({source})")
     return f"{' '.join(terms)[2:]} = {entry.get('amount')}" if terms else ""

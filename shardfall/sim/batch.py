@@ -77,7 +77,7 @@ def play_part(packed: bytes, part: Part) -> tuple[Part, Result]:
                 for side, content in enumerate(contents)
             ]
             if len(successes) == 2 and successes[0] is not None and successes[1] is not None:
-                result.pairs[successes[1] - successes[0]] += 1
+                result.pairs[int(successes[1]) - int(successes[0])] += 1
         result.cpu_seconds = time.thread_time() - began
         return part, result
 

@@ -65,7 +65,8 @@ def _chart(title: str, bars: Iterator[str]) -> list[str]:
 
 
 def _bar(label: str, share: float, second: bool, interval: list[float] | None = None) -> str:
-    marks = f'<div class="bar{" b" * second}" style="width:{share:.2%}"></div>'
+    classes = "bar b" if second else "bar"
+    marks = f'<div class="{classes}" style="width:{share:.2%}"></div>'
     if interval:
         low, high = interval
         marks += f'<div class="span" style="left:{low:.2%};width:{high - low:.2%}"></div>'

@@ -74,7 +74,8 @@ def exercise(
                     findings.errors.setdefault(error.at, f"{error}\n  (while trying {trial})")
                 elif number < _THOROUGH_TRIES or error:  # watching lines upsets the limits
                     thorough.append(plan)
-                    failures += bool(error)
+                    if error:
+                        failures += 1
             if (findings.errors or failures) and number >= _USUAL_TRIES:
                 break
         findings.never_ran = coverage.never_ran(mod)

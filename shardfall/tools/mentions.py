@@ -113,7 +113,7 @@ def _mentions(rules: Rules, mod: str, file: str, code: str, names: set[str]) -> 
             within and _loader_checks(rules, within[0], field)
         ):
             at = f"{file}:{line_at(code, token.start())}"
-            yield Mention(mod, at, text, kind_of_key.get(key, ""), within)
+            yield Mention(mod, at, text, kind=kind_of_key.get(key, ""), within=within)
         key = token["key"] or token["sought"] or ""
 
 

@@ -57,7 +57,8 @@ def _stub_class(name: str, members: list[Member], open_ended: bool = False) -> l
     lines += [
         f"---@field {m.name} {m.type} {m.doc}".rstrip() for m in members if m.parameters is None
     ]
-    lines += ["---@field [string] any"] * open_ended
+    if open_ended:
+        lines.append("---@field [string] any")
     if methods := [member for member in members if member.parameters is not None]:
         lines.append(f"local {name} = {{}}")
         lines += [line for method in methods for line in _stub_function(f"{name}:", method)]
@@ -67,10 +68,8 @@ def _stub_class(name: str, members: list[Member], open_ended: bool = False) -> l
 def _stub_function(prefix: str, member: Member) -> list[str]:
     parameters = member.parameters or {}
     names = ", ".join(name.removesuffix("?") for name in parameters)
-    return [
-        "",
-        f"---{member.doc}",
-        *(f"---@param {name} {kind}" for name, kind in parameters.items()),
-        *[f"---@return {member.type}"] * bool(member.type),
-        f"function {prefix}{member.name}({names}) end",
-    ]
+    lines = ["", f"---{member.doc}"]
+    lines += [f"---@param {name} {kind}" for name, kind in parameters.items()]
+    if member.type:
+        lines.append(f"---@return {member.type}")
+    return [*lines, f"function {prefix}{member.name}({names}) end"]

@@ -117,9 +117,9 @@ class _TestFile(Scope):
             case "declare" | "define" | "patch" | "remove" | "final" if self._in_a_script():
                 return None  # the game under test has had this already
             case "print":
-                return self._content.scripts.on_print and self._content.scripts.on_print(
-                    self._sandbox.where(), a.expandtabs(4)
-                )
+                if on_print := self._content.scripts.on_print:
+                    on_print(self._sandbox.where(), a.expandtabs(4))
+                return None
         raise Invalid(f"'{request}' does not work in a test; define content in the mod's scripts")
 
     def _look_up(self, kind: str, name: str, every: bool) -> Any:
@@ -127,7 +127,7 @@ class _TestFile(Scope):
         if every:
             return [view(kind, key) for key in ids]
         key = find_id(ids, str(name), self._mod.id)
-        return key and view(kind, key)
+        return view(kind, key) if key else None
 
     def _bench(self, number: int) -> Bench:
         if number >= len(self._benches):

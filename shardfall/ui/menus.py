@@ -106,4 +106,4 @@ def _opening(label: Label, entries: list[Entry]) -> Ranked:
     menu = Menu(label.title or label.text, entries)
     refusals = [entry.refusal for entry in entries] or ["There is nothing here."]
     refusal = refusals[0] if all(refusals) else None
-    return label.rank, Entry(label.text, label.detail, None, refusal, lambda: menu)
+    return label.rank, Entry(label.text, label.detail, refusal=refusal, submenu=lambda: menu)

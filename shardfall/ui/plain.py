@@ -95,13 +95,14 @@ class PlainScreen:
     def _list(self, menu: Menu, nested: bool = False) -> None:
         self.say([one_line(menu.title if menu.title[-1:] in '?!:."' else f"{menu.title}:")])
         for number, entry in enumerate(menu.entries, 1):
-            note = (
-                f" [no: {entry.refusal}]"
-                if entry.refusal
-                else entry.detail and f" - {entry.detail}"
-            )
             mark = "*" if number - 1 == menu.default else " "
-            line = f"{mark}{number:2}) {entry.label}{'...' * bool(entry.submenu)}{note}"
+            line = f"{mark}{number:2}) {entry.label}"
+            if entry.submenu:
+                line += "..."
+            if entry.refusal:
+                line += f" [no: {entry.refusal}]"
+            elif entry.detail:
+                line += f" - {entry.detail}"
             self.say([one_line(line)], " " * 6)
         if nested:
             self.say(["  b) Back"])

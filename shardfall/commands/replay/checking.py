@@ -36,7 +36,7 @@ def verify(paths: tuple[Path, ...], installed: bool, mods: tuple[str, ...], as_j
         result |= {"hash": None, "content_hash": None}
         try:
             lines = list(_verify(read_run(path), replacements, result))
-            code = int(not result["ok"])
+            code = 0 if result["ok"] else 1
         except ShardfallError as error:
             result["error"], code, lines = str(error), error.exit_code, []
             say(f"error: {error}", err=True)
@@ -74,7 +74,7 @@ def _verify(run: RunFile, replacements: list[Mod], result: dict[str, Any]) -> It
     elif verdict.problem:
         yield f"{run.path}: {verdict.problem}. What precedes that plays out as recorded."
     else:
-        errors = f", with {counted(len(run.failures), 'script error')}" * bool(run.failures)
+        errors = f", with {counted(len(run.failures), 'script error')}" if run.failures else ""
         commands = counted(verdict.commands, "command")
         yield f"{run.path}: verified, {commands}{errors}, hash {verdict.hash}"
     if run.other_rules:
@@ -126,11 +126,8 @@ def diff(first: Path, second: Path, as_json: bool) -> None:
             print_lines(
                 reports.side_by_side(a.log, b.log, parting.entry, (first.name, second.name))
             )
-            print_lines(
-                ["State, A -> B:", *reports.difference_lines(parting.differences)]
-                * bool(parting.differences)
-            )
-        print_lines(
-            ["Content that differs:", *(f"  {c}" for c in parting.content)] * bool(parting.content)
-        )
-    raise click.exceptions.Exit(int(parting.command is not None))
+            if parting.differences:
+                print_lines(["State, A -> B:", *reports.difference_lines(parting.differences)])
+        if parting.content:
+            print_lines(["Content that differs:", *(f"  {c}" for c in parting.content)])
+    raise click.exceptions.Exit(0 if parting.command is None else 1)

@@ -34,7 +34,8 @@ def content_options(function: Callable[..., None]) -> Callable[..., None]:
 
 
 def replacements_for(installed: bool, mods: tuple[str, ...]) -> list[Mod]:
-    return [*[base_mod()] * installed, *map(find_mod, mods)]
+    base = [base_mod()] if installed else []
+    return [*base, *map(find_mod, mods)]
 
 
 def open_run(path: Path) -> RunFile:

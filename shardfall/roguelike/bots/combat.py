@@ -134,7 +134,8 @@ class Outlook:
         ours = unit.side == self.actor.side
         match kind:
             case "action":
-                practice = 0.03 * unit.stats["max_hp"] * self._is_practice(effect["skill"])
+                practising = self._is_practice(effect["skill"])
+                practice = 0.03 * unit.stats["max_hp"] if practising else 0.0
                 return practice - self._mana_worth(unit, effect["mana"])
             case "damage" | "heal":
                 amount: int = effect["amount"] * (1 if kind == "heal" else -1)
@@ -146,8 +147,8 @@ class Outlook:
                 comeback = self.force / len(self.friends) * self.damage_worth * self.later
                 return (float(effect["hp"]) + comeback) * (1 if ours else -1)
             case "mana" if ours:
-                wanted = 1 + 3 * (self.peril > 0.6 and 4 * unit.mana < unit.stats["max_mana"])
-                return float(wanted) * self._mana_worth(unit, effect["amount"])
+                urgent = self.peril > 0.6 and 4 * unit.mana < unit.stats["max_mana"]
+                return (4.0 if urgent else 1.0) * self._mana_worth(unit, effect["amount"])
             case "stage" if unit.hp:
                 return self._stage_worth(unit, effect["stat"], effect["moved"])
             case "status" if unit.hp:
@@ -223,8 +224,9 @@ class Outlook:
 
     def _danger_here(self) -> float:
         actor = self.actor
-        marked = (actor.side, actor.tile) in self._scene.marks
-        return marked * 0.2 * actor.stats["max_hp"] * (1 + self._hp_worth(actor))
+        if (actor.side, actor.tile) not in self._scene.marks:
+            return 0.0
+        return 0.2 * actor.stats["max_hp"] * (1 + self._hp_worth(actor))
 
     def _move_worth(self, tile: int) -> float:
         """Off a marked tile, or toward the enemy for a melee fighter with nobody in reach."""
@@ -238,7 +240,8 @@ class Outlook:
 
         def gap(at: int) -> int:
             across = min(abs(column(at) - column(foe.tile)) for foe in self.foes)
-            return (at not in FRONT_ROW) + max(0, across - 1)
+            forward = 0 if at in FRONT_ROW else 1
+            return forward + max(0, across - 1)
 
         if gap(tile) < gap(actor.tile):
             return 0.6 * _blow(actor, self.foes) * self.damage_worth

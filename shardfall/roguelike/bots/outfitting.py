@@ -44,7 +44,8 @@ class Quartermaster:
     def _crystals(self, hero: UnitView) -> Iterator[Command]:
         crystals = self._scene.crystals.values()
         own = [crystal for crystal in crystals if crystal.bearer == hero.id]
-        others = [h for h in self._heroes if sum(c.bearer == h.id for c in crystals) < len(own)]
+        bearers = [crystal.bearer for crystal in crystals]
+        others = [h for h in self._heroes if bearers.count(h.id) < len(own)]
         if len(own) >= self._content.tuning.heroes.crystal_slots or others:
             return
 
@@ -64,12 +65,14 @@ class Quartermaster:
         hitters = sorted(known, key=lambda skill: -profiles[skill].damage)
         healer = max(known, key=lambda skill: profiles[skill].heal)
         support = max(known, key=lambda skill: profiles[skill].other)
-        ranked = [*hitters[:2], *[healer] * (profiles[healer].heal > 0), support, *hitters]
+        healers = [healer] if profiles[healer].heal > 0 else []
+        ranked = [*hitters[:2], *healers, support, *hitters]
         wanted = list(dict.fromkeys(ranked))[: hero.hero.slots]
         spare = [skill for skill in ready if skill not in wanted]
+        replaced = spare[:1] if len(ready) >= hero.hero.slots else []
         for skill in wanted:
             if skill not in ready:
-                yield ("ready", hero.id, skill, *spare[: len(ready) >= hero.hero.slots])
+                yield ("ready", hero.id, skill, *replaced)
 
     def _tiles(self) -> Iterator[Command]:
         """Those who need the front row take it from the middle out, and cover the others."""

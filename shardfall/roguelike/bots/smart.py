@@ -79,9 +79,12 @@ class SmartBot:
         def appeal(command: Command) -> float:
             position = int(command[1]) - 1
             option = scene.options[position]
-            worth = 1.5 * bool(option.talent) - 0.6 * position - 2 * self._answered[option.text]
+            bonus = 1.5 if option.talent else 0.0
+            worth = bonus - 0.6 * position - 2 * self._answered[option.text]
             worth -= 2 * option.gold / max(1, scene.gold)
-            return worth + option.risky * (0.2 if fitness > 0.75 else -4)
+            if option.risky:
+                worth += 0.2 if fitness > 0.75 else -4
+            return worth
 
         best = max(game.legal(), key=appeal)
         self._answered[scene.options[int(best[1]) - 1].text] += 1
@@ -121,8 +124,10 @@ class SmartBot:
             total = 0.0
             for kind, weight in kinds.items():
                 fresh, worn = _APPETITE.get(kind, _OTHER_APPETITE)
-                fresh += min(3, scene.gold / (15 * run.danger + 50)) if kind == "shop" else 0
-                fresh -= 4 * (lone and kind in ("boss", "semi_boss"))
+                if kind == "shop":
+                    fresh += min(3, scene.gold / (15 * run.danger + 50))
+                if lone and kind in ("boss", "semi_boss"):
+                    fresh -= 4
                 total += weight * (fresh * freshness + worn * (1 - freshness))
             return total / sum(kinds.values()) + self._luck.below(100) / 60
 

@@ -135,7 +135,7 @@ def _count_run(game: Game, log: list[Entry], tally: Tally) -> bool:
             if regular and entry["outcome"] != "fled":
                 stage = min(level - 1, 40) // STAGE_LEVELS
                 stages.update({(stage, "battles"): 1, (stage, "rounds"): entry["rounds"]})
-                stages[stage, "losses"] += entry["outcome"] == "loss"
+                stages[stage, "losses"] += 1 if entry["outcome"] == "loss" else 0
     run, heroes = glances.progress(game), game.scene().heroes
     counts.update(runs=1, events=run.events, defeats=run.defeats, flawless=int(run.flawless))
     counts.update(completed=int(run.completed_at is not None), level=heroes[0].level)

@@ -28,7 +28,7 @@ def scenario_of(state: State, log: list[Entry], rules: Rules) -> dict[str, Any]:
         actions.get(actor, []).append(" ".join(ids.get(word, word) for word in words))
 
     data: dict[str, Any] = {"heroes": [], "monsters": [], "rolls": {}}
-    data["rounds"] = 1 + sum(entry["kind"] == "round" for entry in log)
+    data["rounds"] = 1 + sum(1 for entry in log if entry["kind"] == "round")
     for key, unit in units.items():
         abilities = [
             e["skill"] for e in log if e["kind"] == "action" and e["unit"] == key and e["skill"]

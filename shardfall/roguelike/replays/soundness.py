@@ -82,7 +82,8 @@ def _check_run(state: State, phase: str, units: dict[str, Fields]) -> None:
     party = _checked_party(state, units)
     if phase == "creation":
         require(any(step.word not in run["picks"] for step in STEPS), "its hero is made already")
-        require(len(party) == int("hero" in run["picks"]), "its party does not fit its hero")
+        heroes = 1 if "hero" in run["picks"] else 0
+        require(len(party) == heroes, "its party does not fit its hero")
         return
     require(party, "it has no party")
     require(state["@party"]["Party"]["biome"], "its party is nowhere")

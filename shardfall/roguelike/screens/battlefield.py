@@ -44,7 +44,8 @@ _BARE = [
 
 
 def battle(view: RoguelikeView, width: int, height: int) -> Lines:
-    for fit in _BOXED * (height >= _ROOM_FOR_BOXES) + _BARE:
+    fits = _BOXED + _BARE if height >= _ROOM_FOR_BOXES else _BARE
+    for fit in fits:
         lines = [
             *_row(view, MONSTERS, _BACK, width, fit),
             *_row(view, MONSTERS, _FRONT, width, fit),
@@ -88,16 +89,20 @@ class _Cell:
     def body(self, width: int, fit: _Fit) -> Lines:
         """Pointing at a unit never changes its height."""
         unit, view = self.unit, self.view
-        warning = [line(("!!", "bold reverse red"))] * self.marked
+        warning = [line(("!!", "bold reverse red"))] if self.marked else []
         if unit is None:
             return [ink.joined([(f"tile {self.tile}", "dim"), *warning])]
         name, kind = unit_name(unit), rank(view, unit) if unit.hp else line(("fallen", "red"))
         *names, last = ink.wrap(name, width)
         if len(names) >= fit.names:
             names, last = [], ink.shortened(name, width)
-        crowded = last.cell_len + kind.cell_len >= width
-        right = line("out of reach") if self.barred else line() if crowded else kind
-        found = [*warning, *(badges(view, unit) if unit.hp else []), *[kind] * crowded]
+        found = [*warning, *(badges(view, unit) if unit.hp else [])]
+        right = kind
+        if last.cell_len + kind.cell_len >= width:  # no room beside the name
+            found.append(kind)
+            right = line()
+        if self.barred:
+            right = line("out of reach")
         tags = ink.flow(found, width, fit.badges) if found or fit.steady else []
         vitals = gauges(unit, width) if fit.boxes else [_vitals(unit, width)]
         lines = [*names, ink.spread(last, right, width), *vitals, *tags]
@@ -106,13 +111,14 @@ class _Cell:
         return lines
 
     def framed(self, body: Lines, width: int, boxes: bool) -> Lines:
-        sign, style = (
-            ("»", "bold yellow")
-            if self.aimed
-            else ("▶", "bold cyan")
-            if self.acting
-            else ("x" if self.barred else "", "dim")
-        )
+        if self.aimed:
+            sign, style = "»", "bold yellow"
+        elif self.acting:
+            sign, style = "▶", "bold cyan"
+        elif self.barred:
+            sign, style = "x", "dim"
+        else:
+            sign, style = "", "dim"
         if self.barred or (self.unit and not self.unit.hp):
             body = [line(text, style="dim") for text in body]
         if self.aimed:
@@ -143,14 +149,12 @@ def _order(view: RoguelikeView, width: int, most: int) -> Lines:
     scene = view.scene
     order = [unit for unit in (scene.actor, *scene.queue) if unit in scene.units]
     for longest in (width - 5, 12, 8):
-        names = [
-            line(
-                ink.shortened(line(scene.units[unit].name), longest),
-                "+" * (unit in order[:n]),
-                style=("cyan" if scene.units[unit].side == HEROES else "red") + " bold" * (n == 0),
-            )
-            for n, unit in enumerate(order)
-        ]
+        names = []
+        for n, unit in enumerate(order):
+            name = ink.shortened(line(scene.units[unit].name), longest)
+            again = "+" if unit in order[:n] else ""
+            colour = "cyan" if scene.units[unit].side == HEROES else "red"
+            names.append(line(name, again, style=f"{colour} bold" if n == 0 else colour))
         if len(ink.flow(names, width - 4, gap=_THEN)) <= most:
             break
     return [ink.rule(row, width) for row in ink.flow(names, width - 4, most, _THEN)]

@@ -38,7 +38,8 @@ def moments(
             shown = _advanced(shown, beat)
             found.append(Moment(shown, beat, _flashes(content, beat) if in_battle(shown) else {}))
         if unlocks := [entry for entry in part if entry["kind"] == "unlock"]:
-            found.append(Moment(shown, [], {}, "Unlocked", [t.text for t in tell(teller, unlocks)]))
+            news = [told.text for told in tell(teller, unlocks)]
+            found.append(Moment(shown, log=[], title="Unlocked", news=news))
         ended = str(part[-1].get("text")) if part[-1]["kind"] == "battle_end" else ""
     return found
 
@@ -48,13 +49,15 @@ def _parts(log: list[Entry], fighting: bool) -> Iterator[tuple[bool, list[Entry]
     part: list[Entry] = []
     for entry in log:
         if entry["kind"] == "battle":
-            yield from [(fighting, part)] * bool(part)
+            if part:
+                yield fighting, part
             fighting, part = True, []
         part.append(entry)
         if entry["kind"] == "battle_end":
             yield True, part
             fighting, part = False, []
-    yield from [(fighting, part)] * bool(part)
+    if part:
+        yield fighting, part
 
 
 def _news(teller: Teller, scene: Scene, log: list[Entry], ended: str, prompt: str) -> Moment:
@@ -67,7 +70,8 @@ def _news(teller: Teller, scene: Scene, log: list[Entry], ended: str, prompt: st
     else:
         worth = not {"say", "event", "taste", "exp", *PRIZES}.isdisjoint(kinds)
     lines = [told.text for told in tell(teller, log)] if worth or (ended and scene.run) else []
-    return Moment(scene, log, {}, ended or ("Level up!" if "level_up" in kinds else "News"), lines)
+    title = ended or ("Level up!" if "level_up" in kinds else "News")
+    return Moment(scene, log, title=title, news=lines)
 
 
 def _beats(log: list[Entry]) -> Iterator[list[Entry]]:
@@ -77,10 +81,12 @@ def _beats(log: list[Entry]) -> Iterator[list[Entry]]:
     for entry in log:
         tick = entry.get("cause") == "tick"
         if entry["kind"] in (*_OPENERS, "round") or (tick and not ticking):
-            yield from [beat] * bool(beat)
+            if beat:
+                yield beat
             beat, ticking = [], tick
         beat.append(entry)
-    yield from [beat] * bool(beat)
+    if beat:
+        yield beat
 
 
 def _with_hp(scene: Scene, hp: dict[str, int]) -> Scene:
@@ -126,7 +132,8 @@ def _flash(content: Definitions, entry: Entry) -> Iterator[tuple[str, str, str]]
         case {"kind": "immune", "unit": unit}:
             yield unit, "IMMUNE", "white"
         case {"kind": "hit", "target": unit, "crit": crit, "effectiveness": percent}:
-            yield from [(unit, "CRIT!", "yellow")] * bool(crit)
+            if crit:
+                yield unit, "CRIT!", "yellow"
             if percent != 100:
                 yield unit, "SUPER!" if percent > 100 else "resisted", "yellow"
         case {"kind": "damage", "unit": unit, "amount": amount, "cause": cause}:

@@ -67,11 +67,12 @@ def world(view: RoguelikeView, run: RunView, width: int, height: int) -> Lines:
     lines = [line(), *route]
     for n, key in enumerate(run.destinations, 1):
         biome = view.content.biomes[key]
-        name = (f"[ {biome.name} ]", "bold yellow" + " reverse" * (key in view.aimed))
+        name = (f"[ {biome.name} ]", "bold yellow reverse" if key in view.aimed else "bold yellow")
         fork = line(("   └─ " if n == len(run.destinations) else "   ├─ ", "green"), name, " ")
         rows = ink.wrap(biome.rule or biome.description, width, fork)
         if n < len(run.destinations):
             rows[1:] = [line(("   │", "green"), row[4:]) for row in rows[1:]]
-        lines += [line(("   │", "green"))] * (height >= _ROOMY)
+        if height >= _ROOMY:
+            lines.append(line(("   │", "green")))
         lines += [ink.clickable(row, f"aim {key}") for row in rows]
     return lines

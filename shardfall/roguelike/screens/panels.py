@@ -17,7 +17,8 @@ def unit_line(content: Definitions, unit: UnitView) -> str:
     if not unit.hp:
         return f"{who}  fallen"
     vitals = f"HP {unit.hp}/{unit.stats['max_hp']}"
-    vitals += f"  mana {unit.mana}/{unit.stats['max_mana']}" * bool(unit.stats["max_mana"])
+    if unit.stats["max_mana"]:
+        vitals += f"  mana {unit.mana}/{unit.stats['max_mana']}"
     return f"{who}  {vitals}  {', '.join(badges(content, unit))}".rstrip()
 
 
@@ -111,9 +112,12 @@ def summary(content: Definitions, scene: Scene, run: RunView) -> Iterator[str]:
         progress = (
             "complete" if run.quest_complete else f"{run.quest_step} of {len(quest.steps)} steps"
         )
-        yield f"  {quest.name}: {progress}{', without a defeat' * run.flawless}"
+        if run.flawless:
+            progress += ", without a defeat"
+        yield f"  {quest.name}: {progress}"
     yield f"  Battles won: {run.victories}. Defeats: {run.defeats}."
-    yield f"  Score: {run.score}{' (with grants)' * run.assisted}"
+    grants = " (with grants)" if run.assisted else ""
+    yield f"  Score: {run.score}{grants}"
     yield f"  Seed: {scene.seed}"
 
 

@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from ecs.words import times
 from shardfall.roguelike.scene import CrystalView, UnitView
 from shardfall.roguelike.screens.view import RoguelikeView, badges, gauges, rank, unit_name
 from shardfall.ui.full import ink
@@ -30,10 +31,7 @@ def _card(view: RoguelikeView, unit: UnitView, width: int) -> Lines:
 
 def bag(view: RoguelikeView, width: int) -> Lines:
     scene = view.scene
-    things = [
-        view.name("item", item) + f" x{count}" * (count > 1)
-        for item, count in scene.inventory.items()
-    ]
+    things = [view.name("item", item) + times(count) for item, count in scene.inventory.items()]
     things += [f"{disguise} (?)" for disguise in scene.unidentified]
     things += [
         f"{view.name('job', c.job)} crystal" for c in scene.crystals.values() if not c.bearer
@@ -121,7 +119,12 @@ def _tile(view: RoguelikeView, tile: int, width: int) -> Text:
     unit = next((hero for hero in view.scene.heroes if hero.tile == tile), None)
     aimed = str(tile) in view.aimed
     words = f"{tile}{'»' if aimed else ' '}{unit.name if unit else '·'}"
-    style = "reverse" if aimed else "bold" if unit and unit.id == view.hero else "dim"
+    if aimed:
+        style = "reverse"
+    elif unit and unit.id == view.hero:
+        style = "bold"
+    else:
+        style = "dim"
     return ink.clickable(
         line(ink.fit(words, min(14, (width - 11) // 3)), style=style), f"aim {tile}"
     )

@@ -12,7 +12,7 @@ from shardfall.ui.full.ink import Lines, line
 
 def heading(view: RoguelikeView, width: int) -> Text:
     scene, run = view.scene, view.scene.run
-    left = [f"Round {scene.round}"] * in_battle(scene)
+    left = [f"Round {scene.round}"] if in_battle(scene) else []
     right = [f"seed {scene.seed}"]
     if run and scene.prompt != "creation":
         left.append(f"{view.name('biome', scene.biome)}, section {run.section}")
@@ -34,7 +34,8 @@ def stage(view: RoguelikeView, width: int, height: int) -> Lines:
         case "trip" | "destination":
             draw = maps.trip if scene.prompt == "trip" else maps.world
             lines = [*_goal(view, run, width), *draw(view, run, width, height), line(), *party]
-            lines += [line(), *sheets.bag(view, width)] * (height > len(lines) + 5)
+            if height > len(lines) + 5:
+                lines += [line(), *sheets.bag(view, width)]
             return _squeezed(lines, height)
         case "over":
             first, *rest = panels.summary(view.content, scene, run)

@@ -56,7 +56,12 @@ def rank(view: RoguelikeView, unit: UnitView) -> Text:
 
 def hp_bar(unit: UnitView, width: int) -> Text:
     most = unit.stats["max_hp"]
-    colour = "green" if unit.hp * 2 > most else "yellow" if unit.hp * 4 > most else "red"
+    if unit.hp * 2 > most:
+        colour = "green"
+    elif unit.hp * 4 > most:
+        colour = "yellow"
+    else:
+        colour = "red"
     return ink.bar(unit.hp, most, width, colour)
 
 
@@ -81,16 +86,23 @@ def badges(view: RoguelikeView, unit: UnitView) -> Lines:
     found = []
     for status in unit.statuses:
         definition = view.content.statuses[status.id]
-        level = str(status.level) * (status.level > 1)
-        turns = f"({status.turns})" * bool(status.turns)
-        words = f"{definition.glyph or definition.name}{level}{turns}{'!' * definition.persists}"
+        words = definition.glyph or definition.name
+        if status.level > 1:
+            words += str(status.level)
+        if status.turns:
+            words += f"({status.turns})"
+        if definition.persists:
+            words += "!"
         found.append((words, "bold magenta" if definition.harmful else "bold cyan"))
     found += [
         (f"{stage:+} {STAT_NAMES[stat]}", "green" if stage > 0 else "red")
         for stat, stage in unit.stages.items()
         if stage
     ]
-    found += [("guard", "cyan")] * unit.guarding
-    found += [(f"ticks {unit.tick_share}%", "yellow")] * (unit.tick_share != 100)
-    found += [("firm", "yellow")] * unit.resists_control
+    if unit.guarding:
+        found.append(("guard", "cyan"))
+    if unit.tick_share != 100:
+        found.append((f"ticks {unit.tick_share}%", "yellow"))
+    if unit.resists_control:
+        found.append(("firm", "yellow"))
     return [line(badge) for badge in found]

@@ -30,7 +30,8 @@ Turns = Annotated[int, Between(1, floor=True)]
 def _user(call: Call, given: Unit | None = None, key: str = "") -> Unit:
     if user := given or call.user:
         return user
-    raise Invalid(f"this script belongs to no unit; name one{key and f' with {key} = ...'}")
+    how = f" with {key} = ..." if key else ""
+    raise Invalid(f"this script belongs to no unit; name one{how}")
 
 
 def _in_battle(call: Call) -> None:
@@ -56,8 +57,15 @@ def attack(call: Call, target: Unit, options: AttackOptions | None = None) -> Hi
     the defaults."""
     engine, skill = call.engine, call.definition
     if isinstance(skill, SkillDef):
-        blow = hits.Blow(skill.power, skill.type, "attack", skill.id, skill.accuracy, skill.crit)
-        blow.ignore_stages = skill.ignore_stages
+        blow = hits.Blow(
+            power=skill.power,
+            type=skill.type,
+            style="attack",
+            by=skill.id,
+            accuracy=skill.accuracy,
+            crit=skill.crit,
+            ignore_stages=skill.ignore_stages,
+        )
     else:
         blow = hits.Blow(by=skill.id)
     blow.type = blow.type or engine.tuning.battle.unarmed_type
@@ -201,7 +209,7 @@ def summon(call: Call, monster: MonsterId, options: SummonOptions = _ANYWHERE) -
     engine, user = call.engine, call.user
     if len(engine.units) > MAX_SUMMONS:
         raise Invalid(f"one battle may see {MAX_SUMMONS} summons at most")
-    side = options.side or (user and user.side) or MONSTERS
+    side = options.side or (user.side if user else MONSTERS)
     level = options.level or (user.level if user else danger(engine))
     return field.summon(engine, monster, side, level, options.tile)
 
@@ -296,11 +304,11 @@ def schedule(call: Call, rounds: Count, handler: str, data: Any = None) -> None:
     if complaint := lack_of_room(engine, len(text)):
         raise Invalid(complaint)
     timer = Timer(
-        engine.new_id("timer"),
-        engine.battle.round + rounds,
-        definition.category,
-        definition.id,
-        handler,
+        id=engine.new_id("timer"),
+        round=engine.battle.round + rounds,
+        kind=definition.category,
+        definition=definition.id,
+        handler=handler,
         user=call.user.id if call.user else "",
         target=call.target.id if call.target else "",
         data=text,

@@ -73,12 +73,12 @@ def choose(call: Call, question: Question) -> int:
         raise Invalid(f"a question may have {MAX_OPTIONS} answers at most")
     options = [
         Option(
-            a.text,
-            a.gold,
-            a.item,
-            a.talent,
-            a.risky,
-            "Not now." if a.refuse is True else a.refuse or "",
+            text=a.text,
+            gold=a.gold,
+            item=a.item,
+            talent=a.talent,
+            risky=a.risky,
+            refuse="Not now." if a.refuse is True else a.refuse or "",
         )
         for a in question.answers
     ]
@@ -281,7 +281,7 @@ def queue(call: Call, event: EventId, options: QueueOptions | None = None) -> No
     queued = engine.world.one(Map).queued
     if len(queued) >= MAX_QUEUED:
         raise Invalid(f"{MAX_QUEUED} events may be queued at most")
-    under_way = int(Frame.sole in engine.world)
+    under_way = 1 if Frame.sole in engine.world else 0
     queued.append((event, engine.run.events + under_way + options.after, options.unavoidable))
     engine.note(log.Queue(event))
 

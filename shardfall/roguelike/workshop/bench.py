@@ -45,7 +45,8 @@ def first_stop(game: Game, setup: RunSetup) -> list[Entry]:
     level = str(min(setup.level, game.content.definitions.tuning.heroes.max_level))
     grants = [("talent", setup.talent or "none"), ("level", level), ("danger", str(setup.level))]
     grants += [("gold", str(setup.gold - game.scene().gold))]
-    grants += [("biome", setup.biome)] * bool(setup.biome)
+    if setup.biome:
+        grants.append(("biome", setup.biome))
     grants += [("item", item) for item in setup.items]
     grants += [("skill", skill) for skill in setup.skills]
     grants += [("companion", companion) for companion in setup.companions]

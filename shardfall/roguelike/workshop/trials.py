@@ -117,7 +117,7 @@ class Trial:
             spec.hero_class = self._any(list(self._content.classes))
             spec.skills = self._some("skill", 4)
         spec.statuses = self._some("status", 2) if self._random.random() < 0.4 else []
-        spec.hp = self._any([None, None, None, 3 * level, int(tile == 2)])
+        spec.hp = self._any([None, None, None, 3 * level, 1 if tile == 2 else 0])
         spec.stages = self._any([{}, {}, {"atk": -2, "def": -1, "speed": -1}, {"def": 2}])
         return spec
 

@@ -139,7 +139,8 @@ def boxed(title: Text, lines: Lines, width: int, style: str = "dim", double: boo
 
 def bar(value: int, most: int, width: int, style: str, glyphs: str = "█░") -> Text:
     """It is empty only at nothing."""
-    full = min(width, max(value > 0, value * width // max(most, 1)))
+    least = 1 if value > 0 else 0
+    full = min(width, max(least, value * width // max(most, 1)))
     return line((glyphs[0] * full, style), (glyphs[1] * (width - full), "dim"))
 
 

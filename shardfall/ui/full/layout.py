@@ -35,7 +35,8 @@ class StagePage(Page):
     def draw(self, width: int, height: int) -> Lines:
         view = self.view()
         side = max(42, width * 3 // 10) if width >= _WIDE else 0
-        main, rest = width - side - 2 * bool(side), height - 1
+        main = width - side - 2 if side else width
+        rest = height - 1
         room = rest - max(_LEAST_PANEL, rest * 3 // 10)
         lines = ink.clipped(view.stage(main, room), room, "(i: the rest)")
         lines += self._below(main, rest - len(lines), with_log=not side)
@@ -60,7 +61,8 @@ class StagePage(Page):
             detail = [ink.rule("", width), *ink.clipped(detail, size - 1, "(Enter: all)")]
             return top + ink.padded(self.log.draw(width, room - size), room - size) + detail
         detail = self.detail(width, max(2, room // 3))
-        detail = [ink.rule("", width)] * (room > 9 and bool(detail)) + detail
+        if detail and room > 9:
+            detail = [ink.rule("", width), *detail]
         room -= len(detail)
         left = self.panel_width(width) if with_log else width
         if width - left < LEAST_LOG:

@@ -85,14 +85,15 @@ class Log:
             while first > 0 and len(rows) < height:
                 first -= 1
                 rows[:0] = self._rows(first, width)
-            if cursor is None or cursor == last or cursor >= first + (len(rows) > height):
+            first_whole = first + 1 if len(rows) > height else first
+            if cursor is None or cursor == last or cursor >= first_whole:
                 self._last = last
                 return rows[-height:] if height > 0 else []
             last -= 1
 
     def _rows(self, n: int, width: int) -> Lines:
-        current = n == self.cursor
+        lead, style = ("▶", "reverse") if n == self.cursor else (" ", "")
         return [
-            ink.clickable(line(ink.fit(row, width), style="reverse" * current), f"log {n}")
-            for row in ink.wrap(self.lines[n].text, width, "▶" if current else " ")
+            ink.clickable(line(ink.fit(row, width), style=style), f"log {n}")
+            for row in ink.wrap(self.lines[n].text, width, lead)
         ]

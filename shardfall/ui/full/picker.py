@@ -145,13 +145,16 @@ def about(entry: Entry) -> Text:
 
 def _row(n: int, entry: Entry, current: bool, note: str, width: int, spare: int) -> Lines:
     lead = f"{'▶' if current else ' '}{_NUMBERS[n : n + 1]:1}{'x' if entry.refusal else ' '} "
-    label = entry.label + " …" * bool(entry.submenu)
-    *lines, last = ink.wrap(label, width - line(note).cell_len - bool(note), lead)
+    label = f"{entry.label} …" if entry.submenu else entry.label
+    note_width = line(note).cell_len + 1 if note else 0
+    *lines, last = ink.wrap(label, width - note_width, lead)
     last.rstrip()
     last = ink.spread(last, line(note), width)
     if spare:
         last = line(last, (f"  {entry.refusal or entry.detail}", "" if current else "dim"))
-    style = "reverse " * current + "dim" * bool(entry.refusal)
+    style = "dim" if entry.refusal else ""
+    if current:
+        style = f"reverse {style}"
     return [
         ink.clickable(line(ink.fit(text, width + spare), style=style.strip()), f"pick {n}")
         for text in (*lines, last)

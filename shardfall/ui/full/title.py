@@ -100,7 +100,9 @@ class Title(Page):
             self.desk.push(dialogs.describe(self.picker.entry))
             return
         entry = self.picker.press(key)
-        match entry and (entry.command or ("back",)):
+        if entry is None:
+            return
+        match entry.command or ("back",):
             case ("begin",):
                 start = Start(self._seed or saves.new_seed(), self._permadeath)
                 content = load_content(self._mods)

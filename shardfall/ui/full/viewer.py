@@ -151,8 +151,10 @@ class Inspector(dialogs.Dialog):
         state = self._run.checked_state_at(self._viewer.at)
         for entity, component, name, value in state_rows(state, self._run.rules):
             rows = self._fields.setdefault(entity, []) if entity else rows
-            rows += [line((component, "bold"))] * bool(component)
-            rows += [line((f"  {name} ", "cyan"), value)] * bool(name)
+            if component:
+                rows.append(line((component, "bold")))
+            if name:
+                rows.append(line((f"  {name} ", "cyan"), value))
         return Menu("", [Entry(entity) for entity in self._fields])
 
     def body(self, width: int, height: int) -> Lines:
