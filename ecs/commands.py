@@ -64,13 +64,12 @@ class CommandDef:
     def parameters(self) -> list[inspect.Parameter]:
         return list(inspect.signature(self.accept).parameters.values())[1:]
 
-    @cached_property
-    def lengths(self) -> range:
-        """How many words it may have, its own included."""
+    @property
+    def lengths(self) -> tuple[int, int]:
+        """The least and the most words that it may have, its own included."""
         named = [each for each in self.parameters if each.kind is not each.VAR_POSITIONAL]
         least = len([each for each in named if each.default is each.empty])
-        most = len(named) if named == self.parameters else MAX_NUMBER
-        return range(1 + least, 2 + most)
+        return 1 + least, 1 + len(named) if named == self.parameters else MAX_NUMBER
 
 
 @dataclass(frozen=True)
@@ -97,7 +96,7 @@ def not_now(engine: Engine, command: Command) -> Refused:
     return Refused(f"'{' '.join(command)}' is not a command here.")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Prompt:
     """A question to the player. The order of `offers` is that of `Game.legal`, which bots see."""
 
@@ -108,10 +107,9 @@ class Prompt:
     is_stop: bool = False  # nothing is under way, so a bot's game may be cut off here
     unknown: Callable[[Any, Command], Refused] = not_now
 
-    @cached_property
-    def commands(self) -> dict[str, CommandDef]:
-        """By word."""
-        return {command.word: command for command in _commands_in(self.offers)}
+    def __post_init__(self) -> None:
+        self.commands = {command.word: command for command in _commands_in(self.offers)}
+        self._forms = {word: (each.accept, *each.lengths) for word, each in self.commands.items()}
 
     def candidates(self, engine: Engine) -> list[Command]:
         """Every command worth offering, those that would be refused included."""
@@ -119,10 +117,11 @@ class Prompt:
 
     def accept(self, engine: Engine, command: Command) -> Deed:
         """Raises Refused."""
-        declared = self.commands.get(command[0]) if command else None
-        if declared is None or len(command) not in declared.lengths:
-            raise self.unknown(engine, command)
-        return declared.accept(engine, *command[1:])
+        if command and command[0] in self._forms:
+            accept, least, most = self._forms[command[0]]
+            if least <= len(command) <= most:
+                return accept(engine, *command[1:])
+        raise self.unknown(engine, command)
 
 
 def _commands_in(offers: Sequence[CommandDef | Submenu]) -> Iterator[CommandDef]:

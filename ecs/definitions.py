@@ -36,4 +36,4 @@ class Definitions:
     def name(self, kind: str, key: str) -> str:
         """As the player sees it. The id stands in for a definition that is nameless or gone."""
         definition = self.by_kind[kind].get(key)
-        return (definition and definition.name) or key
+        return definition.name if definition and definition.name else key

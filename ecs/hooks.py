@@ -23,6 +23,7 @@ class Hook(Struct, gc=False):
     are its reference."""
 
     name: ClassVar[str]
+    is_query: ClassVar[bool] = False
     only_for: ClassVar[str] = ""  # the kind of content that is told it directly, and alone
 
     def __init_subclass__(cls) -> None:
@@ -50,15 +51,17 @@ class Hook(Struct, gc=False):
                 yield listener
 
     def tell(self, engine: Engine, listener: Listener) -> None:
+        script, owner, role = listener.script, listener.owner, listener.role
         call = engine.call_type(
-            engine, listener.script, listener.owner, listener.role, listener.holder
+            engine, script, owner, role, listener.holder, None, (), listener.entity, self.is_query
         )
-        call.entity, call.query = listener.entity, isinstance(self, Query)
         engine.behaviour.hook(call, self)
 
 
 class Query(Hook):
     """A query may neither roll nor change anything."""
+
+    is_query = True
 
 
 class Interceptor(Hook):

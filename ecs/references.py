@@ -100,8 +100,8 @@ def _tuple(walks: list[_Walk], items: tuple[Any, ...], keeps: Keeps) -> Any:
 
 
 def _reference(annotation: Any, field: str) -> _Walk:
-    ref, entity = marked(annotation, Ref), marked(annotation, Entity)
-    own_kind = entity.component if entity else ref and ref.kind
+    entity, ref = marked(annotation, Entity), marked(annotation, Ref) or Ref()
+    own_kind = entity.component if entity else ref.kind
     is_origin = ORIGIN in get_args(annotation)
     if_gone = marked(annotation, IfGone) or IfGone.REFUSE
 

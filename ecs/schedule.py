@@ -1,6 +1,7 @@
 """The schedule: named phases, each with its systems in order, and what follows it."""
 
 from collections.abc import Callable, Iterable
+from itertools import repeat
 from typing import Any
 
 import esper
@@ -33,11 +34,12 @@ class Phase:
         self,
         name: str,
         systems: Iterable[Callable[[Any], object]] = (),
-        then: str | None = None,
+        then: str = "",
         asks: Prompt | None = None,
     ) -> None:
         self.name, self.then, self.prompt = name, then, asks
-        self.systems = [System(function) for function in systems]
+        self.systems = tuple(map(System, systems))
+        self.steps = [system.process for system in self.systems]
 
 
 class Stalled(Exception):
@@ -48,10 +50,11 @@ class Schedule:
     def __init__(self, *phases: Phase) -> None:
         self.phases = {phase.name: phase for phase in phases}
         self.prompts = {phase.name: phase.prompt for phase in phases if phase.prompt}
+        self._halts = {*self.prompts, OVER}
         if len(self.phases) < len(phases):
             raise ValueError("two phases have the same name")
         for phase in phases:
-            if phase.then not in (None, OVER, *self.phases):
+            if phase.then not in ("", OVER, *self.phases):
                 raise ValueError(f"the phase '{phase.name}' leads to '{phase.then}', which is none")
 
     def carry_out(self, engine: Engine, deed: Deed) -> None:
@@ -64,21 +67,28 @@ class Schedule:
 
     def run(self, engine: Engine) -> None:
         """Runs phases until the game waits for a command."""
-        cursor = engine.cursor
-        for _ in range(MAX_PHASES):
+        cursor, phases, halts = engine.cursor, self.phases, self._halts
+        engine.moved = False
+        for _ in repeat(None, MAX_PHASES):
             if cursor.waiting:
                 return
-            phase = self.phases.get(cursor.phase)
-            if phase is None:
-                raise Stalled(f"there is no phase '{cursor.phase}'")
-            engine.moved = False
-            for system in phase.systems:
-                system.process(engine)
+            try:
+                phase = phases[cursor.phase]
+            except KeyError:
+                raise Stalled(_lost_at(cursor.phase)) from None
+            for process in phase.steps:
+                process(engine)
                 if engine.moved:
+                    engine.moved = False
                     break
             else:
-                if phase.then is None:
-                    raise Stalled(f"no system of the phase '{phase.name}' says what follows it")
-                cursor.phase = phase.then
-                cursor.waiting = phase.then in self.prompts or phase.then == OVER
+                cursor.phase = then = phase.then
+                if then in halts:
+                    cursor.waiting = True
         raise Stalled(f"{MAX_PHASES} phases have led to no prompt; the last is '{cursor.phase}'")
+
+
+def _lost_at(name: str) -> str:
+    if name:
+        return f"there is no phase '{name}'"
+    return "a phase has no `then`, and none of its systems has said what follows"

@@ -57,13 +57,15 @@ def trial(
     engine.behaviour.commit()
     savepoint = savepoint or Savepoint(engine.world)
     log: list[LogEntry] = []
-    before = vars(engine).copy()
+    before = engine.log, engine.note, engine.explaining, engine.underway
+    dice, listeners = engine.dice, engine.listeners
     engine.log, engine.note, engine.explaining, engine.underway = log, log.append, False, set()
-    engine.dice = AssumedRoller(engine.dice.state, log.append, engine.assumed_outcomes, steer)
+    engine.dice = AssumedRoller(dice.state, log.append, engine.assumed_outcomes, steer)
     try:
         deed()
         return log
     finally:
         engine.behaviour.discard()
         savepoint.roll_back()
-        vars(engine).update(before)
+        engine.log, engine.note, engine.explaining, engine.underway = before
+        engine.dice, engine.listeners = dice, listeners

@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import count
+from operator import itemgetter
 from typing import Any, Protocol, TypeVar
 
 import esper
@@ -26,7 +27,9 @@ _ESPER_DEFAULT = "default"
 class _Index(dict[type, dict[str, Any]]):
     """For each type of component, the result of its query, made when it is first wanted."""
 
-    def __init__(self, ages: dict[str, int]) -> None:
+    def __init__(self, kinds: Iterable[type], ages: dict[str, int]) -> None:
+        nothing: dict[str, Any] = {}
+        super().__init__(dict.fromkeys(kinds, nothing))
         self._ages = ages
         self._members: defaultdict[type, dict[str, Any]] = defaultdict(dict)
         self._unsorted: set[type] = set()
@@ -68,7 +71,7 @@ class World:
         self._numbers: dict[str, int] = {}  # esper's
         self._ages: dict[str, int] = {}
         self._births = count()
-        self._index = _Index(self._ages)
+        self._index = _Index(catalogue.types, self._ages)
         self.all = self._index.__getitem__
         self.enter()
 
@@ -149,9 +152,8 @@ class World:
 
     def entities(self) -> list[tuple[str, int, tuple[Component, ...]]]:
         """Each entity's id, age and components, oldest first."""
-        ages = self._ages
-        oldest_first = sorted(ages, key=ages.__getitem__)
-        return [(entity, ages[entity], self.components_of(entity)) for entity in oldest_first]
+        oldest_first = sorted(self._ages.items(), key=itemgetter(1))
+        return [(entity, age, self.components_of(entity)) for entity, age in oldest_first]
 
     def _changed(self) -> None:
         self.version += 1

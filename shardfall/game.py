@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol, Self, TypeVar
 from ecs import adoption
 from ecs import snapshot as snapshots
 from ecs.commands import Command, Prompt, Refused
-from ecs.log import Entry
+from ecs.log import Entry, LogEntry
 from ecs.schedule import OVER
 from ecs.snapshot import Snapshot, State
 from shardfall.errors import ScriptError
@@ -43,7 +43,8 @@ class Game:
     """Use it in a `with` block, or `close` it.
 
     With `explain`, log entries carry text, script lines and arithmetic. The game is the same
-    without, and faster.
+    without, and faster. It is then faster still with a `sink`, which gets the rules' own entries, while
+    the logs that it returns stay empty.
     """
 
     def __init__(
@@ -53,6 +54,7 @@ class Game:
         explain: bool = True,
         earlier: Content | None = None,
         replay: bool = False,
+        sink: list[LogEntry] | None = None,
     ) -> None:
         """`earlier` is the content that a snapshot's open event began on, if that has changed. A
         `replay` is of commands that have worked before, and so is lenient about limits."""
@@ -62,8 +64,8 @@ class Game:
             origin = snapshots.from_state(origin.state, self.rules.components)
         self._origin, self._explain = origin, explain
         self._since: list[Command] = []
-        self._live = Live(content, earlier, origin, explain, REPLAY_SLACK if replay else 1)
-        self.opening = self._live.take_log()  # what happened before the first prompt
+        self._live = Live(content, earlier, origin, explain, REPLAY_SLACK if replay else 1, sink)
+        self.opening = self._live.opening  # what happened before the first prompt
 
     def __enter__(self) -> Self:
         return self
@@ -104,12 +106,12 @@ class Game:
     @property
     def outcome(self) -> str:
         """How it has ended; empty until it is over."""
-        return self.look(self.rules.result) if self.over else ""
+        return self.read(self.rules.result) if self.over else ""
 
     @property
     def events(self) -> int:
         """How many events are over."""
-        return self.look(self.rules.progress)
+        return self.read(self.rules.progress)
 
     @property
     def hash(self) -> str:
@@ -142,9 +144,14 @@ class Game:
         """All that the player may know."""
         return self.look(self.rules.scene)
 
+    def read(self, function: Callable[..., T], *arguments: Any) -> T:
+        """Calls a function of the rules that takes the engine, and only reads components."""
+        self._live.world.enter()
+        return function(self._live.engine, *arguments)
+
     def look(self, function: Callable[..., T], *arguments: Any) -> T:
-        """Calls a function of the rules that takes the engine, and changes nothing. A failing query
-        hook must not take the screen away, so then it looks without hooks."""
+        """The same for one that may fire queries. A failing hook must not take the screen away, so
+        then it looks without hooks."""
         engine = self._live.enter()
         listeners = engine.listeners
         try:
@@ -240,7 +247,6 @@ class Game:
         live = self._live = Live(self.content, self.earlier, origin, self._explain, REPLAY_SLACK)
         for each in since:
             live.apply(each)
-        live.take_log()
-        live.slack, live.tap = failed.slack, failed.tap
+        live.slack, live.tap, live.sink = failed.slack, failed.tap, failed.sink
         if self.observer is not None and isinstance(error, ScriptError):
             self.observer.failed(command, error)

@@ -66,8 +66,8 @@ def _facts(content: Definitions, d: Definition) -> Iterator[str]:
             yield f"{d.mana} mana"
             if d.type or d.power != ONE:
                 yield f"{content.name('type', d.type)} x{d.power.as_number():g}".strip()
-            reach = "melee" if d.reach == "melee" else ""
-            yield reach + _TARGETS.get(d.target, "")
+            yield "melee" if d.reach == "melee" else ""
+            yield _TARGETS.get(d.target, "")
             if d.crit:
                 yield f"{d.crit:+}% crit"
             if d.ignore_stages:

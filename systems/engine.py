@@ -29,6 +29,7 @@ class Engine(engine.Engine):
     }
 
     content: Definitions
+    actor: Unit  # while the cursor has one
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
@@ -37,6 +38,8 @@ class Engine(engine.Engine):
         self.party = self.world.one(Party)
         self._follow_world()
         self.world.on_change = self._follow_world
+        if self.cursor.actor in self.units:
+            self.actor = self.units[self.cursor.actor]
 
     def _follow_world(self) -> None:
         self.units = self.world.all(Unit)
@@ -51,10 +54,6 @@ class Engine(engine.Engine):
     def in_run(self) -> bool:
         """False in a battle that stands alone."""
         return Run.sole in self.world
-
-    @property
-    def actor(self) -> Unit:
-        return self.units[self.cursor.actor]
 
     def owners(self) -> Iterator[Ownership]:
         content, world, units = self.content, self.world, self.units

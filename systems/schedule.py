@@ -17,25 +17,11 @@ ROUND = [
     ),
     # These three go round until nobody is left to act.
     Phase("turn", [turns.call_next, turns.start_turn, turns.choose_action]),
-    Phase(
-        "rescue",
-        [rescue.forfeit_actions, turns.end_turn, turns.stand_down],
-        asks=rescue.RESCUE,
-        then="turn",
-    ),
-    Phase(
-        "action",
-        [turns.end_turn, units.clamp_to_hooks, turns.stand_down],
-        asks=turns.ACTION,
-        then="turn",
-    ),
+    Phase("rescue", [rescue.forfeit_actions, turns.end_turn], asks=rescue.RESCUE, then="turn"),
+    Phase("action", [turns.end_turn, units.clamp_to_hooks], asks=turns.ACTION, then="turn"),
     Phase("tick", [rounds.run_timers, rounds.tick_hooks], then="round_end"),
     Phase("round_end", [rounds.round_end_hooks, units.clamp_to_hooks], then="verdict"),
-    Phase(
-        "verdict",
-        [rounds.end_if_decided, rounds.call_a_draw, rounds.stop_early],
-        then="round_start",
-    ),
+    Phase("verdict", [rounds.end_if_decided, rounds.end_at_round_limit], then="round_start"),
 ]
 
 BATTLE = [

@@ -35,6 +35,11 @@ def eligible(engine: Engine, unit: Unit, kind: str) -> list[Unit]:
     return sorted(found, key=lambda other: other.tile)
 
 
+def eligible_for_actor(engine: Engine, kind: str) -> list[str]:
+    """The same, by id."""
+    return [unit.id for unit in eligible(engine, engine.actor, kind)]
+
+
 def aims(engine: Engine, unit: Unit, kind: str) -> list[Command]:
     """A command's last word for each target. With none, no word: the refusal will say why."""
     targets = eligible(engine, unit, kind) if kind in AIMED else []

@@ -125,5 +125,5 @@ def _phase_facts(phase: Phase) -> dict[str, Any]:
         "phase": phase.name,
         "commands": list(phase.prompt.commands) if phase.prompt else [],
         "systems": [{"id": system.name, "description": system.doc} for system in phase.systems],
-        "then": phase.then,
+        "then": phase.then or None,
     }

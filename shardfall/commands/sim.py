@@ -246,7 +246,7 @@ class _SideFiles:
         lab = content.rules.part(Lab)
         start = lab.start(plan, self._batch.seed_of(cell, number))
         with suppress(ScriptError), Journal.begin(path, content, start, at_close=True) as journal:
-            lab.play(journal.game, plan, start.seed, [])
+            lab.play(journal.game, plan, start.seed)
         return path
 
     @contextmanager

@@ -25,6 +25,7 @@ Effect = Literal["look", "act", "wait"]
 
 @dataclass(slots=True)
 class Parameter:
+    position: int
     name: str
     convert: Converter
     default: Any  # inspect.Parameter.empty if it is required
@@ -74,8 +75,8 @@ def _request(
     signature = inspect.signature(function)
     name = function.__name__.removeprefix(f"{owner}_").rstrip("_")
     parameters = [
-        Parameter(p.name, converter(p.annotation), p.default, handled(p.annotation))
-        for p in ([] if is_field else list(signature.parameters.values())[1:])
+        Parameter(position, p.name, converter(p.annotation), p.default, handled(p.annotation))
+        for position, p in enumerate([] if is_field else list(signature.parameters.values())[1:])
     ]
     returns = signature.return_annotation
     return Request(
@@ -151,7 +152,7 @@ class Api(Part):
                 name: {"defined_by": kind.defined_by, "reads_definition": kind.reads_definition}
                 for name, kind in self.handles.items()
             },
-            "actor": rules.actor and handle_name(rules.actor),
+            "actor": handle_name(rules.actor) if rules.actor else None,
             "own_kinds": dict.fromkeys(rules.own_kinds, True),
             "definers": self.definers,
         }

@@ -28,9 +28,10 @@ class LuaBehaviour:
         self.memories = Memories()
         self.commit, self.discard = self.memories.commit, self.memories.discard
         self.has_uncommitted = self.memories.has_uncommitted
+        # Call it before each command, menu or preview.
+        self.begin = self._begin_both if earlier else scripts.begin
 
-    def begin(self, slack: int) -> None:
-        """Call before each command, menu or preview."""
+    def _begin_both(self, slack: int = 1) -> None:
         self._scripts.begin(slack)
         if self._earlier:
             self._earlier.begin(slack)
@@ -49,7 +50,7 @@ class LuaBehaviour:
     def refusal(self, call: Call) -> str | None:
         session = Session(self._scripts, self.memories, call)
         reason: str | None = _drive(session, "refusal", None, None)
-        return reason and reason[:200]
+        return None if reason is None else reason[:200]
 
     def hook(self, call: Call, event: Hook) -> None:
         fields = asdict(event)
@@ -91,6 +92,7 @@ def _fractions_of(hook: type[Hook]) -> list[str]:
 def _drive(session: Session, task: str, second: Any, third: Any) -> Any:
     call = session.call
     script, definition = call.script, call.definition
+    user, target, entity = call.user, call.target, call.entity
     return session.scripts.sandbox.drive(
         (script.at, call.role, definition.id),
         session.serve,
@@ -100,7 +102,7 @@ def _drive(session: Session, task: str, second: Any, third: Any) -> Any:
         third,
         definition.category,
         definition.id,
-        call.user and call.user.id,
-        call.target and call.target.id,
-        call.entity and call.entity.id,
+        None if user is None else user.id,
+        None if target is None else target.id,
+        None if entity is None else entity.id,
     )

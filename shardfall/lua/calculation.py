@@ -49,7 +49,9 @@ def _logarithm(x: float, base: float | None) -> float:
     if base is None:
         if x > 0 and math.isfinite(x):
             return float(_precise().ln(x))
-        return -math.inf if x == 0 else x if x > 0 else math.nan
+        if x == 0:
+            return -math.inf
+        return x if x > 0 else math.nan
     above, below = _logarithm(x, None), _logarithm(base, None)
     if _is_ordinary(above) and _is_ordinary(below):
         return float(_precise().log(x, base))

@@ -37,7 +37,7 @@ class EventSession(Session, kw_only=True):
     def serve(self, name: str, a: Any, b: Any, c: Any, d: Any) -> Any:
         if name == "load":
             return self._open(a)
-        request = self.scripts.api.requests.get(name)
+        request = self.scripts.requests.get(name)
         if request is None:
             silent = name == "print" and self._replaying()
             return None if silent else super().serve(name, a, b, c, d)

@@ -30,6 +30,8 @@ _MODULES = """
 """
 _NOT_UTF8 = "this text is not valid UTF-8; was it cut inside a letter?"
 
+_FAILURES = frozenset(("error", "unknown"))
+
 TABLE = type(lua54.LuaRuntime().table())
 Server = Callable[[str, Any, Any, Any, Any], Any]
 
@@ -137,10 +139,10 @@ class Sandbox:
         try:
             request, a, b, c, d = self._start(depth, slack, *start)
             while True:
-                self._requests_left -= 1
-                if request is None and self._requests_left > 0:
+                self._requests_left = left = self._requests_left - 1
+                if request is None and left > 0:
                     return a
-                if self._requests_left <= 0 or request == "error" or request == "unknown":
+                if left <= 0 or request in _FAILURES:
                     raise self._stopped(request, a, b, c, d)
                 answer = server(request, a, b, c, d)
                 if type(answer) is dict or type(answer) is list:
@@ -211,8 +213,10 @@ class Sandbox:
             lines.append(f"{outermost}: in {role} of {owner}")
         runs = ((line, len(list(run))) for line, run in groupby(lines))
         traceback = [f"{line} ({n} times)" if n > 1 else line for line, n in runs]
-        about_limit = complaints.about_limit(limit)
-        error = ScriptError(about_limit or message, self.where(), traceback, about_limit and limit)
+        if about_limit := complaints.about_limit(limit):
+            error = ScriptError(about_limit, self.where(), traceback, limit)
+        else:
+            error = ScriptError(message, self.where(), traceback)
         error.scripts = [(role, owner) for _, role, owner in self._running]
         return error
 
@@ -229,6 +233,10 @@ def from_lua(value: Any) -> Any:
     if type(value) is not TABLE:
         return value
     table = dict(value.items())
+    if len(table) == 1:  # as a verb's options often are
+        ((key, item),) = table.items()
+        if type(item) is not TABLE and _is_name(key):
+            return table
     listed = True
     for key in table:
         if type(key) is not int:

@@ -32,6 +32,7 @@ class Scripts:
         """`remover(kind, name, mod)` says who removed what a mod means by a name, if anyone did."""
         self.definitions, self.remover = definitions, remover
         self.rules, self.api = rules, rules.part(Api)
+        self.requests = self.api.requests
         self._rebuild = rebuild
         self.on_print: Callable[[str, str], None] | None = None  # takes the place and the text
         self.on_slip: Warn | None = None

@@ -31,7 +31,7 @@ class Session(Scope, Struct, gc=False):
 
     def serve(self, name: str, a: Any, b: Any, c: Any, d: Any) -> Any:
         """The answer as plain data, which an event's tape can hold."""
-        request = self.scripts.api.requests.get(name)
+        request = self.scripts.requests.get(name)
         if request is None:
             return self._housekeeping(name, a, b)
         call = self.call
@@ -65,27 +65,26 @@ class Session(Scope, Struct, gc=False):
 
     def _arguments(self, request: Request, given: tuple[Any, ...]) -> list[Any]:
         """The `Call`, then each of the script's arguments, checked and converted."""
-        call, position = self.call, 0
+        call = self.call
         arguments: list[Any] = [call]
-        try:
-            for parameter in request.parameters:
-                value = given[position]
-                if type(value) is TABLE:
-                    value = parameter.convert(from_lua(value), self)
-                elif value is None and parameter.default is not _REQUIRED:
+        for parameter in request.parameters:
+            value = given[parameter.position]
+            try:
+                if value is None and parameter.default is not _REQUIRED:
                     value = parameter.default
                 elif parameter.handle and type(value) is str and value[:1] == HANDLE:
                     found = call.engine.world.all(parameter.handle).get(value[1:])
                     value = found or parameter.convert(value, self)
+                elif type(value) is TABLE:
+                    value = parameter.convert(from_lua(value), self)
                 else:
                     value = parameter.convert(value, self)
                     if type(value) is str and len(value) > _LONG_TEXT:
                         self.scripts.sandbox.charge_text(len(value))
-                arguments.append(value)
-                position += 1
-        except Invalid as invalid:
-            raise Invalid(*invalid.within(request.parameters[position].name)) from None
-        if given[position] is not None:
+            except Invalid as invalid:
+                raise Invalid(*invalid.within(parameter.name)) from None
+            arguments.append(value)
+        if given[len(request.parameters)] is not None:
             names = ", ".join(parameter.name for parameter in request.parameters)
             braces = "; write it with { } in place of ( )" if request.effect == "wait" else ""
             raise Invalid(f"too many arguments; it takes ({names}){braces}")

@@ -31,11 +31,13 @@ class Live:
         origin: Start | Snapshot,
         explain: bool,
         slack: int,
+        sink: list[LogEntry] | None = None,
     ) -> None:
         """`slack` multiplies the scripts' limits."""
         self.rules, self.slack = content.rules, slack
         self.world = World(self.rules.components)
         self.tap: Callable[[Entry], None] | None = None
+        self.sink = sink
         self.savepoint: Savepoint | None = None  # of this prompt, once a preview has needed one
         self._explain = explain
         self._explained: list[Entry] = []
@@ -49,8 +51,8 @@ class Live:
                 snapshots.restore(self.world, origin)
                 self._use(content, earlier)
                 refresh_listeners(self.engine)
-            if not self.engine.cursor.waiting:  # a restored prompt stays exactly as it was saved
-                self._settle()
+            # A restored prompt stays exactly as it was saved.
+            self.opening = self._take_log() if self.engine.cursor.waiting else self._settle()
         except BaseException:
             self.world.close()
             raise
@@ -76,7 +78,8 @@ class Live:
 
     def accept(self, command: Command) -> Deed:
         """Raises Refused, having changed nothing."""
-        engine, prompt = self.enter(), self.prompt
+        engine = self.enter()
+        prompt = self.rules.schedule.prompts.get(engine.cursor.phase)
         if prompt is None:
             raise Refused("The game is over.")
         if command and command[0] in self.rules.anytime:
@@ -84,35 +87,38 @@ class Live:
         return prompt.accept(engine, command)
 
     def apply(self, command: Command) -> list[Entry]:
-        deed = self.accept(command)
-        if command[0] in self.rules.anytime:
+        deed, rules = self.accept(command), self.rules
+        if command[0] in rules.anytime:
             deed()
         else:
-            self.rules.schedule.carry_out(self.engine, deed)
-        self._settle()
-        return self.take_log()
+            rules.schedule.carry_out(self.engine, deed)
+        return self._settle()
 
     def adopt(self, old: Content, new: Content, earlier: Content | None) -> list[Entry]:
         self._use(new, earlier)
         adoption.take_over(self.engine)
         versions = [{mod.id: mod.manifest.version for mod in each.mods} for each in (old, new)]
         self.rules.adopt(self.engine, partial(adoption.migrate, self.engine, *versions))
-        self._settle()
-        return self.take_log()
+        return self._settle()
 
-    def _settle(self) -> None:
-        self.savepoint = None
-        self.rules.schedule.run(self.engine)
+    def _settle(self) -> list[Entry]:
+        """Plays on to the next prompt, and gives what has been noted since the last."""
+        engine, self.savepoint = self.engine, None
+        self.rules.schedule.run(engine)
         self.scripts.commit()
-        self.rules.at_prompt(self.engine)
+        self.rules.at_prompt(engine)
+        return self._take_log()
 
-    def take_log(self) -> list[Entry]:
-        """What has been noted since this was last called."""
-        if self._explain:
+    def _take_log(self) -> list[Entry]:
+        noted = self.engine.log
+        if self.sink is not None:
+            self.sink.extend(noted)
+            log = []
+        elif self._explain:
             log, self._explained = self._explained, []
         else:
-            log = msgspec.to_builtins(self.engine.log)
-        self.engine.log.clear()
+            log = msgspec.to_builtins(noted)
+        noted.clear()
         return log
 
     def _explain_entry(self, noted: LogEntry) -> None:

@@ -14,7 +14,7 @@ from shardfall.playing.telling import Preview, Teller
 def preview(live: Live, command: Command, rough: bool) -> Preview:
     try:
         deed = live.accept(command)
-        declared = live.prompt and live.prompt.commands.get(command[0])
+        declared = live.prompt.commands.get(command[0]) if live.prompt else None
         if not (declared and declared.previewed):
             return Preview(hidden=True)
         log = _try_out(live, deed)

@@ -5,11 +5,10 @@ from typing import Any
 
 from shardfall.game import Command, Entry, Game, Refused, Start
 from shardfall.roguelike.bots.combat import best_action
-from shardfall.roguelike.glances import targets
 from shardfall.roguelike.scenario import Scenario
 from shardfall.sim.bots import RandomBot
 from systems.definitions import Definitions
-from systems.targets import AIMED
+from systems.targets import AIMED, eligible_for_actor
 
 
 def start_of(scenario: Scenario, seed: str | None = None) -> Start:
@@ -54,7 +53,7 @@ class Director:
             skill = left.pop(luck.below(len(left))) if left else None
             stem: Command = ("skill", skill) if skill else ("attack",)
             kind = definitions[skill].target if skill else "enemy"
-            aims: list[Any] = targets(game, kind) if kind in AIMED else [None]
+            aims: list[Any] = game.read(eligible_for_actor, kind) if kind in AIMED else [None]
             while aims:
                 target = aims.pop(luck.below(len(aims)) if len(aims) > 1 else 0)
                 try:
@@ -94,7 +93,8 @@ def complete(game: Game, command: Command) -> Command:
     if command != stem:
         return command
     options = [
-        (*stem, unit) for unit in sorted(targets(game, kind), key=lambda unit: unit != game.actor)
+        (*stem, unit)
+        for unit in sorted(game.read(eligible_for_actor, kind), key=lambda unit: unit != game.actor)
     ]
     return next((o for o in options if not game.refusal(o)), options[0] if options else command)
 

@@ -5,33 +5,23 @@ from copy import copy
 from shardfall.game import Command, Game
 from systems.components import Run
 from systems.engine import Engine
-from systems.targets import eligible
 from systems.units import party_hp_permille
 
 
 def progress(game: Game) -> Run:
     """A copy of the run's counters."""
-    run: Run = game.look(lambda engine: engine.run)
+    run: Run = game.read(lambda engine: engine.run)
     return copy(run)
 
 
 def standing(game: Game) -> tuple[str, int, int]:
     """A battle's outcome and round, and the heroes' HP in thousandths."""
-    return game.look(_standing)
+    return game.read(_standing)
 
 
 def _standing(engine: Engine) -> tuple[str, int, int]:
     assert engine.battle
     return engine.battle.outcome, engine.battle.round, party_hp_permille(engine)
-
-
-def targets(game: Game, kind: str) -> list[str]:
-    """The units that the actor could aim a skill with this `target` at, whatever its reach."""
-    return game.look(_targets, kind)
-
-
-def _targets(engine: Engine, kind: str) -> list[str]:
-    return [unit.id for unit in eligible(engine, engine.actor, kind)]
 
 
 def picked(game: Game, picks: dict[str, str]) -> Command | None:

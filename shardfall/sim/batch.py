@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from ecs.log import LogEntry
 from shardfall import RULES_VERSION, __version__
 from shardfall.errors import ScriptError, ShardfallError
 from shardfall.game import Game
@@ -88,10 +89,10 @@ def _tally_game(
     """Whether it counts for the batch's rate. None after a script error, and then the game counts
     for nothing else."""
     lab, plan, seed = content.rules.part(Lab), cell.plans[side], batch.seed_of(cell, number)
+    log: list[LogEntry] = []
     try:
-        with Game(content, lab.start(plan, seed), explain=False) as game:
-            log = list(game.opening)
-            lab.play(game, plan, seed, log)
+        with Game(content, lab.start(plan, seed), explain=False, sink=log) as game:
+            lab.play(game, plan, seed)
             return lab.count(game, plan, log, tally)
     except ScriptError as error:
         tally.counts["errors"] += 1

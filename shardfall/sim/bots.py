@@ -6,6 +6,8 @@ from ecs.dice import seed_stream
 from shardfall.errors import ShardfallError
 from shardfall.game import Command, Game
 
+_MASK = (1 << 64) - 1
+
 
 class Bot(Protocol):
     def choose(self, game: Game) -> Command: ...
@@ -29,7 +31,7 @@ class Luck:
 
     def below(self, size: int) -> int:
         """A linear congruential generator: quick to seed and to draw from, and good enough."""
-        self._state = (self._state * 6364136223846793005 + 1442695040888963407) % (1 << 64)
+        self._state = (self._state * 6364136223846793005 + 1442695040888963407) & _MASK
         return self._state * size >> 64
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from ecs.log import LogEntry
 from ecs.rules import Part
-from shardfall.game import Entry, Game, Start
+from shardfall.game import Game, Start
 from shardfall.sim.bots import RandomBot
 from shardfall.sim.statistics import ratio, wilson
 from shardfall.sim.tally import Tally
@@ -40,15 +41,15 @@ class Lab(Part):
     def start(self, plan: Any, seed: str) -> Start:
         return Start(seed)
 
-    def play(self, game: Game, plan: Any, seed: str, log: list[Entry]) -> None:
-        """Plays a game to its end, adding to the log."""
+    def play(self, game: Game, plan: Any, seed: str) -> None:
+        """Plays a game to its end."""
         bot = RandomBot(seed)
         for _ in range(plan):
             if game.over:
                 return
-            log += game.apply(bot.choose(game))
+            game.apply(bot.choose(game))
 
-    def count(self, game: Game, plan: Any, log: list[Entry], tally: Tally) -> bool:
+    def count(self, game: Game, plan: Any, log: list[LogEntry], tally: Tally) -> bool:
         """Returns whether the game counts for the headline's rate."""
         tally.counts.update(games=1, finished=int(game.over))
         tally.groups["outcomes"][game.outcome or "stopped"] += 1

@@ -42,7 +42,7 @@ def _table(heading: str, members: list[Member], prefix: str = "") -> Iterator[st
             name = prefix.replace(".", ":") + name
         else:
             name = prefix + name
-        yield _row(f"`{name}`", kind and f"`{kind}`", doc)
+        yield _row(f"`{name}`", f"`{kind}`" if kind else "", doc)
 
 
 def _tables(types: Types) -> Iterator[str]:

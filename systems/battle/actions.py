@@ -1,11 +1,8 @@
 """What all actions have in common: the hooks that may ban, redirect or cancel them."""
 
-from collections.abc import Callable
-from typing import Self
-
 from msgspec import Struct
 
-from ecs.commands import CommandDef, Refused
+from ecs.commands import CommandDef, Deed, Refused
 from systems import crystals, hooks
 from systems.battle import log
 from systems.components import Unit
@@ -21,14 +18,12 @@ class ActionDef(CommandDef):
     word: ActionKind
     previewed = True
 
-    accept: Callable[..., "Action"]
-
     def take(self, engine: Engine, action: "Action") -> None:
         """The effect, once the action has been paid for."""
 
 
 class Action(Struct, gc=False):
-    """A command that the rules have accepted. Calling it carries it out."""
+    """A command whose own checks have passed."""
 
     engine: Engine
     command: ActionDef
@@ -39,20 +34,21 @@ class Action(Struct, gc=False):
     mana: int = 0
     tile: int = 0
 
-    def unless_banned(self) -> Self:
+    def unless_banned(self) -> Deed:
         """Raises Refused."""
         if hooks.CanAct in self.engine.listeners:
             answer = hooks.CanAct(*self._facts()).fire(self.engine).value
             if answer is not True:
                 raise Refused(answer or f"{self.unit.name} cannot do that now.")
-        return self
+        return self.perform
 
-    def __call__(self) -> None:
+    def perform(self) -> None:
         engine, unit = self.engine, self.unit
         if hooks.BeforeAction in engine.listeners and not self._goes_ahead():
             engine.note(log.Interrupted(unit.id))
             return
-        unit.mana = max(0, unit.mana - self.mana)
+        if self.mana:
+            unit.mana = max(0, unit.mana - self.mana)
         engine.note(log.Action(*self._facts(), self.mana))
         self.command.take(engine, self)
         if hooks.Acted in engine.listeners and unit.hp:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ecs.commands import Command, CommandDef, Label, Refused, Submenu, number
+from ecs.commands import Command, CommandDef, Deed, Label, Refused, Submenu, number
 from systems import crystals, describe, grid, inventory, units
 from systems.battle import hits, log, stage_cap, stages
 from systems.battle.actions import Action, ActionDef, cost, skills_of, use_skill, weapon
@@ -28,7 +28,7 @@ class Attack(ActionDef):
         label = Label("Attack", f"{engine.content.name('type', kind)}, {reach}", rank=_USUAL)
         return aimed_label(engine, engine.actor, "enemy", label, target)
 
-    def accept(self, engine: Engine, *target: str) -> Action:
+    def accept(self, engine: Engine, *target: str) -> Deed:
         unit = engine.actor
         enemy = aim(engine, unit, "enemy", weapon(engine, unit)[1], target)
         return Action(engine, self, unit, enemy).unless_banned()
@@ -56,7 +56,7 @@ class Skill(ActionDef):
         label.rank = _USUAL
         return aimed_label(engine, engine.actor, definition.target, label, target)
 
-    def accept(self, engine: Engine, skill: str, *target: str) -> Action:
+    def accept(self, engine: Engine, skill: str, *target: str) -> Deed:
         unit, definition = engine.actor, engine.content.skills.get(skill)
         if not definition or (skill not in unit.skills and skill not in skills_of(engine, unit)):
             name = definition.name if definition else skill
@@ -65,12 +65,12 @@ class Skill(ActionDef):
         if mana > unit.mana:
             raise Refused(f"Not enough mana: {definition.name} costs {mana}.")
         aimed_at = aim(engine, unit, definition.target, definition.reach, target)
-        action = Action(engine, self, unit, aimed_at, definition, None, mana).unless_banned()
+        deed = Action(engine, self, unit, aimed_at, definition, None, mana).unless_banned()
         if definition.usable:
             check_usable(engine, definition, unit, aimed_at)
         if stage_cap.anyone_at_it(engine):
             stage_cap.check(engine, unit, partial(use_skill, engine, unit, definition, aimed_at))
-        return action
+        return deed
 
     def is_ready(self, engine: Engine, skill: SkillDef) -> bool:
         """Whether the actor could use the skill, given a target."""
@@ -102,7 +102,7 @@ class Item(ActionDef):
         kind = engine.content.items[item].target
         return aimed_label(engine, engine.actor, kind, inventory.label(engine, item), target)
 
-    def accept(self, engine: Engine, item: str, *target: str) -> Action:
+    def accept(self, engine: Engine, item: str, *target: str) -> Deed:
         unit, definition = _acting_hero(engine), inventory.held_usable(engine, item)
         aimed_at = aim(engine, unit, definition.target, "ranged", target)
         check_usable(engine, definition, unit, aimed_at)
@@ -121,7 +121,7 @@ class Defend(ActionDef):
     def label(self, engine: Engine) -> Label:
         return Label("Defend", "Halves hits until the next turn.", rank=_USUAL)
 
-    def accept(self, engine: Engine) -> Action:
+    def accept(self, engine: Engine) -> Deed:
         return Action(engine, self, engine.actor).unless_banned()
 
     def take(self, engine: Engine, action: Action) -> None:
@@ -139,7 +139,7 @@ class Move(ActionDef):
     def label(self, engine: Engine, tile: str) -> Label:
         return Label(f"Tile {tile}", grid.in_words(int(tile)))
 
-    def accept(self, engine: Engine, tile: str) -> Action:
+    def accept(self, engine: Engine, tile: str) -> Deed:
         unit, goal = engine.actor, number(tile, 1, 6, "tile")
         if goal not in grid.NEIGHBOURS[unit.tile]:
             raise Refused(f"Tile {goal} is not next to tile {unit.tile}.")
@@ -163,7 +163,7 @@ class Flee(ActionDef):
     def label(self, engine: Engine) -> Label:
         return Label("Flee", forecast=engine.actor.id)
 
-    def accept(self, engine: Engine) -> Action:
+    def accept(self, engine: Engine) -> Deed:
         unit, monsters = _acting_hero(engine), engine.content.monsters
         ranks = [monsters[foe.monster].rank for foe in units.enemies(engine, unit) if foe.monster]
         barring = engine.tuning.monsters.no_escape_from
@@ -190,8 +190,8 @@ class Wait(ActionDef):
     def label(self, engine: Engine) -> Label:
         return Label("Wait")
 
-    def accept(self, engine: Engine) -> Action:
-        return Action(engine, self, engine.actor)
+    def accept(self, engine: Engine) -> Deed:
+        return Action(engine, self, engine.actor).perform
 
 
 def _acting_hero(engine: Engine) -> Unit:

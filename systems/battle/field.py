@@ -16,17 +16,18 @@ def decided(engine: Engine) -> bool:
     """Sets the outcome once there is one. Summons cannot carry on without a hero."""
     battle = engine.battle
     assert battle
-    if not battle.outcome:
-        heroes = monsters = False
-        for unit in engine.units.values():
-            if unit.hp:
-                if unit.side != HEROES:
-                    monsters = True
-                elif not unit.summoned:
-                    heroes = True
-        if heroes and monsters:
-            return False
-        battle.outcome = "win" if heroes else "loss"
+    if battle.outcome:
+        return True
+    heroes = monsters = False
+    for unit in engine.units.values():
+        if unit.hp:
+            if unit.side != HEROES:
+                monsters = True
+            elif not unit.summoned:
+                heroes = True
+            if heroes and monsters:
+                return False
+    battle.outcome = "win" if heroes else "loss"
     return True
 
 

@@ -72,9 +72,9 @@ def attack(engine: Engine, source: Unit, target: Unit, blow: Blow, felled: list[
     factors = formula(engine, source, target, blow, matchup, crit)
     if target.guarding:
         extras.append(("x", "guard", *engine.tuning.battle.guard_factor, ""))
-    amount, percent = _total(factors, extras), 100 * matchup.num // matchup.den
+    amount, effectiveness = _total(factors, extras), 100 * matchup.num // matchup.den
     entry = log.Hit(
-        source.id, target.id, blow.by, blow.type, chance, crit_chance, crit, percent, amount
+        source.id, target.id, blow.by, blow.type, chance, crit_chance, crit, effectiveness, amount
     )
     if engine.explaining:
         entry.steps = _arithmetic(factors, extras)
@@ -88,7 +88,13 @@ def attack(engine: Engine, source: Unit, target: Unit, blow: Blow, felled: list[
         )
     if not source.hp and standing:
         _stop_striking(engine, source, target, felled)
-    return {"hit": True, "crit": crit, "damage": lost, "killed": killed, "effectiveness": percent}
+    return {
+        "hit": True,
+        "crit": crit,
+        "damage": lost,
+        "killed": killed,
+        "effectiveness": effectiveness,
+    }
 
 
 def _stop_striking(engine: Engine, source: Unit, target: Unit, felled: list[str]) -> None:
@@ -108,7 +114,9 @@ def chances(engine: Engine, target: Unit, blow: Blow) -> tuple[int, int]:
         chance, crit = 100, crit + chance - 100
     elif chance < tuning.min_hit_chance:
         chance = tuning.min_hit_chance
-    return chance, 0 if blow.crit is None else max(0, min(crit, 100))
+    if blow.crit is None or crit < 0:
+        return chance, 0
+    return chance, crit if crit < 100 else 100
 
 
 def formula(
@@ -133,8 +141,9 @@ def _total(factors: Factors, extras: list[Step]) -> int:
     """Exact until the one rounding at the end."""
     num = den = 1
     for factor_num, factor_den in factors.values():
-        num *= factor_num
-        den *= factor_den
+        if factor_num != factor_den:
+            num *= factor_num
+            den *= factor_den
     for operator, _, step_num, step_den, _ in extras:
         if operator == "x":
             num, den = num * step_num, den * step_den

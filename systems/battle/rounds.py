@@ -105,18 +105,13 @@ def end_if_decided(engine: Engine) -> None:
         engine.go("battle_end")
 
 
-def call_a_draw(engine: Engine) -> None:
-    """After the tuning's `max_rounds`, it is a draw."""
-    assert engine.battle
-    if engine.battle.round >= engine.tuning.battle.max_rounds:
-        engine.battle.outcome = "draw"
-        engine.go("battle_end")
-
-
-def stop_early(engine: Engine) -> None:
-    """After a scenario's `rounds`, it stops as it stands."""
+def end_at_round_limit(engine: Engine) -> None:
+    """After the tuning's `max_rounds` it is a draw. After a scenario's `rounds` it just stops."""
     battle = engine.battle
     assert battle
-    if battle.stop_after and battle.round == battle.stop_after:
+    if battle.round >= engine.tuning.battle.max_rounds:
+        battle.outcome = "draw"
+        engine.go("battle_end")
+    elif battle.stop_after and battle.round == battle.stop_after:
         battle.outcome = "stopped"
         engine.ask(OVER)

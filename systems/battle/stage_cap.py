@@ -20,9 +20,10 @@ MOST_OUTCOMES = 100  # enough for a d100; each trial counts against the scripts'
 def anyone_at_it(engine: Engine) -> bool:
     cap = engine.tuning.battle.max_stage
     for unit in engine.units.values():
-        for stage in unit.stages.values():
-            if stage >= cap or stage <= -cap:
-                return True
+        if unit.stages:
+            for stage in unit.stages.values():
+                if stage >= cap or stage <= -cap:
+                    return True
     return False
 
 

@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
-from ecs.commands import Refused
+from ecs.commands import Deed, Refused
 from systems import grid, units
 from systems.battle import actions
-from systems.battle.actions import Action, ActionDef
+from systems.battle.actions import ActionDef
 from systems.battle.commands import ATTACK, DEFEND, MOVE, SKILL, WAIT
 from systems.components import Unit
 from systems.engine import Engine
 from systems.targets import AIMED, eligible
 
-_Aim = Callable[[str], Action | None]  # an attempt that still lacks its target
+_Aim = Callable[[str], Deed | None]  # an attempt that still lacks its target
 
 
-def decide(engine: Engine, unit: Unit) -> Action:
+def decide(engine: Engine, unit: Unit) -> Deed:
     """`unit` is the actor."""
     if not unit.plan:
         unit.plan = engine.dice.weighted(_table(engine, unit), "tactic")
@@ -32,7 +32,7 @@ def decide(engine: Engine, unit: Unit) -> Action:
     )
 
 
-def attempt(engine: Engine, command: ActionDef, *arguments: str) -> Action | None:
+def attempt(engine: Engine, command: ActionDef, *arguments: str) -> Deed | None:
     """The actor's action, if the rules allow it."""
     try:
         return command.accept(engine, *arguments)
@@ -49,7 +49,7 @@ def _table(engine: Engine, unit: Unit) -> dict[str, int]:
     return table if any(table.values()) else {"attack": 1}
 
 
-def _special(engine: Engine, unit: Unit) -> Action | None:
+def _special(engine: Engine, unit: Unit) -> Deed | None:
     """A monster's special is its first skill. One that it cannot use gives way to an attack."""
     if not unit.skills:
         return None
@@ -65,7 +65,7 @@ def _special(engine: Engine, unit: Unit) -> Action | None:
     return _first_allowed(use, friends)
 
 
-def _movement(engine: Engine, unit: Unit) -> Action | None:
+def _movement(engine: Engine, unit: Unit) -> Deed | None:
     """Back if hurt, else right, else left."""
     tiles = []
     if unit.tile in grid.FRONT_ROW and unit.hp < units.stat(engine, unit, "max_hp"):
@@ -77,7 +77,7 @@ def _movement(engine: Engine, unit: Unit) -> Action | None:
     return None
 
 
-def _strike(engine: Engine, unit: Unit, aim_at: _Aim, reach: str) -> Action | None:
+def _strike(engine: Engine, unit: Unit, aim_at: _Aim, reach: str) -> Deed | None:
     enemies = units.enemies(engine, unit)
     if not enemies:
         return None
@@ -107,7 +107,7 @@ def _reaches(engine: Engine, tile: int, target: Unit, reach: str) -> bool:
     return reach != "melee" or grid.out_of_melee(engine, tile, target) is None
 
 
-def _first_allowed(aim_at: _Aim, targets: list[Unit]) -> Action | None:
+def _first_allowed(aim_at: _Aim, targets: list[Unit]) -> Deed | None:
     for target in targets:
         if action := aim_at(target.id):
             return action

@@ -6,7 +6,7 @@ from ecs.commands import Command, CommandDef, Deed, Prompt, not_now
 from ecs.hooks import Hook
 from systems import hooks, statuses
 from systems.battle import commands, rescue, tactics
-from systems.battle.actions import Action, skills_of
+from systems.battle.actions import skills_of
 from systems.battle.field import decided
 from systems.components import Battle, Frame, Status, Unit
 from systems.engine import Engine
@@ -16,15 +16,14 @@ from systems.targets import AIMED, eligible
 def call_next(engine: Engine) -> None:
     """The next living unit in the queue is up. With none left, the round goes on to its ticks."""
     cursor = engine.cursor
-    if decided(engine):
-        engine.go("battle_end")
-        return
-    while cursor.queue:
+    over = decided(engine)
+    while cursor.queue and not over:
         unit = engine.units[cursor.queue.pop(0)]
         if unit.hp:
-            cursor.actor = unit.id
+            cursor.actor, engine.actor = unit.id, unit
             return
-    engine.go("tick")
+    cursor.actor = ""
+    engine.go("battle_end" if over else "tick")
 
 
 def start_turn(engine: Engine) -> None:
@@ -37,21 +36,25 @@ def start_turn(engine: Engine) -> None:
         unit.guarding = False
         if hooks.TurnStart in engine.listeners:
             hooks.TurnStart(unit.id).fire(engine)
-            if _is_passed_over(engine, unit):
+            if _pass_over(engine, unit):
                 return
     for status in engine.world.all(Status).values():
         if status.fresh and status.bearer == unit.id:
             status.fresh = False
     if hooks.BeforeTurn in engine.listeners:
         rescue.check_control(engine, unit, first)
+        if not engine.moved and hooks.ChooseAction not in engine.listeners:  # or else after those
+            _pass_over(engine, unit)
 
 
 def choose_action(engine: Engine) -> None:
     """It does what a `choose_action` hook says, or else asks the player, or follows its tactics."""
     unit = engine.actor
-    forced = _forced_action(engine, unit) if hooks.ChooseAction in engine.listeners else None
-    if _is_passed_over(engine, unit):
-        return
+    forced = None
+    if hooks.ChooseAction in engine.listeners:
+        forced = _forced_action(engine, unit)
+        if _pass_over(engine, unit):
+            return
     if unit.commanded and not forced:
         engine.ask("action")
     else:
@@ -69,16 +72,10 @@ def end_turn(engine: Engine) -> None:
         statuses.count_down(engine, unit)
 
 
-def stand_down(engine: Engine) -> None:
-    """Nobody is up."""
-    engine.cursor.actor = ""
-
-
-def _is_passed_over(engine: Engine, unit: Unit) -> bool:
-    """If a hook has felled it, or decided the battle, the next one is called."""
+def _pass_over(engine: Engine, unit: Unit) -> bool:
+    """Goes on to the next unit, if a hook has felled this one or decided the battle."""
     if unit.hp and not decided(engine):
         return False
-    stand_down(engine)
     engine.go("turn")
     return True
 
@@ -88,7 +85,7 @@ _BASIC_ACTIONS = {
 }
 
 
-def _forced_action(engine: Engine, unit: Unit) -> Action | None:
+def _forced_action(engine: Engine, unit: Unit) -> Deed | None:
     """What the `choose_action` hooks want, if the rules allow it. Without a target, the first."""
     event = hooks.ChooseAction(unit.id).fire(engine)
     if not unit.hp:

@@ -255,7 +255,8 @@ function context.enter(frame, kind, id, user, target, entity, hook, event)
   local known = frame.known or setmetatable({}, KNOWN)
   local own = kind and definitions.get(kind, id)
   user = user and (handles[user] or handle(ACTOR, user))
-  known.user, known.owner, known.target = user, user, target and handle(ACTOR, target)
+  target = target and (handles[target] or handle(ACTOR, target))
+  known.user, known.owner, known.target = user, user, target
   known.self = own
   if kind ~= frame.kind and OWN_KINDS[frame.kind] then known[frame.kind] = nil end
   if OWN_KINDS[kind] then known[kind] = own end

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import msgspec
 
-from shardfall.game import Entry, Game, Start
+from ecs.log import LogEntry
+from shardfall.game import Game, Start
 from shardfall.roguelike import glances
 from shardfall.roguelike.bots.smart import BOTS
 from shardfall.roguelike.duel import Director, start_of
@@ -13,7 +14,11 @@ from shardfall.roguelike.lab.figures import STAGE_LEVELS
 from shardfall.roguelike.scenario import Scenario
 from shardfall.sim.lab import Chart, Headline, Lab, Summary, Table
 from shardfall.sim.tally import Tally
+from systems.battle.log import Action, Battle, BattleEnd, Interrupted, Summon, TurnLost
 from systems.components import HEROES, MONSTERS
+from systems.log import Damage
+
+_COUNTED = {Action, Damage, TurnLost, Interrupted, Battle, Summon, BattleEnd}
 
 
 class BattlePlan(msgspec.Struct, tag=True):
@@ -39,10 +44,12 @@ class RoguelikeLab(Lab):
             return Start(seed, plan.permadeath)
         return start_of(plan.scenario, seed)
 
-    def play(self, game: Game, plan: Plan, seed: str, log: list[Entry]) -> None:
+    def play(self, game: Game, plan: Plan, seed: str) -> None:
         """A run goes as `play --bot` would with the same seed."""
         if isinstance(plan, BattlePlan):
-            Director(game, plan.scenario, seed).play(log.extend)
+            director = Director(game, plan.scenario, seed)
+            while not game.over:
+                director.step()
             return
         bot = BOTS[plan.bot](seed)
         while not game.over:
@@ -51,9 +58,9 @@ class RoguelikeLab(Lab):
                 is_done = run.completed_at is not None and not plan.endless
                 if is_done or run.events >= plan.max_events:
                     return
-            log += game.apply(glances.picked(game, plan.picks) or bot.choose(game))
+            game.apply(glances.picked(game, plan.picks) or bot.choose(game))
 
-    def count(self, game: Game, plan: Plan, log: list[Entry], tally: Tally) -> bool:
+    def count(self, game: Game, plan: Plan, log: list[LogEntry], tally: Tally) -> bool:
         """Whether the heroes won the battle, or the run without a defeat."""
         _count_log(log, tally)
         if isinstance(plan, RunPlan):
@@ -87,28 +94,25 @@ class RoguelikeLab(Lab):
         return [("skill", skill) for skill in figures["skills"]]
 
 
-def _count_log(log: list[Entry], tally: Tally) -> None:
+def _count_log(log: list[LogEntry], tally: Tally) -> None:
     uses, damage, counts = tally.groups["uses"], tally.groups["damage"], tally.counts
     monsters: set[str] = set()
     actions = 0
-    for entry in log:
-        kind = entry["kind"]
-        if kind == "roll":
-            continue
-        if kind == "action":
+    for entry in [entry for entry in log if type(entry) in _COUNTED]:
+        if type(entry) is Action:
             actions += 1
-            side = MONSTERS if entry["unit"] in monsters else HEROES
-            uses[side, entry["skill"] or entry["item"] or entry["action"]] += 1
-        elif kind == "damage" and monsters:
-            side = HEROES if entry["unit"] in monsters else MONSTERS
-            damage[side, entry["by"] or "attack"] += entry["amount"]
-        elif kind in ("turn_lost", "interrupted"):
+            side = MONSTERS if entry.unit in monsters else HEROES
+            uses[side, entry.skill or entry.item or entry.action] += 1
+        elif type(entry) is Damage and monsters:
+            side = HEROES if entry.unit in monsters else MONSTERS
+            damage[side, entry.by or "attack"] += entry.amount
+        elif type(entry) in (TurnLost, Interrupted):
             actions += 1
-        elif kind == "battle":
-            monsters = set(entry["monsters"])
-        elif kind == "summon" and entry["side"] == MONSTERS:
-            monsters.add(entry["unit"])
-        elif kind == "battle_end":
+        elif type(entry) is Battle:
+            monsters = set(entry.monsters)
+        elif type(entry) is Summon and entry.side == MONSTERS:
+            monsters.add(entry.unit)
+        elif type(entry) is BattleEnd:
             monsters = set()
     counts["actions"] += actions
 
@@ -123,19 +127,19 @@ def _count_battle(game: Game, tally: Tally) -> bool:
     return outcome == "win"
 
 
-def _count_run(game: Game, log: list[Entry], tally: Tally) -> bool:
+def _count_run(game: Game, log: list[LogEntry], tally: Tally) -> bool:
     counts, stages = tally.counts, tally.groups["stages"]
     regular, level = False, 1
     for entry in log:
-        if entry["kind"] == "battle":
-            regular, level = entry["rank"] == "normal", entry["level"]
-        elif entry["kind"] == "battle_end":
-            counts.update({"battles": 1, entry["outcome"]: 1, "rounds": entry["rounds"]})
-            counts["hp_permille"] += entry["hp_permille"]
-            if regular and entry["outcome"] != "fled":
+        if type(entry) is Battle:
+            regular, level = entry.rank == "normal", entry.level
+        elif type(entry) is BattleEnd:
+            counts.update({"battles": 1, entry.outcome: 1, "rounds": entry.rounds})
+            counts["hp_permille"] += entry.hp_permille
+            if regular and entry.outcome != "fled":
                 stage = min(level - 1, 40) // STAGE_LEVELS
-                stages.update({(stage, "battles"): 1, (stage, "rounds"): entry["rounds"]})
-                stages[stage, "losses"] += 1 if entry["outcome"] == "loss" else 0
+                stages.update({(stage, "battles"): 1, (stage, "rounds"): entry.rounds})
+                stages[stage, "losses"] += 1 if entry.outcome == "loss" else 0
     run, heroes = glances.progress(game), game.scene().heroes
     counts.update(runs=1, events=run.events, defeats=run.defeats, flawless=int(run.flawless))
     counts.update(completed=int(run.completed_at is not None), level=heroes[0].level)
