@@ -21,10 +21,11 @@ class Adopt(LogEntry):
 class Dropped(LogEntry):
     """The new content lacks a definition, of the kind `what`, that the game had."""
 
-    wording = "The new content has no {what} '{id}', so the party loses it."
-
     what: str
     id: str
+
+    def sentence(self, content: Definitions) -> str:
+        return "The new content has no {what} '{id}', so " + content.player + " loses it."
 
 
 class Migrate(Notification):

@@ -1,6 +1,6 @@
 """What all kinds of content have in common."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import msgspec
 
@@ -28,6 +28,8 @@ class Owner(Definition, kw_only=True):
 
 class Definitions:
     """All loaded content by kind and id, in load order."""
+
+    player: ClassVar[str] = "the player"  # in the engine's own sentences
 
     def __init__(self, by_kind: dict[str, dict[str, Any]], tuning: Any) -> None:
         self.by_kind: dict[str, dict[str, Definition]] = by_kind

@@ -56,7 +56,7 @@ class Rules:
     result: Callable[[Any], str]  # how it has ended; empty until then
 
     # Where its `Part` of each sort is, as "module:Class" by the name of the class that it extends.
-    # A command imports only those that it uses: the screens alone take longer than a battle.
+    # They go by name so that each tool imports only those that it uses.
     parts: Mapping[str, str] = field(default_factory=dict)
     _made: dict[type, Any] = field(default_factory=dict, init=False, repr=False)
 

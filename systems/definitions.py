@@ -187,6 +187,8 @@ KINDS: dict[str, type[Definition]] = {
 
 
 class Definitions(definitions.Definitions):
+    player = "the party"
+
     tuning: Tuning
 
     def __init__(self, by_kind: dict[str, dict[str, Any]], tuning: Tuning) -> None:

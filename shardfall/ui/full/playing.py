@@ -62,7 +62,8 @@ class GamePage(StagePage):
         content = self._game.content.definitions
         if self._moments:
             moment = self._moments[0]
-            return self._craft.view(content, moment.scene, self.log, moment.flashes)
+            untold = Log(self._teller)  # the log is ahead of this scene
+            return self._craft.view(content, moment.scene, untold, moment.flashes)
         view = self._still()
         view.follow(self._game, self.picker)
         return view
