@@ -31,26 +31,26 @@ class _Index(dict[type, dict[str, Any]]):
         nothing: dict[str, Any] = {}
         super().__init__(dict.fromkeys(kinds, nothing))
         self._ages = ages
-        self._members: defaultdict[type, dict[str, Any]] = defaultdict(dict)
+        self.members: defaultdict[type, dict[str, Any]] = defaultdict(dict)
         self._unsorted: set[type] = set()
 
     def __missing__(self, kind: type) -> dict[str, Any]:
         if kind in self._unsorted:
             self._unsorted.remove(kind)
-            rows = sorted(self._members[kind].items(), key=lambda row: self._ages[row[0]])
-            self._members[kind] = dict(rows)
-        result = self[kind] = self._members[kind].copy()
+            rows = sorted(self.members[kind].items(), key=lambda row: self._ages[row[0]])
+            self.members[kind] = dict(rows)
+        result = self[kind] = self.members[kind].copy()
         return result
 
     def enter(self, entity: str, component: Component, youngest: bool) -> None:
         kind = type(component)
-        self._members[kind][entity] = component
+        self.members[kind][entity] = component
         self.pop(kind, None)
         if not youngest:
             self._unsorted.add(kind)
 
     def leave(self, entity: str, kind: type) -> None:
-        del self._members[kind][entity]
+        del self.members[kind][entity]
         self.pop(kind, None)
 
 
@@ -59,7 +59,8 @@ class Query(Protocol):
 
 
 class World:
-    """esper's worlds are process-global: call `enter` before each use and `close` at the end."""
+    """esper's worlds are process-global: call `enter` before changing one or listing its
+    entities, and `close` at the end."""
 
     all: Query  # the components of one type, by entity id
     on_change: Callable[[], None] | None = None  # called when a component has come or gone
@@ -122,8 +123,8 @@ class World:
         return component
 
     def get(self, entity: str, kind: type[C]) -> C | None:
-        number = self._numbers.get(entity)
-        return None if number is None else esper.try_component(number, kind)
+        component: C | None = self._index.members[kind].get(entity)
+        return component
 
     def one(self, kind: type[C]) -> C:
         """The component of a type that only one entity has."""

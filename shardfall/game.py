@@ -43,8 +43,8 @@ class Game:
     """Use it in a `with` block, or `close` it.
 
     With `explain`, log entries carry text, script lines and arithmetic. The game is the same
-    without, and faster. It is then faster still with a `sink`, which gets the rules' own entries, while
-    the logs that it returns stay empty.
+    without, and faster. It is then faster still with a `sink`, which gets the rules' own
+    entries, while the logs that it returns stay empty.
     """
 
     def __init__(
@@ -65,6 +65,7 @@ class Game:
         self._origin, self._explain = origin, explain
         self._since: list[Command] = []
         self._live = Live(content, earlier, origin, explain, REPLAY_SLACK if replay else 1, sink)
+        self.cursor = self._live.engine.cursor  # where the game stands; only to be read
         self.opening = self._live.opening  # what happened before the first prompt
 
     def __enter__(self) -> Self:
@@ -81,7 +82,7 @@ class Game:
     @property
     def prompt(self) -> str:
         """The name of what the game is waiting for, or `over`."""
-        return self._live.engine.cursor.phase
+        return self.cursor.phase
 
     @property
     def question(self) -> Prompt | None:
@@ -97,11 +98,11 @@ class Game:
     @property
     def actor(self) -> str:
         """The id of the entity whose turn it is."""
-        return self._live.engine.cursor.actor
+        return self.cursor.actor
 
     @property
     def over(self) -> bool:
-        return self._live.engine.cursor.phase == OVER
+        return self.cursor.phase == OVER
 
     @property
     def outcome(self) -> str:
@@ -145,8 +146,7 @@ class Game:
         return self.look(self.rules.scene)
 
     def read(self, function: Callable[..., T], *arguments: Any) -> T:
-        """Calls a function of the rules that takes the engine, and only reads components."""
-        self._live.world.enter()
+        """Calls a function of the rules that takes the engine, and only queries components."""
         return function(self._live.engine, *arguments)
 
     def look(self, function: Callable[..., T], *arguments: Any) -> T:
@@ -245,6 +245,7 @@ class Game:
         self.close()
         failed, self._origin, self._since = self._live, origin, since
         live = self._live = Live(self.content, self.earlier, origin, self._explain, REPLAY_SLACK)
+        self.cursor = live.engine.cursor
         for each in since:
             live.apply(each)
         live.slack, live.tap, live.sink = failed.slack, failed.tap, failed.sink

@@ -51,7 +51,8 @@ def inflict(
     engine.world.create(status.id, status)
     engine.note(log.Status(unit.id, kind, level, turns))
     _changed(engine, unit, status, hooks.Applied(unit.id))
-    hooks.StatusAdded(unit.id, source_id, kind).fire(engine)
+    if hooks.StatusAdded in engine.listeners:
+        hooks.StatusAdded(unit.id, source_id, kind).fire(engine)
     return status
 
 
@@ -84,7 +85,8 @@ def remove(engine: Engine, status: Status, reason: StatusEnd) -> None:
     engine.world.destroy(status.id)
     engine.note(log.StatusEnded(unit.id, status.kind, status.level, reason))
     _changed(engine, unit, status, hooks.Ended(unit.id, reason))
-    hooks.StatusRemoved(unit.id, status.kind, reason).fire(engine)
+    if hooks.StatusRemoved in engine.listeners:
+        hooks.StatusRemoved(unit.id, status.kind, reason).fire(engine)
 
 
 def _changed(engine: Engine, unit: Unit, status: Status, event: Hook) -> None:

@@ -35,9 +35,9 @@ def eligible(engine: Engine, unit: Unit, kind: str) -> list[Unit]:
     return sorted(found, key=lambda other: other.tile)
 
 
-def eligible_for_actor(engine: Engine, kind: str) -> list[str]:
-    """The same, by id."""
-    return [unit.id for unit in eligible(engine, engine.actor, kind)]
+def aimed_commands(engine: Engine, stem: Command, kind: str) -> list[Command]:
+    """The actor's command with each of those as its last word."""
+    return [(*stem, unit.id) for unit in eligible(engine, engine.actor, kind)]
 
 
 def aims(engine: Engine, unit: Unit, kind: str) -> list[Command]:

@@ -141,6 +141,14 @@ class Api(Part):
             "fields": fields,
             "methods": methods,
             "shapes": {key: each.shape for key, each in self.requests.items() if each.shape},
+            "records": {
+                key: list(each.returns.__annotations__)
+                for key, each in self.requests.items()
+                if each.shape == "record"
+            },
+            "hook_fields": {
+                name: list(hook.__struct_fields__) for name, hook in rules.hooks.items()
+            },
             "hooks": {
                 name: {
                     key: shape_of(each.annotation) or "plain"

@@ -1,10 +1,10 @@
 """The rules' `Behaviour`, in Lua."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, get_args
 
-from msgspec.structs import asdict
+from msgspec.structs import astuple
 
 from ecs.behaviour import Call
 from ecs.components import Paused
@@ -45,25 +45,25 @@ class LuaBehaviour:
 
     def run(self, call: Call, data: str = "") -> None:
         argument = self._scripts.sandbox.to_lua(saved.load(data)[0]) if data else None
-        _drive(Session(self._scripts, self.memories, call), "run", argument, None)
+        _drive(Session(self._scripts, self.memories, call), "run", argument)
 
     def refusal(self, call: Call) -> str | None:
         session = Session(self._scripts, self.memories, call)
-        reason: str | None = _drive(session, "refusal", None, None)
+        reason: str | None = _drive(session, "refusal")
         return None if reason is None else reason[:200]
 
     def hook(self, call: Call, event: Hook) -> None:
-        fields = asdict(event)
-        for name in _fractions_of(type(event)):
-            fields[name] = fields[name].as_number()
+        values: Sequence[Any] = astuple(event)
+        if _has_fractions(type(event)):
+            values = [each.as_number() if type(each) is Ratio else each for each in values]
         session = Session(self._scripts, self.memories, call, event)
-        returned = _drive(session, "hook", event.name, self._scripts.sandbox.small_table(fields))
+        returned = _drive(session, "hook", event.name, *values)
         if returned and call.query:
             raise ScriptError(
                 f"'{call.role}' returned a value; a hook answers by setting e.value", call.script.at
             )
         if returned == "boolean" and isinstance(event, Interceptor):
-            advice = "set e.cancel = true" if "cancel" in fields else "set the fields of e"
+            advice = "set e.cancel = true" if hasattr(event, "cancel") else "set the fields of e"
             self._scripts.warn(f"what '{call.role}' returns is ignored; {advice}", call.script.at)
 
     def play(
@@ -74,7 +74,7 @@ class LuaBehaviour:
         session = EventSession(scripts, self.memories, call, tape=paused.tape, cut_short=cut_short)
         self.memories.before_open = session.commit
         try:
-            _drive(session, "play", None, None)
+            _drive(session, "play")
             over = True
         except Waiting as waiting:
             over = isinstance(waiting, CutShort)
@@ -85,11 +85,11 @@ class LuaBehaviour:
 
 
 @cache
-def _fractions_of(hook: type[Hook]) -> list[str]:
-    return [name for name, each in hook_fields(hook).items() if Ratio in get_args(each.annotation)]
+def _has_fractions(hook: type[Hook]) -> bool:
+    return any(Ratio in get_args(each.annotation) for each in hook_fields(hook).values())
 
 
-def _drive(session: Session, task: str, second: Any, third: Any) -> Any:
+def _drive(session: Session, task: str, argument: Any = None, *fields: Any) -> Any:
     call = session.call
     script, definition = call.script, call.definition
     user, target, entity = call.user, call.target, call.entity
@@ -98,11 +98,12 @@ def _drive(session: Session, task: str, second: Any, third: Any) -> Any:
         session.serve,
         task,
         script.number,
-        second,
-        third,
+        argument,
+        None,
         definition.category,
         definition.id,
         None if user is None else user.id,
         None if target is None else target.id,
         None if entity is None else entity.id,
+        *fields,
     )

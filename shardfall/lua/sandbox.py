@@ -32,6 +32,8 @@ _NOT_UTF8 = "this text is not valid UTF-8; was it cut inside a letter?"
 
 _FAILURES = frozenset(("error", "unknown"))
 
+_CONTAINERS = frozenset((dict, list))
+
 TABLE = type(lua54.LuaRuntime().table())
 Server = Callable[[str, Any, Any, Any, Any], Any]
 
@@ -59,7 +61,6 @@ class Sandbox:
             attribute_handlers=(_deny, _deny),
         )
         self._lua = lua
-        self.small_table = lua.table_from  # of a few plain values; all others need `to_lua`
         # Comparing strings and writing numbers follow the C library's locale.
         lua.execute('os.setlocale("C", "collate") os.setlocale("C", "numeric")')
         facts = {"absent": complaints.ABSENT, "services": {}}
@@ -74,8 +75,8 @@ class Sandbox:
         self._start, self._resume, self._call = runner["start"], runner["resume"], runner["call"]
         self._abandon, self._trace = runner["abandon"], runner["trace"]
         self._lift_memory_limit = runner["lift"]
-        # A record is a few plain values, so it can be pushed under the memory limit.
-        self._records = {name for name, each in api.requests.items() if each.shape == "record"}
+        # A record goes as its few plain values, which is quicker than a table would.
+        self._records: dict[str, list[str]] = api.for_lua["records"]
         self._running: list[tuple[str, str, str]] = []  # where each is defined, its role and owner
         self._requests_left = self._text_left = 0
         self._fresh = True  # no script has run on this budget yet
@@ -145,13 +146,12 @@ class Sandbox:
                 if left <= 0 or request in _FAILURES:
                     raise self._stopped(request, a, b, c, d)
                 answer = server(request, a, b, c, d)
-                if type(answer) is dict or type(answer) is list:
-                    answer = (
-                        self.small_table(answer)
-                        if request in self._records
-                        else self.to_lua(answer)
-                    )
-                request, a, b, c, d = resume(depth, answer)
+                if type(answer) not in _CONTAINERS:
+                    request, a, b, c, d = resume(depth, answer)
+                elif type(answer) is dict and request in self._records:
+                    request, a, b, c, d = resume(depth, *map(answer.get, self._records[request]))
+                else:
+                    request, a, b, c, d = resume(depth, self.to_lua(answer))
         except Waiting:
             self.call("event_waits", depth)
             self._abandon(depth)
@@ -221,7 +221,7 @@ class Sandbox:
         return error
 
     def to_lua(self, value: Any) -> Any:
-        if type(value) not in (dict, list):
+        if type(value) not in _CONTAINERS:
             return value
         self._lift_memory_limit()
         return self._lua.table_from(value, recursive=True)

@@ -8,7 +8,10 @@ from shardfall.roguelike.bots.combat import best_action
 from shardfall.roguelike.scenario import Scenario
 from shardfall.sim.bots import RandomBot
 from systems.definitions import Definitions
-from systems.targets import AIMED, eligible_for_actor
+from systems.targets import AIMED, aimed_commands
+
+_Use = tuple[Command, str]  # a command without its target, and the kind of target that it takes
+_ATTACK: _Use = (("attack",), "enemy")
 
 
 def start_of(scenario: Scenario, seed: str | None = None) -> Start:
@@ -23,6 +26,12 @@ class Director:
         self._specs = {spec.id: spec for spec in scenario.setup.heroes + scenario.setup.monsters}
         self._actions = {unit: list(todo) for unit, todo in scenario.actions.items() if todo}
         self._random = RandomBot(seed)
+        skills = game.content.definitions.skills
+        self._uses: dict[str, list[_Use]] = {
+            spec.id: [(("skill", skill), skills[skill].target) for skill in spec.skills]
+            for spec in self._specs.values()
+            if spec.bot == "random" and spec.skills is not None
+        }
 
     def play(self, on_log: Callable[[list[Entry]], Any]) -> None:
         while not self.game.over:
@@ -31,36 +40,31 @@ class Director:
     def step(self) -> list[Entry]:
         """Applies one command, or returns the refusal of a listed action."""
         game = self.game
-        unit = game.actor
-        if listed := self._actions.get(unit):
+        unit, prompt = game.cursor.actor, game.cursor.phase
+        if self._actions and (listed := self._actions.get(unit)):
             return self._take_listed(unit, listed)
+        if unit in self._uses and prompt == "action":
+            return self._use_any(self._uses[unit])
         spec = self._specs[unit]
         if spec.bot == "random":
-            if spec.skills is not None and game.prompt == "action":
-                return self._use_any(spec.skills)
             return game.apply(self._random.choose(game))
         if spec.bot == "smart":
             return game.apply(best_action(game, game.scene()))
-        return game.apply(
-            ("auto",) if spec.bot == "monster" and game.prompt == "action" else ("wait",)
-        )
+        return game.apply(("auto",) if spec.bot == "monster" and prompt == "action" else ("wait",))
 
-    def _use_any(self, skills: list[str]) -> list[Entry]:
-        """Applies one of these skills, uniform over the usable ones; else an attack, else waits."""
-        game, luck = self.game, self._random.luck
-        definitions, left = game.content.definitions.skills, skills.copy()
+    def _use_any(self, uses: list[_Use]) -> list[Entry]:
+        """Applies one of these, uniform over the usable ones; else an attack, else waits."""
+        game, luck, left = self.game, self._random.luck, uses.copy()
         while True:
-            skill = left.pop(luck.below(len(left))) if left else None
-            stem: Command = ("skill", skill) if skill else ("attack",)
-            kind = definitions[skill].target if skill else "enemy"
-            aims: list[Any] = game.read(eligible_for_actor, kind) if kind in AIMED else [None]
-            while aims:
-                target = aims.pop(luck.below(len(aims)) if len(aims) > 1 else 0)
+            stem, kind = use = left.pop(luck.below(len(left))) if left else _ATTACK
+            commands = game.read(aimed_commands, stem, kind) if kind in AIMED else [stem]
+            while commands:
+                command = commands.pop(luck.below(len(commands)) if len(commands) > 1 else 0)
                 try:
-                    return game.apply((*stem, target) if target else stem)
+                    return game.apply(command)
                 except Refused:
                     continue
-            if not skill:
+            if use is _ATTACK:
                 return game.apply(("wait",))
 
     def _take_listed(self, unit: str, listed: list[Command]) -> list[Entry]:
@@ -92,10 +96,8 @@ def complete(game: Game, command: Command) -> Command:
         return stem if kind != "self" or command[len(stem) :] == (game.actor,) else command
     if command != stem:
         return command
-    options = [
-        (*stem, unit)
-        for unit in sorted(game.read(eligible_for_actor, kind), key=lambda unit: unit != game.actor)
-    ]
+    options = game.read(aimed_commands, stem, kind)
+    options.sort(key=lambda option: option[-1] != game.actor)
     return next((o for o in options if not game.refusal(o)), options[0] if options else command)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ecs.commands import Command, CommandDef, Deed, Label, Refused, Submenu, number
-from systems import crystals, describe, grid, inventory, units
+from systems import crystals, describe, grid, hooks, inventory, units
 from systems.battle import hits, log, stage_cap, stages
 from systems.battle.actions import Action, ActionDef, cost, skills_of, use_skill, weapon
 from systems.components import HEROES, Battle, Crystal, Unit
@@ -61,7 +61,7 @@ class Skill(ActionDef):
         if not definition or (skill not in unit.skills and skill not in skills_of(engine, unit)):
             name = definition.name if definition else skill
             raise Refused(f"{unit.name} does not have {name} ready.")
-        mana = cost(engine, unit, definition)
+        mana = cost(engine, unit, definition) if hooks.Cost in engine.listeners else definition.mana
         if mana > unit.mana:
             raise Refused(f"Not enough mana: {definition.name} costs {mana}.")
         aimed_at = aim(engine, unit, definition.target, definition.reach, target)

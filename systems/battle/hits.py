@@ -24,12 +24,12 @@ _MOST = 1 << 53
 class Blow(Struct, gc=False):
     power: Ratio = ONE
     type: str = ""
-    style: BlowStyle = "attack"
     by: str = ""  # the definition that strikes it
     accuracy: int = 0  # points of roll bonus
     crit: int | None = 0  # added to the crit chance; None if it cannot crit
     sure: bool = False  # it needs no roll to hit
     ignore_stages: bool = False
+    style: BlowStyle = "attack"
 
 
 class Hit(TypedDict):

@@ -108,13 +108,17 @@ rule "witness" { on = {
     if e.stat == "max_hp" then e.value = e.value - (ctx.state.low or 0) end
   end,
 } }
-status "favour" { name = "Favour", on = { ended = function(ctx) ctx:say(ctx.owner.stages.speed) end } }
+status "favour" {
+  name = "Favour", on = { ended = function(ctx) ctx:say(ctx.owner.stages.speed) end },
+}
 skill "fuse" {
   name = "Fuse", mana = 0, target = "self",
   use = function(ctx) ctx:schedule(0, "go") end, handlers = { go = says "fuse" },
 }
 event "bout" { kind = "story", play = function(ctx) ctx:battle { "training_dummy" } end }
-patch("quest", all("quest")[1].id, { class = "warrior", steps = { { event = "bout", section = 1 } } })
+patch("quest", all("quest")[1].id, {
+  class = "warrior", steps = { { event = "bout", section = 1 } },
+})
 for _, other in ipairs(all "quest") do
   if other.id ~= all("quest")[1].id then remove("quest", other.id) end
 end

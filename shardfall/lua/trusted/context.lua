@@ -3,7 +3,7 @@
 local host, modules = ...
 local running, tables, definitions = modules.running, modules.tables, modules.definitions
 local yield, uncounted, type = coroutine.yield, modules.limits.uncounted, type
-local refs, format = tables.refs, string.format
+local refs, format, concat = tables.refs, string.format, table.concat
 
 local context = {}
 
@@ -78,7 +78,23 @@ local function handle_list(kind)
   end
 end
 
-local SHAPES = { record = function(record) return setmetatable(record, RECORD) end }
+-- Python hands over a record's or an event's values one by one, since making a table is slow
+-- there. This gives the function that puts them under their keys.
+local function constructor(keys)
+  local parameters, fields = {}, {}
+  for i, key in ipairs(keys) do
+    parameters[i], fields[i] = "v" .. i, format("[%q] = v%d", key, i)
+  end
+  local source = "return function(%s) return { %s } end"
+  return load(format(source, concat(parameters, ", "), concat(fields, ", ")), "=shardfall")()
+end
+
+local function record_of(keys)
+  local make = constructor(keys)
+  return function(...) return setmetatable(make(...), RECORD) end
+end
+
+local SHAPES = {}
 for kind in pairs(host.handles) do
   SHAPES[kind], SHAPES[kind .. "[]"] = handle_or_nil(kind), handle_list(kind)
 end
@@ -86,7 +102,7 @@ end
 -- By request: what turns Python's plain answer into what the API promises. The runner applies it.
 context.shapes = {}
 for request, shape in pairs(host.shapes) do
-  context.shapes[request] = SHAPES[shape]
+  context.shapes[request] = SHAPES[shape] or record_of(host.records[request])
 end
 
 local function method(kind, name, request)
@@ -220,14 +236,17 @@ local function check_event_field(_, key)
   if not fields[key] then no_such("field of this hook's event", key, fields) end
 end
 
--- By hook and field: the kind of handle that it holds.
-local handle_fields = {}
-for hook, shapes in pairs(host.hooks) do
-  handle_fields[hook] = {}
-  for key, shape in pairs(shapes) do
-    handle_fields[hook][key] = host.handles[shape] and shape
-  end
-end
+-- By hook: how to make its event, and which kinds of handle its fields hold.
+local event_forms = setmetatable({}, {
+  __index = function(forms, hook)
+    local form = { make = constructor(host.hook_fields[hook]), handles = {} }
+    for key, shape in pairs(host.hooks[hook]) do
+      form.handles[key] = host.handles[shape] and shape
+    end
+    forms[hook] = form
+    return form
+  end,
+})
 
 local FIELDS = { __index = check_event_field }
 local EVENT = {
@@ -251,7 +270,7 @@ function context.switch(frame)
   running.frame, CTX.__index, EVENT.__index = frame, frame.known, frame.event
 end
 
-function context.enter(frame, kind, id, user, target, entity, hook, event)
+function context.enter(frame, kind, id, user, target, entity, hook, ...)
   local known = frame.known or setmetatable({}, KNOWN)
   local own = kind and definitions.get(kind, id)
   user = user and (handles[user] or handle(ACTOR, user))
@@ -260,9 +279,13 @@ function context.enter(frame, kind, id, user, target, entity, hook, event)
   known.self = own
   if kind ~= frame.kind and OWN_KINDS[frame.kind] then known[frame.kind] = nil end
   if OWN_KINDS[kind] then known[kind] = own end
-  if event then
-    for key, of_kind in next, handle_fields[hook] do
-      event[key] = event[key] and handle(of_kind, event[key])
+  local event
+  if hook then
+    local form = event_forms[hook]
+    event = form.make(...)
+    for key, of_kind in next, form.handles do
+      local id = event[key]
+      event[key] = id and (handles[id] or handle(of_kind, id))
     end
     setmetatable(event, FIELDS)
   end

@@ -115,8 +115,9 @@ local function new_frame(depth)
   return frame
 end
 
--- `slack` is given for the first script of a command.
-function runner.start(depth, slack, task, first, second, third, kind, id, user, target, entity)
+-- `slack` is given for the first script of a command. A script of the game's comes with what its
+-- ctx stands for, and a hook with its event's fields too.
+function runner.start(depth, slack, task, first, second, third, kind, id, user, target, entity, ...)
   if slack then
     command = command + 1
     limits.renew(slack)
@@ -139,29 +140,20 @@ function runner.start(depth, slack, task, first, second, third, kind, id, user, 
     frame.event_scope = outer.scope
     if running.event_slips then running.event_slips.hook_starts(outer) end
   end
-  local ok, problem = pcall(
-    context.enter,
-    frame,
-    kind,
-    id,
-    user,
-    target,
-    entity,
-    second,
-    task == "hook" and third or nil
-  )
+  local hook = task == "hook" and second or nil
+  local ok, problem = pcall(context.enter, frame, kind, id, user, target, entity, hook, ...)
   if not ok then return failure(problem) end
   limits.cap()
   return proceed(frame, resume(frame.home, TASKS[task], first, second, third))
 end
 
-function runner.resume(depth, answer)
+function runner.resume(depth, answer, ...)
   local frame = frames[depth]
   if running.frame ~= frame then
     context.switch(frame)
     if running.event_slips and frame.lent then running.event_slips.hooks_ended(frame) end
   end
-  if frame.shape then answer = frame.shape(answer) end
+  if frame.shape then answer = frame.shape(answer, ...) end
   limits.allowance = limits.allowance + SECONDS_PER_REQUEST
   limits.cap()
   return proceed(frame, resume(frame.thread, answer))

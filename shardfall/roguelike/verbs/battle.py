@@ -57,15 +57,8 @@ def attack(call: Call, target: Unit, options: AttackOptions | None = None) -> Hi
     the defaults."""
     engine, skill = call.engine, call.definition
     if isinstance(skill, SkillDef):
-        blow = hits.Blow(
-            power=skill.power,
-            type=skill.type,
-            style="attack",
-            by=skill.id,
-            accuracy=skill.accuracy,
-            crit=skill.crit,
-            ignore_stages=skill.ignore_stages,
-        )
+        blow = hits.Blow(skill.power, skill.type, skill.id, skill.accuracy, skill.crit)
+        blow.ignore_stages = skill.ignore_stages
     else:
         blow = hits.Blow(by=skill.id)
     blow.type = blow.type or engine.tuning.battle.unarmed_type
