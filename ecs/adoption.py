@@ -1,14 +1,16 @@
 """Carrying a game over to other content: a mod's new version, or a reloaded script."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
-from ecs.components import Paused
+from ecs.components import Catalogue, Paused
 from ecs.definitions import Definitions
 from ecs.engine import Engine
 from ecs.fields import Doc
 from ecs.hooks import Notification, refresh_listeners
 from ecs.log import LogEntry
 from ecs.references import IfGone, Reference, prune, references_in
+from ecs.schemas import WORLD, converted, declared_types
 from ecs.world import World
 
 
@@ -52,9 +54,9 @@ def obstacle(world: World, content: Definitions) -> str | None:
     return None
 
 
-def take_over(engine: Engine) -> None:
+def take_over(engine: Engine, catalogue: Catalogue) -> None:
     """`engine` has the new content. What that lacks is dropped, and the log says so."""
-    dropped: set[tuple[str, str]] = set()
+    dropped = {("component", name) for name in _retype(engine.world, catalogue)}
 
     def keeps(reference: Reference) -> bool:
         if reference.if_gone is IfGone.KEEP or not lacks(engine.content, reference):
@@ -73,6 +75,33 @@ def take_over(engine: Engine) -> None:
     for kind, key in sorted(dropped):
         engine.note(Dropped(kind, key))
     refresh_listeners(engine)
+
+
+def _retype(world: World, catalogue: Catalogue) -> Iterator[str]:
+    """Brings the world's components to these schemas. Gives the names of those that it drops."""
+    outdated = [
+        kind for kind in declared_types(world.catalogue.types) if kind not in catalogue.ranks
+    ]
+    world.catalogue = catalogue
+    successors = {kind.__name__: kind for kind in declared_types(catalogue.types)}
+    for old in outdated:
+        new = successors.get(old.__name__)
+        for entity, component in world.all(old).items():
+            world.remove(entity, old)
+            if new and new.sole == old.sole:
+                world.add(entity, converted(component, new))
+            else:
+                yield old.__name__
+    furnish(world)
+
+
+def furnish(world: World) -> None:
+    """Gives a world each component of the game as a whole that it lacks."""
+    for kind in declared_types(world.catalogue.watched):
+        if kind.sole and WORLD not in world:
+            world.create(WORLD)
+        if kind.sole and world.get(WORLD, kind) is None:
+            world.add(WORLD, kind.of({}))
 
 
 def migrate(engine: Engine, old_versions: dict[str, str], versions: dict[str, str]) -> None:

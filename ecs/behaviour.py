@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
-from ecs.components import Handled, Paused
+from ecs.components import Paused
 from ecs.definitions import Definition, Owner
 from ecs.fields import Script
 
@@ -20,8 +20,14 @@ class Call(Struct, gc=False):
     user: Any = None  # this and the next three are components that have handles
     target: Any = None
     targets: Sequence[Any] = ()
-    entity: Any = None  # the one that the definition stands behind
+    entity: Any = None  # the one that the definition stands behind; it has an `id`
     query: bool = False  # it may neither roll nor change anything
+
+
+class Bearer(Struct, gc=False):
+    """An entity that has the component whose script is running."""
+
+    id: str
 
 
 class Listener(Struct, gc=False):
@@ -29,7 +35,7 @@ class Listener(Struct, gc=False):
 
     holder: Any  # whom its owner belongs to; None for the game as a whole
     owner: Owner
-    entity: Handled | None
+    entity: Any  # the `Handled` that its owner stands behind, if any; or a `Bearer`
     role: str
     script: Script
     hears_all: bool
@@ -45,6 +51,19 @@ class Behaviour(Protocol):
     def hook(self, call: Call, event: Any) -> None:
         """Runs a hook, which may set the fields of `event`."""
 
+    def evaluate(self, call: Call, answer: Any, *arguments: Any) -> Any:
+        """Runs a script on these arguments. Unless it is None, `answer` converts its result."""
+
+    def sweep(self, call: Call, wanted: Sequence[str], unwanted: Sequence[str]) -> None:
+        """Runs a script for each entity that has the first components, and none of the second."""
+
+    def relay(self, call: Call) -> bool:
+        """Runs a script on the values that the running one has passed. True if it has cancelled
+        the event among them."""
+
+    def renew(self) -> None:
+        """Gives scripts their whole budget again. No script may be running."""
+
     def play(
         self, paused: Paused, call_in: Callable[[Any], Call], cut_short: Callable[[], bool]
     ) -> bool:
@@ -56,6 +75,9 @@ class Behaviour(Protocol):
 
     def commit(self) -> None:
         """Puts what scripts have saved into the components. Until then it may be held elsewhere."""
+
+    def flush(self) -> None:
+        """A commit that also brings up to date the components that only scripts use."""
 
     def has_uncommitted(self) -> bool:
         """Whether a commit would change anything."""

@@ -5,9 +5,10 @@ a refusal has nothing to undo.
 """
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any
 
 from msgspec import Struct
@@ -18,6 +19,7 @@ from ecs.fields import MAX_NUMBER
 
 Command = tuple[str, ...]  # a word, and its arguments
 Deed = Callable[[], object]
+AGAIN = object()  # a deed that returns this has its prompt asked again, without its phase's systems
 
 
 class Refused(Exception):
@@ -49,6 +51,9 @@ class CommandDef:
     word: str
     previewed = False  # a preview would show the player nothing hidden
     last_resort = False  # the random bot takes it only if nothing else is legal
+
+    title = ""  # for the list of keys
+    keys: Mapping[str, Command] = MappingProxyType({})  # the arguments for each key that takes it
 
     label: Callable[..., Label]
     accept: Callable[..., Deed]  # gives the effect, or raises Refused. It changes nothing
@@ -106,10 +111,29 @@ class Prompt:
     within: Sequence[type[Component]] = ()  # the sole components that are there only for it
     is_stop: bool = False  # nothing is under way, so a bot's game may be cut off here
     unknown: Callable[[Any, Command], Refused] = not_now
+    # Takes a mod's command by its word, its deed and whether it is free, and gives all that the
+    # command does here. It may raise Refused.
+    host: Callable[[Any, str, Deed, bool], Deed] | None = None
 
     def __post_init__(self) -> None:
         self.commands = {command.word: command for command in _commands_in(self.offers)}
         self._forms = {word: (each.accept, *each.lengths) for word, each in self.commands.items()}
+        # A mod's prefix may go where that leaves no doubt.
+        short = [word.rpartition(":")[2] for word in self.commands]
+        pairs = zip(short, self.commands, strict=True)
+        self._in_full = {name: word for name, word in pairs if short.count(name) == 1}
+
+    @cached_property
+    def keys(self) -> dict[str, Command]:
+        """The command that each key takes. The first to want a key has it."""
+        keys: dict[str, Command] = {}
+        for word, declared in self.commands.items():
+            for key, arguments in declared.keys.items():
+                keys.setdefault(key, (word, *arguments))
+        return keys
+
+    def in_full(self, command: Command) -> Command:
+        return (self._in_full.get(command[0], command[0]), *command[1:]) if command else command
 
     def candidates(self, engine: Engine) -> list[Command]:
         """Every command worth offering, those that would be refused included."""
@@ -121,6 +145,8 @@ class Prompt:
             accept, least, most = self._forms[command[0]]
             if least <= len(command) <= most:
                 return accept(engine, *command[1:])
+        elif command and command[0] in self._in_full:
+            return self.accept(engine, self.in_full(command))
         raise self.unknown(engine, command)
 
 

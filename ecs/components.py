@@ -5,7 +5,7 @@ out fields at their default. msgspec recognises a default by identity, so only v
 keeps unique will do: None, booleans, small integers, "" and empty containers.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, reduce
 from operator import or_
 from types import GenericAlias
@@ -20,6 +20,8 @@ class Component(msgspec.Struct, omit_defaults=True, tag=True, tag_field="compone
     """Its class's name and the order of its fields are in every hash."""
 
     sole: ClassVar[str] = ""  # the id of the only entity that may have it
+    watched: ClassVar[bool] = False  # whoever changes it calls `World.touch`
+    tables: ClassVar[Sequence[str]] = ()  # its fields that hold a saved table's text
 
     def script_texts(self) -> Iterable[str]:
         """What it keeps for scripts, which counts against their limit."""
@@ -37,6 +39,12 @@ class Cursor(Component):
     held_by: str = ""  # what is about to cost the actor its turn
     queue: list[str] = []  # the actors to come
     serial: int = 0  # the last number used in an entity id
+    question: str = ""  # a prompt of a mod's, which is asked in place of the phase's own
+    title: str = ""  # of that question
+
+    @property
+    def prompt(self) -> str:
+        return self.question or self.phase
 
 
 class Dice(Component):
@@ -97,9 +105,13 @@ class Catalogue:
         self.types: tuple[type[Component], ...] = (Cursor, Dice, *types)
         self.ranks = {kind: rank for rank, kind in enumerate(self.types)}
         self.named = {kind.__name__: kind for kind in self.types}
+        self.watched = [kind for kind in types if kind.watched]
         self.handled = [kind for kind in types if issubclass(kind, Handled)]
         # The one that holds `ctx.state`. A game has it from its start.
         (self.shared,) = (kind for kind in types if issubclass(kind, Remembering) and kind.sole)
+
+    def with_types(self, types: Iterable[type[Component]]) -> "Catalogue":
+        return Catalogue(*self.types[2:], *types)
 
     def in_order(self, components: Iterable[Component]) -> tuple[Component, ...]:
         return tuple(sorted(components, key=lambda component: self.ranks[type(component)]))

@@ -26,6 +26,10 @@ class Owner(Definition, kw_only=True):
     priority: int = 0
 
 
+class ComponentOwner(Owner, kw_only=True):
+    """The definition of a component. Its hooks are in force for each entity that has one."""
+
+
 class Definitions:
     """All loaded content by kind and id, in load order."""
 
@@ -34,6 +38,8 @@ class Definitions:
     def __init__(self, by_kind: dict[str, dict[str, Any]], tuning: Any) -> None:
         self.by_kind: dict[str, dict[str, Definition]] = by_kind
         self.tuning = tuning
+        components = by_kind.get("component", {}).values()
+        self.component_owners: list[ComponentOwner] = [each for each in components if each.on]
 
     def name(self, kind: str, key: str) -> str:
         """As the player sees it. The id stands in for a definition that is nameless or gone."""

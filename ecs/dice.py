@@ -57,6 +57,7 @@ class Roller:
     """Rolls for a purpose, by which a test can force the result, and notes each roll in the log."""
 
     assumed = False
+    private = False  # they are a bot's own dice, so a query may roll them
 
     def __init__(self, state: Dice, note: Callable[[LogEntry], None]) -> None:
         self.state = state
@@ -66,6 +67,12 @@ class Roller:
     def begin_epoch(self, epoch: int) -> None:
         self.state.epoch = epoch
         self.state.streams = {}
+
+    def force(self, purpose: str, values: list[int]) -> None:
+        """No values gives the purpose back to the dice."""
+        self.state.forced.pop(purpose, None)
+        if values:
+            self.state.forced[purpose] = values
 
     def chance(self, percent: int, purpose: str, stream: str = "", den: int = 1) -> bool:
         """True `percent` / `den` times in a hundred."""

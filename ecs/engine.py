@@ -29,12 +29,12 @@ class Engine:
         world: World,
         content: Definitions,
         behaviour: Behaviour,
-        hook_types: Mapping[str, type],
+        rules: Any,
         on_entry: Callable[[LogEntry], None] | None = None,
     ) -> None:
-        """With `on_entry`, the log is explained as it is written."""
+        """`rules` is a `Rules`. With `on_entry`, the log is explained as it is written."""
         self.world, self.content, self.behaviour = world, content, behaviour
-        self.hook_types = hook_types
+        self.rules, self.hook_types = rules, rules.hooks
         self.cursor = world.one(Cursor)
         self.shared = world.one(world.catalogue.shared)
         self.log: list[LogEntry] = []
@@ -46,6 +46,7 @@ class Engine:
         self.listeners: dict[type, list[Listener]] = {}  # by hook; kept by ecs.hooks
         self.underway: set[str] = set()  # guards against rules that would re-enter themselves
         self.moved = False  # a system has left its phase
+        self.offered: dict[str, Any] = {}  # by command: what is known of it at this prompt
 
     def new_id(self, kind: str) -> str:
         self.cursor.serial += 1
@@ -66,6 +67,14 @@ class Engine:
     def is_about(self, holder: Any) -> bool:
         """Whether a holder's hooks hear of what happens to others."""
         return True
+
+    def holder_of(self, entity: str) -> Any:
+        """The holder that an entity is, or belongs to."""
+        return None
+
+    def protagonist(self) -> Any:
+        """The holder for whom the player gives a command now."""
+        return None
 
     def name_of(self, entity: str) -> str:
         return entity

@@ -8,11 +8,13 @@ from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Self
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
-from ecs.behaviour import Listener
+from ecs.behaviour import Bearer, Listener
 from ecs.components import Handled
-from ecs.definitions import Owner
-from ecs.engine import Engine
+from ecs.definitions import ComponentOwner, Owner
+from ecs.engine import Engine, Ownership
+from ecs.schemas import WORLD
 from ecs.words import snake_case
 
 ANY = "any_"
@@ -47,7 +49,12 @@ class Hook(Struct, gc=False):
                 overhears = listener.hears_all or subject is None
                 if not (overhears and engine.is_about(holder)):
                     continue
-            if entity is None or entity.id in engine.world.all(type(entity)):
+            if entity is None:
+                if isinstance(listener.owner, ComponentOwner):
+                    yield from _bearers(engine, listener, subject)
+                else:
+                    yield listener
+            elif entity.id in engine.world.all(type(entity)):
                 yield listener
 
     def tell(self, engine: Engine, listener: Listener) -> None:
@@ -56,6 +63,20 @@ class Hook(Struct, gc=False):
             engine, script, owner, role, listener.holder, None, (), listener.entity, self.is_query
         )
         engine.behaviour.hook(call, self)
+
+
+def _bearers(engine: Engine, listener: Listener, subject: str | None) -> Iterator[Listener]:
+    """A component's listener, once for each entity that has the component and hears the event. One
+    that nobody holds hears of every holder, as the owners of the game as a whole do."""
+    world, (_, owner, _, role, script, hears_all) = engine.world, astuple(listener)
+    kind = world.catalogue.named[owner.id]
+    only_its_own = subject and not hears_all and engine.holder_of(subject) is None
+    for entity in dict.fromkeys((WORLD, subject)) if only_its_own else world.all(kind):
+        if entity and world.get(entity, kind) is not None:
+            holder = engine.holder_of(entity)
+            overhears = hears_all or subject is None
+            if holder is None or holder.id == subject or (overhears and engine.is_about(holder)):
+                yield Listener(holder, owner, Bearer(entity), role, script, hears_all)
 
 
 class Query(Hook):
@@ -86,7 +107,8 @@ def roles(hooks: Iterable[type[Hook]], kind: str) -> list[str]:
 def refresh_listeners(engine: Engine) -> None:
     """Call whenever an owner comes or goes. Hooks without an owner present then cost nothing."""
     listeners: dict[type, list[Listener]] = {}
-    owners = [row for row in engine.owners() if row[1].on]
+    owners: list[Ownership] = [(None, each, None) for each in engine.content.component_owners]
+    owners += [row for row in engine.owners() if row[1].on]
     for holder, owner, entity in sorted(owners, key=lambda row: -row[1].priority):
         for hook, listener in _listeners_of(engine, holder, owner, entity):
             listeners.setdefault(hook, []).append(listener)
@@ -111,5 +133,5 @@ def _listeners_of(
     engine: Engine, holder: Any, owner: Owner, entity: Handled | None
 ) -> Iterator[tuple[type, Listener]]:
     for role, script in owner.on.items():
-        name = role.removeprefix(ANY)
+        name = role if role in engine.hook_types else role.removeprefix(ANY)
         yield engine.hook_types[name], Listener(holder, owner, entity, role, script, name != role)

@@ -1,12 +1,13 @@
 """The schedule: named phases, each with its systems in order, and what follows it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import repeat
 from typing import Any
 
 import esper
 
-from ecs.commands import Deed, Prompt
+from ecs.commands import AGAIN, Deed, Prompt
+from ecs.components import Cursor
 from ecs.engine import Engine
 
 OVER = "over"  # where a game that has ended waits for ever
@@ -20,25 +21,27 @@ class System(esper.Processor):
     them at each step, in one order for all phases.
     """
 
-    def __init__(self, function: Callable[[Any], object]) -> None:
-        self.name = function.__name__
-        self.doc = " ".join((function.__doc__ or "").partition("\n\n")[0].split())
+    def __init__(self, function: Callable[[Any], object], name: str = "", doc: str = "") -> None:
+        self.name = name or function.__name__
+        self.doc = doc if name else " ".join((function.__doc__ or "").partition("\n\n")[0].split())
         vars(self)["process"] = function
 
 
 class Phase:
     """Its systems run in order, until one leaves it by `Engine.go` or `Engine.ask`. If none does,
-    the phase `then` follows. One that `asks` waits for a command first, unless `go` led to it."""
+    the phase `then` follows. One that `asks` waits for a command first, unless `go` led to it.
+    Mods may add systems to one that is `open`."""
 
     def __init__(
         self,
         name: str,
-        systems: Iterable[Callable[[Any], object]] = (),
+        systems: Iterable[Callable[[Any], object] | System] = (),
         then: str = "",
         asks: Prompt | None = None,
+        open: bool = False,
     ) -> None:
-        self.name, self.then, self.prompt = name, then, asks
-        self.systems = tuple(map(System, systems))
+        self.name, self.then, self.prompt, self.open = name, then, asks, open
+        self.systems = tuple(each if isinstance(each, System) else System(each) for each in systems)
         self.steps = [system.process for system in self.systems]
 
 
@@ -47,8 +50,16 @@ class Stalled(Exception):
 
 
 class Schedule:
-    def __init__(self, *phases: Phase) -> None:
+    def __init__(
+        self,
+        *phases: Phase,
+        called: Iterable[Phase] = (),
+        questions: Mapping[str, Prompt] | None = None,
+    ) -> None:
+        """The `called` phases and the `questions` are mods' own: only scripts lead to them."""
         self.phases = {phase.name: phase for phase in phases}
+        self.called = {phase.name: phase for phase in called}
+        self.questions = questions or {}
         self.prompts = {phase.name: phase.prompt for phase in phases if phase.prompt}
         self._halts = {*self.prompts, OVER}
         if len(self.phases) < len(phases):
@@ -57,12 +68,17 @@ class Schedule:
             if phase.then not in ("", OVER, *self.phases):
                 raise ValueError(f"the phase '{phase.name}' leads to '{phase.then}', which is none")
 
+    def prompt_at(self, cursor: Cursor) -> Prompt | None:
+        """None when the game is over."""
+        if cursor.question:
+            return self.questions.get(cursor.question)
+        return self.prompts.get(cursor.phase)
+
     def carry_out(self, engine: Engine, deed: Deed) -> None:
         """Does a command's deed. Unless that leads elsewhere, its prompt's systems are next."""
         cursor = engine.cursor
         phase = cursor.phase
-        deed()
-        if cursor.phase == phase:
+        if deed() is not AGAIN and cursor.phase == phase:
             cursor.waiting = False
 
     def run(self, engine: Engine) -> None:
@@ -71,6 +87,8 @@ class Schedule:
         engine.moved = False
         for _ in repeat(None, MAX_PHASES):
             if cursor.waiting:
+                if cursor.question and cursor.phase == OVER:
+                    cursor.question = cursor.title = ""
                 return
             try:
                 phase = phases[cursor.phase]

@@ -15,9 +15,40 @@ State = dict[str, dict[str, dict[str, Any]]]
 
 encode = msgspec.msgpack.Encoder(order="deterministic").encode
 
+_MOST_IN_ONE_PIECE = 4096  # entities; no game without mods' components has so many
+_BLOCK = 256
+_last_blocks: list[tuple[object, str]] = []  # of the large world that was hashed last, with hashes
+
 
 def take(world: World) -> Snapshot:
-    return {entity: encode(components) for entity, _, components in world.entities()}
+    """A world with watched components may be large, so there only what may have changed since the
+    last snapshot is encoded anew."""
+    if world.touched is None:
+        snapshot = {entity: encode(world.components_of(entity)) for entity in world.ages}
+    else:
+        snapshot = _retake(world, world.touched)
+    _keep(world, snapshot)
+    return snapshot
+
+
+def _retake(world: World, touched: set[str]) -> Snapshot:
+    for kind in world.catalogue.types:
+        if not kind.watched:
+            touched.update(world.all(kind))
+    snapshot = world.taken.copy()
+    for entity in touched:
+        if entity in world:
+            snapshot[entity] = encode(world.components_of(entity))
+        else:
+            snapshot.pop(entity, None)
+    if list(snapshot) == list(world.ages):
+        return snapshot
+    return {entity: snapshot[entity] for entity in world.ages}
+
+
+def _keep(world: World, snapshot: Snapshot) -> None:
+    if world.catalogue.watched or world.touched is not None:
+        world.taken, world.touched = snapshot, set()
 
 
 def restore(world: World, snapshot: Snapshot) -> None:
@@ -25,10 +56,24 @@ def restore(world: World, snapshot: Snapshot) -> None:
     decode = world.catalogue.decode
     for entity, data in snapshot.items():
         world.create(entity, *decode(data))
+    _keep(world, snapshot)
 
 
 def digest(snapshot: Snapshot) -> str:
-    return blake2b(encode(list(snapshot.items())), digest_size=16).hexdigest()
+    """A large world is hashed in blocks, so that a small change to it costs little."""
+    if len(snapshot) <= _MOST_IN_ONE_PIECE:
+        return _hash(list(snapshot.items()))
+    entities, data = list(snapshot), list(snapshot.values())
+    for number, start in enumerate(range(0, len(entities), _BLOCK)):
+        block = (entities[start : start + _BLOCK], data[start : start + _BLOCK])
+        if number >= len(_last_blocks) or _last_blocks[number][0] != block:
+            _last_blocks[number : number + 1] = [(block, _hash(list(zip(*block, strict=True))))]
+    del _last_blocks[number + 1 :]
+    return _hash([each for _, each in _last_blocks])
+
+
+def _hash(value: object) -> str:
+    return blake2b(encode(value), digest_size=16).hexdigest()
 
 
 def unpack_entity(data: bytes) -> dict[str, dict[str, Any]]:
@@ -50,6 +95,10 @@ def from_state(state: State, catalogue: Catalogue) -> Snapshot:
 
 def cursor_of(state: State) -> Cursor:
     return Cursor(**state[Cursor.sole]["Cursor"])
+
+
+def paused_at(snapshot: Snapshot) -> dict[str, Any]:
+    return paused_in(to_state({k: snapshot[k] for k in [Paused.sole] if k in snapshot}))
 
 
 def paused_in(state: State) -> dict[str, Any]:

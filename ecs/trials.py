@@ -54,7 +54,7 @@ def trial(
     steer: Steer | None = None,
 ) -> list[LogEntry]:
     """The log that `deed` would give with assumed rolls."""
-    engine.behaviour.commit()
+    engine.behaviour.flush()
     savepoint = savepoint or Savepoint(engine.world)
     log: list[LogEntry] = []
     before = engine.log, engine.note, engine.explaining, engine.underway
@@ -65,7 +65,7 @@ def trial(
         deed()
         return log
     finally:
-        engine.behaviour.discard()
         savepoint.roll_back()
+        engine.behaviour.discard()
         engine.log, engine.note, engine.explaining, engine.underway = before
         engine.dice, engine.listeners = dice, listeners

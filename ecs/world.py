@@ -8,7 +8,7 @@ a copy of its result, which later changes leave alone: rules may walk it while t
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from itertools import count
 from operator import itemgetter
@@ -64,6 +64,10 @@ class World:
 
     all: Query  # the components of one type, by entity id
     on_change: Callable[[], None] | None = None  # called when a component has come or gone
+    on_destroy: Callable[[str], None] | None = None  # called before an entity goes
+    # The last snapshot, and the entities that have changed since, where ecs.snapshot keeps track.
+    taken: dict[str, bytes]
+    touched: set[str] | None = None
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
@@ -72,6 +76,7 @@ class World:
         self._numbers: dict[str, int] = {}  # esper's
         self._ages: dict[str, int] = {}
         self._births = count()
+        self._in_order = True  # `_ages` runs from the oldest
         self._index = _Index(catalogue.types, self._ages)
         self.all = self._index.__getitem__
         self.enter()
@@ -81,7 +86,7 @@ class World:
             esper.switch_world(self._name)
 
     def close(self) -> None:
-        self.on_change = None
+        self.on_change = self.on_destroy = None
         if esper.current_world == self._name:
             esper.switch_world(_ESPER_DEFAULT)
         with suppress(KeyError):
@@ -92,12 +97,17 @@ class World:
         if entity in self._numbers:
             raise ValueError(f"there is an entity called {entity} already")
         self._numbers[entity] = esper.create_entity(*components)
-        self._ages[entity] = next(self._births) if age is None else age
+        if age is None:
+            self._ages[entity] = next(self._births)
+        else:
+            self._ages[entity], self._in_order = age, False
         for component in components:
             self._index.enter(entity, component, youngest=age is None)
-        self._changed()
+        self._changed(entity)
 
     def destroy(self, entity: str) -> None:
+        if self.on_destroy:
+            self.on_destroy(entity)
         number = self._numbers.pop(entity)
         del self._ages[entity]
         components: tuple[Component, ...] = esper.components_for_entity(number)
@@ -105,13 +115,13 @@ class World:
             self._index.leave(entity, type(component))
         # Deferred deletion would leave the entity in queries.
         esper.delete_entity(number, immediate=True)
-        self._changed()
+        self._changed(entity)
 
     def add(self, entity: str, component: Component) -> None:
         """It replaces the entity's component of the same type, if there is one."""
         esper.add_component(self._numbers[entity], component)
         self._index.enter(entity, component, youngest=False)
-        self._changed()
+        self._changed(entity)
 
     def remove(self, entity: str, kind: type[C]) -> C | None:
         """Returns the component, if the entity had one. The entity stays, even without any."""
@@ -119,8 +129,13 @@ class World:
         if component is not None:
             esper.remove_component(self._numbers[entity], kind)
             self._index.leave(entity, kind)
-            self._changed()
+            self._changed(entity)
         return component
+
+    def touch(self, entity: str) -> None:
+        """Says that one of its `watched` components has changed."""
+        if self.touched is not None:
+            self.touched.add(entity)
 
     def get(self, entity: str, kind: type[C]) -> C | None:
         component: C | None = self._index.members[kind].get(entity)
@@ -151,12 +166,23 @@ class World:
         components: tuple[Component, ...] = esper.components_for_entity(self._numbers[entity])
         return self.catalogue.in_order(components) if len(components) > 1 else components
 
+    @property
+    def ages(self) -> Mapping[str, int]:
+        """By entity, oldest first. Only their order outlasts a restore."""
+        if not self._in_order:
+            oldest_first = sorted(self._ages.items(), key=itemgetter(1))
+            self._ages.clear()
+            self._ages.update(oldest_first)
+            self._in_order = True
+        return self._ages
+
     def entities(self) -> list[tuple[str, int, tuple[Component, ...]]]:
         """Each entity's id, age and components, oldest first."""
-        oldest_first = sorted(self._ages.items(), key=itemgetter(1))
-        return [(entity, age, self.components_of(entity)) for entity, age in oldest_first]
+        return [(entity, age, self.components_of(entity)) for entity, age in self.ages.items()]
 
-    def _changed(self) -> None:
+    def _changed(self, entity: str) -> None:
         self.version += 1
+        if self.touched is not None:
+            self.touched.add(entity)
         if self.on_change:
             self.on_change()

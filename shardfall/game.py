@@ -3,12 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
+import msgspec
+
 from ecs import adoption
 from ecs import snapshot as snapshots
 from ecs.commands import Command, Prompt, Refused
+from ecs.components import Dice
 from ecs.log import Entry, LogEntry
 from ecs.schedule import OVER
 from ecs.snapshot import Snapshot, State
+from shardfall.declared.panels import Panel, panels
 from shardfall.errors import ScriptError
 from shardfall.lua.limits import REPLAY_SLACK
 from shardfall.mods.content import Content
@@ -22,8 +26,9 @@ __all__ = ["Choice", "Command", "Entry", "Game", "Observer", "Preview", "Refused
 T = TypeVar("T")
 
 # Undoing a failed command replays the commands since the last snapshot, so that those that succeed
-# pay nothing for it. This bounds that replay.
+# pay nothing for it. These bound that replay.
 _SNAPSHOT_EVERY = 256
+_MOST_STEPS_REPLAYED = 100_000_000  # of Lua, where a mod with API 2 may sweep a large world
 
 
 class Choice(NamedTuple):
@@ -64,6 +69,7 @@ class Game:
             origin = snapshots.from_state(origin.state, self.rules.components)
         self._origin, self._explain = origin, explain
         self._since: list[Command] = []
+        self._steps_since = 0
         self._live = Live(content, earlier, origin, explain, REPLAY_SLACK if replay else 1, sink)
         self.cursor = self._live.engine.cursor  # where the game stands; only to be read
         self.opening = self._live.opening  # what happened before the first prompt
@@ -75,14 +81,14 @@ class Game:
         self.close()
 
     def close(self) -> None:
-        self._live.world.close()
+        self._live.close()
 
     # Looking, which changes nothing.
 
     @property
     def prompt(self) -> str:
         """The name of what the game is waiting for, or `over`."""
-        return self.cursor.phase
+        return self.cursor.prompt
 
     @property
     def question(self) -> Prompt | None:
@@ -123,10 +129,14 @@ class Game:
         """The script line that last changed a saved table."""
         return self._live.scripts.memories.last_change
 
+    @property
+    def spent(self) -> tuple[int, int]:
+        """The instructions and requests of the command that has just been applied."""
+        return self._live.spent or self.content.scripts.sandbox.spent()
+
     def snapshot(self) -> Snapshot:
         if isinstance(self._origin, Start) or self._since:
-            self._live.world.enter()
-            self._origin, self._since = snapshots.take(self._live.world), []
+            self._origin, self._since = self._live.snapshot(), []
         return self._origin
 
     def peek(self) -> State:
@@ -135,7 +145,7 @@ class Game:
         live.world.enter()
         if not live.scripts.where():
             live.scripts.commit()
-        return snapshots.to_state(snapshots.take(live.world))
+        return snapshots.to_state(live.snapshot())
 
     def tap(self, listener: Callable[[Entry], None]) -> None:
         """Has it hear each log entry as that is explained."""
@@ -144,6 +154,19 @@ class Game:
     def scene(self) -> Any:
         """All that the player may know."""
         return self.look(self.rules.scene)
+
+    def panels(self) -> list[Panel]:
+        """What mods show at this prompt."""
+        return panels(self._live.enter())
+
+    def fork(self, seed: str | None = None) -> "Game":
+        """A copy that goes its own way. With a `seed`, its dice from here on are other ones."""
+        snapshot = self.snapshot()
+        if seed is not None:
+            (dice,) = self.rules.components.decode(snapshot[Dice.sole])
+            reseeded = msgspec.structs.replace(dice, seed=str(seed), streams={})
+            snapshot = snapshot | {Dice.sole: snapshots.encode([reseeded])}
+        return Game(self.content, snapshot, self._explain, self.earlier)
 
     def read(self, function: Callable[..., T], *arguments: Any) -> T:
         """Calls a function of the rules that takes the engine, and only queries components."""
@@ -161,6 +184,10 @@ class Game:
             return function(engine, *arguments)
         finally:
             engine.listeners = listeners
+
+    def consult(self, function: Callable[..., T], *arguments: Any) -> T:
+        """The same, but it raises the ScriptError."""
+        return function(self._live.enter(), *arguments)
 
     def candidates(self) -> list[Command]:
         """The commands worth offering now, legal or not."""
@@ -202,9 +229,14 @@ class Game:
         the game is as it was."""
         command = tuple(command)
         origin, since = self._origin, self._since
+        if self.observer is not None and self.question:
+            command = self.question.in_full(command)
         try:
             log = self._live.apply(command)
-            if self.observer is not None or len(since) >= _SNAPSHOT_EVERY:
+            if self._live.spent:
+                self._steps_since += self._live.spent[0]
+            is_due = len(since) >= _SNAPSHOT_EVERY or self._steps_since > _MOST_STEPS_REPLAYED
+            if is_due or self.observer is not None:
                 self._commit(command, log)
             else:
                 since.append(command)
@@ -218,24 +250,26 @@ class Game:
     def adopt(self, content: Content) -> list[Entry]:
         """Goes on with other content. Raises Refused or ScriptError, and then nothing changes."""
         origin, old, earlier = self.snapshot(), self.content, self.earlier
+        if content.game != old.game:
+            raise Refused(f"This is a game of '{old.game}', and that content is '{content.game}'.")
         if reason := adoption.obstacle(self._live.enter().world, content.definitions):
             raise Refused(reason)
-        paused = snapshots.paused_in(snapshots.to_state(origin))
+        paused = snapshots.paused_at(origin)
         command = ("adopt", content.hash)
         try:
-            self.content = content
+            self.content, self.rules = content, content.rules
             if not paused.get("outdated"):
                 self.earlier = old if paused else None
             log = self._live.adopt(old, content, self.earlier)
             self._commit(command, log)
         except BaseException as error:
-            self.content, self.earlier = old, earlier
+            self.content, self.rules, self.earlier = old, old.rules, earlier
             self._roll_back(origin, [], command, error)
             raise
         return log
 
     def _commit(self, command: Command, log: list[Entry]) -> None:
-        self._origin, self._since = snapshots.take(self._live.world), []
+        self._origin, self._since, self._steps_since = self._live.snapshot(), [], 0
         if self.observer is not None:
             self.observer.applied(command, log, self._origin)
 

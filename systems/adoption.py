@@ -6,7 +6,6 @@ from systems import units
 from systems.components import Hero
 from systems.engine import Engine
 from systems.run import creation, growth, trip
-from systems.schedule import SCHEDULE
 
 
 def adopt(engine: Engine, migrate: Callable[[], None]) -> None:
@@ -17,6 +16,6 @@ def adopt(engine: Engine, migrate: Callable[[], None]) -> None:
     migrate()
     if engine.cursor.phase == "creation":
         creation.set_out_if_made(engine)
-        SCHEDULE.run(engine)
+        engine.rules.schedule.run(engine)
     if trip.on_the_map(engine) and units.wiped_out(engine):
         units.party(engine)[0].hp = 1  # an update is no way to lose a run

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from ecs import behaviour, engine
 from ecs.engine import Ownership
-from systems.components import Battle, Crystal, Hero, Party, Run, Status, Unit
+from systems.components import HEROES, Battle, Crystal, Hero, Party, Run, Status, Unit
 from systems.definitions import Definitions
 
 
@@ -83,6 +83,16 @@ class Engine(engine.Engine):
 
     def is_about(self, holder: Unit) -> bool:
         return holder.hp > 0
+
+    def holder_of(self, entity: str) -> Unit | None:
+        borne = self.world.get(entity, Status) or self.world.get(entity, Crystal)
+        return self.units.get(borne.bearer if borne else entity)
+
+    def protagonist(self) -> Unit | None:
+        """The unit that is up, or else the leader."""
+        if self.cursor.actor in self.units:
+            return self.units[self.cursor.actor]
+        return next((unit for unit in self.units.values() if unit.side == HEROES), None)
 
     def name_of(self, entity: str) -> str:
         """A script may still act in the name of a unit that has left."""

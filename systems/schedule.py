@@ -14,18 +14,26 @@ ROUND = [
         "round_start",
         [rounds.count_round, rounds.round_start_hooks, rounds.order_turns],
         then="turn",
+        open=True,
     ),
     # These three go round until nobody is left to act.
     Phase("turn", [turns.call_next, turns.start_turn, turns.choose_action]),
     Phase("rescue", [rescue.forfeit_actions, turns.end_turn], asks=rescue.RESCUE, then="turn"),
-    Phase("action", [turns.end_turn, units.clamp_to_hooks], asks=turns.ACTION, then="turn"),
-    Phase("tick", [rounds.run_timers, rounds.tick_hooks], then="round_end"),
-    Phase("round_end", [rounds.round_end_hooks, units.clamp_to_hooks], then="verdict"),
+    Phase(
+        "action", [turns.end_turn, units.clamp_to_hooks], asks=turns.ACTION, then="turn", open=True
+    ),
+    Phase("tick", [rounds.run_timers, rounds.tick_hooks], then="round_end", open=True),
+    Phase("round_end", [rounds.round_end_hooks, units.clamp_to_hooks], then="verdict", open=True),
     Phase("verdict", [rounds.end_if_decided, rounds.end_at_round_limit], then="round_start"),
 ]
 
 BATTLE = [
-    Phase("battle_start", [rounds.announce_battle, rounds.battle_start_hooks], then="verdict"),
+    Phase(
+        "battle_start",
+        [rounds.announce_battle, rounds.battle_start_hooks],
+        then="verdict",
+        open=True,
+    ),
     *ROUND,
     Phase(
         "battle_end",
@@ -36,6 +44,7 @@ BATTLE = [
             aftermath.clear_field,
         ],
         then="spoils",
+        open=True,
     ),
     Phase("spoils", [spoils.stop_if_alone, spoils.collect_spoils]),
 ]
@@ -52,6 +61,7 @@ RUN = [
             worldmap.offer_queued,
         ],
         then="trip",
+        open=True,
     ),
     Phase("trip", [recovery.face_defeat], asks=trip.TRIP, then="trip"),
     Phase("destination", [recovery.face_defeat], asks=trip.DESTINATION, then="destination"),
@@ -69,6 +79,7 @@ RUN = [
             events.pass_time,
         ],
         then="onward",
+        open=True,
     ),
     Phase("onward", [recovery.face_defeat, worldmap.move_on]),
     Phase("recovery", asks=recovery.RECOVERY, then="onward"),

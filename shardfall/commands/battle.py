@@ -12,6 +12,7 @@ from shardfall.commands.shared import (
     force_option,
     json_option,
     mod_option,
+    only_in_the_base_game,
     print_json,
     record_option,
     seed_option,
@@ -50,6 +51,7 @@ def battle(
 ) -> None:
     """Run one battle from a scenario file."""
     content = content_with(mods)
+    only_in_the_base_game(content, SCENARIO=path)
     scenario = read_scenario(path, content)
     start = start_of(scenario, seed)
     journal = Journal.begin(record, content, start, force) if record else None

@@ -9,6 +9,7 @@ from shardfall.commands.shared import (
     content_with,
     force_option,
     mod_option,
+    only_in_the_base_game,
     option_id,
     record_option,
     seed_option,
@@ -48,6 +49,7 @@ def event(
 ) -> None:
     """Play one event at once. Grants work as in `play --dev`."""
     content = content_with(mods)
+    only_in_the_base_game(content, ID=event_id)
     known = content.definitions
     chosen = known.events[option_id(known, "event", event_id, "ID")]
     quests = (q for q in known.quests.values() if any(s.event == chosen.id for s in q.steps))

@@ -36,12 +36,13 @@ def _load(subject: Mod, others: tuple[str, ...] = ()) -> Content:
 @mod.command()
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.option("--id", "mod_id", help="The mod's id; by default the folder's name.")
+@click.option("--game", is_flag=True, help="A game of its own, in place of a mod of the roguelike.")
 @json_option
-def new(folder: Path, mod_id: str | None, as_json: bool) -> None:
-    """Write a working mod, with a skill, an event, tests and editor completion."""
+def new(folder: Path, mod_id: str | None, game: bool, as_json: bool) -> None:
+    """Write a working mod, with tests and editor completion."""
     from shardfall.tools.scaffold import new_mod
 
-    mod_id = new_mod(folder, mod_id)
+    mod_id = new_mod(folder, mod_id, game)
     if as_json:
         print_json({"id": mod_id, "folder": str(folder)})
     else:
@@ -53,12 +54,20 @@ def new(folder: Path, mod_id: str | None, as_json: bool) -> None:
 @click.argument(
     "folder", type=click.Path(path_type=Path, exists=True, file_okay=False), default="."
 )
+@mod_option
 @json_option
-def stubs(folder: Path, as_json: bool) -> None:
-    """Write this version's type stubs into a mod, for completion in an editor."""
+def stubs(folder: Path, mods: tuple[str, ...], as_json: bool) -> None:
+    """Write type stubs into a mod, so that an editor completes the API and the mod's own names."""
     from shardfall.tools.scaffold import STUBS, write_editor_setup
 
-    write_editor_setup(folder)
+    subject = None
+    try:
+        subject = read_mod(folder)
+        content = _load(subject, mods)
+    except ModError as error:
+        say(f"note: the stubs lack the mod's own names, since it does not load:\n{error}", err=True)
+        content = None
+    write_editor_setup(folder, subject, content)
     if as_json:
         print_json({"file": str(folder / STUBS)})
     else:
@@ -94,7 +103,12 @@ def check(target: str, mods: tuple[str, ...], tries: int, as_json: bool) -> None
     else:
         findings = exercise(content, subject.id, tries)
         errors = list(findings.errors.values())
-        warnings = [*content.warnings, *content.registry.conflicts(), *slips(content)]
+        warnings = [
+            *content.notices,
+            *content.warnings,
+            *content.registry.conflicts(),
+            *slips(content),
+        ]
         warnings += findings.slips.values()
     never_ran = [] if errors else findings.never_ran
 

@@ -1,20 +1,26 @@
 """`shardfall play`."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
-from shardfall.bots import BOTS, Bot
+from shardfall.blank import face as blank_face
+from shardfall.blank.lab import MAX_COMMANDS
+from shardfall.blank.rules import STOPPED
 from shardfall.commands.shared import (
     ascii_option,
     at_a_terminal,
     content_with,
     force_option,
     json_option,
+    max_commands_option,
     mod_option,
+    only_in_the_base_game,
     option_id,
     print_json,
     record_option,
@@ -22,7 +28,7 @@ from shardfall.commands.shared import (
     seed_option,
 )
 from shardfall.errors import ModError, ScriptError, ShardfallError
-from shardfall.game import Entry, Game, Refused, Start
+from shardfall.game import Command, Entry, Game, Refused, Start
 from shardfall.mods.content import Content, load
 from shardfall.mods.installed import find_mod, remember_places, todays_mods
 from shardfall.replay import saves
@@ -31,7 +37,10 @@ from shardfall.replay.reader import read_run
 from shardfall.roguelike import glances
 from shardfall.roguelike.duel import report
 from shardfall.roguelike.screens import panels
+from shardfall.sim.bots import Bot, bot_id, make_bot
+from shardfall.sim.lab import Lab
 from shardfall.support.names import BASE
+from shardfall.support.text import one_line
 from shardfall.ui.plain import PlainScreen
 from shardfall.ui.sitting import Quit, Sitting
 
@@ -59,13 +68,14 @@ _LATEST = "\0latest"
 @click.option("--plain", is_flag=True, help="Numbered menus on stdin and stdout.")
 @ascii_option
 @click.option("--dev", is_flag=True, help="Reload changed mods between commands, and allow grants.")
-@click.option("--bot", type=click.Choice(list(BOTS), case_sensitive=False), help="Let a bot play.")
+@click.option("--bot", metavar="ID", help="Let a bot play: smart, random, or a mod's.")
 @click.option(
     "--max-events",
     type=click.IntRange(0),
     metavar="N",
     help=f"Stop when the run has had N events in all. Bots: {BOT_EVENTS} more by default.",
 )
+@max_commands_option
 @json_option
 def play(
     seed: str | None,
@@ -82,6 +92,7 @@ def play(
     dev: bool,
     bot: str | None,
     max_events: int | None,
+    max_commands: int | None,
     as_json: bool,
 ) -> None:
     """Play a run. Every command is saved as you go."""
@@ -93,6 +104,9 @@ def play(
         if adopt:
             raise click.UsageError("--adopt goes with --continue")
         content = content_with(mods)
+        only_in_the_base_game(content, permadeath=permadeath, max_events=max_events)
+        if bot:
+            bot_id(content, content.rules.part(Lab).bots, bot)  # before there is a file
         remember_places(content.mods)
         picks = _picks(content, hero, job)
         start = Start(saves.new_seed() if seed is None else seed, permadeath)
@@ -112,22 +126,28 @@ def play(
             if picks and game.prompt != "creation":
                 say("note: this run has its hero and job, so those options do nothing", err=True)
             _update(screen, game, mods, adopt or dev)
+        if bot and max_events is None and game.content.game == BASE:
+            max_events = game.events + BOT_EVENTS
+        elif bot and max_commands is None and game.content.game != BASE:
+            max_commands = journal.commands + MAX_COMMANDS
+        goes_on = partial(_goes_on, sitting, journal, max_events, max_commands)
         if bot:
-            limit = game.events + BOT_EVENTS if max_events is None else max_events
-            _let_play(sitting, BOTS[bot](game.scene().seed), picks, limit)
+            bots = game.rules.part(Lab).bots
+            player = make_bot(bots, bot_id(game.content, bots, bot), game.scene().seed)
+            _let_play(sitting, player, picks, goes_on)
         elif full_screen:
             journal.durable = True
             notes = [{"kind": "say", "text": f"Note: {notice}."} for notice in journal.notices]
-            _show_game(sitting, journal.recap + screen.told + notes, picks, max_events, ascii_only)
+            _show_game(sitting, journal.recap + screen.told + notes, picks, goes_on, ascii_only)
         else:
             journal.durable = True
-            screen.say(
-                [f"Shardfall. Seed {game.scene().seed}. Type ? for help, and q to save and quit."]
-            )
+            scene = game.scene()
+            name = "Shardfall" if game.content.game == BASE else one_line(scene.name)
+            screen.say([f"{name}. Seed {scene.seed}. Type ? for help, and q to save and quit."])
             screen.tell(journal.recap)
             with suppress(Quit):
-                while _goes_on(sitting, max_events):
-                    if (picked := glances.picked(game, picks)) is None:
+                while goes_on():
+                    if (picked := _picked(game, picks)) is None:
                         screen.take_turn()
                     else:
                         screen.tell(game.apply(picked))
@@ -153,29 +173,34 @@ def _show_game(
     sitting: Sitting,
     recap: list[Entry],
     picks: dict[str, str],
-    max_events: int | None,
+    goes_on: Callable[[], bool],
     ascii_only: bool,
 ) -> None:
     from shardfall.ui.full.app import show
     from shardfall.ui.full.playing import GamePage
 
     def autopilot() -> list[Entry] | None:
-        picked = glances.picked(sitting.game, picks)
+        picked = _picked(sitting.game, picks)
         return sitting.apply(picked) if picked else None
 
-    page = GamePage(sitting, recap, autopilot, lambda: _goes_on(sitting, max_events))
+    page = GamePage(sitting, recap, autopilot, goes_on)
     show(page, ascii_only)
     if page.failure:
         raise page.failure
 
 
 def _picks(content: Content, hero: str | None, job: str | None) -> dict[str, str]:
+    only_in_the_base_game(content, hero=hero, job=job)
     given = (("hero", "class", hero), ("job", "job", job))
     return {
         step: option_id(content.definitions, kind, typed, f"--{step}")
         for step, kind, typed in given
         if typed is not None
     }
+
+
+def _picked(game: Game, picks: dict[str, str]) -> Command | None:
+    return glances.picked(game, picks) if picks else None
 
 
 def _resume(resume: str, record: Path | None, force: bool) -> Journal:
@@ -217,21 +242,27 @@ def _update(screen: PlainScreen, game: Game, mods: tuple[str, ...], adopt: bool)
         raise ModError(f"cannot adopt today's content: {refused}") from None
 
 
-def _goes_on(sitting: Sitting, max_events: int | None) -> bool:
+def _goes_on(
+    sitting: Sitting, journal: Journal, max_events: int | None, max_commands: int | None
+) -> bool:
     game = sitting.game
     if game.over or sitting.interrupted:
+        return False
+    if max_commands is not None and journal.commands >= max_commands:
         return False
     return max_events is None or not game.at_a_stop or game.events < max_events
 
 
-def _let_play(sitting: Sitting, bot: Bot, picks: dict[str, str], max_events: int) -> None:
+def _let_play(
+    sitting: Sitting, bot: Bot, picks: dict[str, str], goes_on: Callable[[], bool]
+) -> None:
     game = sitting.game
-    while _goes_on(sitting, max_events):
+    while goes_on():
         if game.prompt == "choice" and not game.legal():
             where = f"{sitting.journal.path}: " if sitting.journal else ""
             raise ShardfallError(f"{where}the bot finds no way on: every answer is refused")
         try:
-            game.apply(glances.picked(game, picks) or bot.choose(game))
+            game.apply(_picked(game, picks) or bot.choose(game))
         except ScriptError as error:
             complaint = sitting.report(error)
             if not sitting.on_old_code(error):
@@ -243,8 +274,9 @@ def _let_play(sitting: Sitting, bot: Bot, picks: dict[str, str], max_events: int
 def _conclude(screen: PlainScreen, journal: Journal, as_json: bool, remembered: bool) -> None:
     game = journal.game
     scene = game.scene()
-    run = scene.run
-    if run is None and as_json:
+    if game.content.game != BASE:
+        _conclude_own_game(screen, journal, as_json, remembered)
+    elif (run := scene.run) is None and as_json:
         print_json({**report(game, screen.told), "commands": journal.commands})
     elif run is None:
         screen.say([f"Outcome: {scene.outcome or 'stopped'}."])
@@ -267,7 +299,27 @@ def _conclude(screen: PlainScreen, journal: Journal, as_json: bool, remembered: 
         print_json(result)
     else:
         screen.say(["", *panels.summary(game.content.definitions, scene, run)])
-        say(f"Saved in {journal.path}")
-        if not game.over:
-            which = "" if remembered else f" {journal.path}"
-            say(f"Go on with: shardfall play --continue{which}")
+        _say_where(journal, remembered)
+
+
+def _conclude_own_game(
+    screen: PlainScreen, journal: Journal, as_json: bool, remembered: bool
+) -> None:
+    game, scene = journal.game, journal.game.scene()
+    if as_json:
+        ending = {"outcome": scene.outcome or STOPPED, "numbers": scene.numbers}
+        facts = {"commands": journal.commands, "hash": game.hash, "seed": scene.seed}
+        print_json({**ending, **facts, "file": str(journal.path)})
+        return
+    say()
+    if game.over:
+        screen.show_panels()
+    screen.say(map(one_line, blank_face.summary(scene)))
+    _say_where(journal, remembered)
+
+
+def _say_where(journal: Journal, remembered: bool) -> None:
+    say(f"Saved in {journal.path}")
+    if not journal.game.over:
+        which = "" if remembered else f" {journal.path}"
+        say(f"Go on with: shardfall play --continue{which}")

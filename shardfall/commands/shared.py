@@ -12,7 +12,7 @@ from ecs.definitions import Definitions
 from shardfall.errors import InputError
 from shardfall.mods.content import Content
 from shardfall.mods.installed import load_content
-from shardfall.support.names import typed_id
+from shardfall.support.names import BASE, typed_id
 from shardfall.support.schema import Invalid
 from shardfall.support.text import printable
 
@@ -32,6 +32,12 @@ record_option = click.option(
 force_option = click.option("--force", is_flag=True, help="Overwrite the file to be written.")
 ascii_option = click.option(
     "--ascii", "ascii_only", is_flag=True, help="Draw the full screen with ASCII only."
+)
+max_commands_option = click.option(
+    "--max-commands",
+    type=click.IntRange(0),
+    metavar="N",
+    help="Stop when a game has had N commands in all. A bot in a mod's own game: 10000 by default.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 
@@ -57,12 +63,22 @@ def print_table(rows: Sequence[Sequence[object]]) -> None:
 
 def content_with(mods: Sequence[str]) -> Content:
     content = load_content(mods)
-    conflicts = list(content.registry.conflicts())
+    conflicts = [*content.notices, *content.registry.conflicts()]
     for conflict in conflicts[:_CONFLICTS_SHOWN]:
         say(f"warning: {conflict}", err=True)
     if more := conflicts[_CONFLICTS_SHOWN:]:
         say(f"warning: and {len(more)} more; shardfall mod check lists them all", err=True)
     return content
+
+
+def only_in_the_base_game(content: Content, **given: object) -> None:
+    """Raises InputError if any of these was given for a mod's own game."""
+    for name, value in given.items() if content.game != BASE else ():
+        if value is not None and value is not False and value != ():
+            what = name if name.isupper() else f"--{name.replace('_', '-')}"
+            raise InputError(
+                f"{what} is for the base game, and '{content.game}' is a game of its own"
+            )
 
 
 def option_id(content: Definitions, kind: str, typed: str, option: str) -> str:

@@ -1,6 +1,7 @@
 """`shardfall show`."""
 
 import textwrap
+from collections.abc import Iterable
 from typing import Any
 
 import click
@@ -19,29 +20,28 @@ from shardfall.errors import InputError, unknown
 from shardfall.mods.content import Content
 from shardfall.mods.games import pick_rules
 from shardfall.replay.reports import value
-from shardfall.support.names import typed_id
+from shardfall.support.names import find_typed, typed_id
 from shardfall.support.schema import Invalid
 from shardfall.support.text import as_id
 from shardfall.ui.face import Face
 
 _WIDTH = 80
-_PLURALS = {plural(kind): kind for kind in pick_rules().kinds}
-_PLURALS |= {"heroes": "class", "tuning": "tuning", "schedule": "schedule"}
-_KINDS = {kind: kind for kind in _PLURALS.values()} | _PLURALS
-_KINDS |= {"hero": "class", "crystals": "job"}
+_ALIASES = {"hero": "class", "heroes": "class", "crystals": "job"}
 
 
-@click.command(epilog=f"KIND is one of: {', '.join(_PLURALS)}.")
+def _plurals(kinds: Iterable[str]) -> dict[str, str]:
+    return {plural(kind): kind for kind in kinds} | {"tuning": "tuning", "schedule": "schedule"}
+
+
+@click.command(epilog=f"KIND is a mod's own, or one of: {', '.join(_plurals(pick_rules().kinds))}.")
 @click.argument("kind_name", metavar="KIND")
 @click.argument("wanted", metavar="[ID]", required=False)
 @mod_option
 @json_option
 def show(kind_name: str, wanted: str | None, mods: tuple[str, ...], as_json: bool) -> None:
     """Look up content, and which mod changed what; or the schedule, and one of its phases."""
-    kind = _KINDS.get(as_id(kind_name))
-    if kind is None:
-        raise InputError(unknown("kind", kind_name, _PLURALS))
     content = content_with(mods)
+    kind = _kind_named(content, kind_name)
     if kind == "schedule":
         _show_schedule(content.rules.schedule, wanted, as_json)
         return
@@ -61,6 +61,15 @@ def show(kind_name: str, wanted: str | None, mods: tuple[str, ...], as_json: boo
     else:
         for key in ids:
             _describe(content, kind, key)
+
+
+def _kind_named(content: Content, typed: str) -> str:
+    plurals = _plurals(content.rules.kinds)
+    plurals |= {name: kind for name, kind in _ALIASES.items() if kind in content.rules.kinds}
+    names = {kind: kind for kind in plurals.values()} | plurals
+    if found := find_typed(names, typed):
+        return names[found]
+    raise InputError(unknown("kind", typed, plurals))
 
 
 def _facts(content: Content, kind: str, key: str) -> dict[str, Any]:
@@ -99,16 +108,22 @@ def _describe(content: Content, kind: str, key: str) -> None:
 
 
 def _show_schedule(schedule: Schedule, wanted: str | None, as_json: bool) -> None:
-    phases = list(schedule.phases.values())
+    phases = [each for each in schedule.phases.values() if each.systems or _commands_of(each)]
+    phases += [Phase(name, asks=prompt) for name, prompt in schedule.questions.items()]
+    phases += schedule.called.values()
     if wanted is not None:
-        if as_id(wanted) not in schedule.phases:
-            raise InputError(unknown("phase", wanted, schedule.phases))
-        phases = [schedule.phases[as_id(wanted)]]
+        names = [phase.name for phase in phases]
+        if as_id(wanted) not in names:
+            raise InputError(unknown("phase", wanted, names))
+        phases = [phase for phase in phases if phase.name == as_id(wanted)]
     if as_json:
         print_json([_phase_facts(phase) for phase in phases])
         return
     for phase in phases:
-        say(f"{phase.name}, then {phase.then}" if phase.then else phase.name)
+        then = f", then {phase.then}" if phase.then else ""
+        if phase in schedule.called.values():
+            then = ", when a script runs it"
+        say(f"{phase.name}{then}{' (open to mods)' if phase.open else ''}")
         rows = [(system.name, system.doc) for system in phase.systems]
         if phase.prompt:
             rows.insert(0, ("(a command)", ", ".join(phase.prompt.commands)))
@@ -117,13 +132,19 @@ def _show_schedule(schedule: Schedule, wanted: str | None, as_json: bool) -> Non
                 textwrap.fill(
                     doc, _WIDTH, initial_indent=f"  {name:20} ", subsequent_indent=" " * 23
                 )
+                or f"  {name}"
             )
 
 
 def _phase_facts(phase: Phase) -> dict[str, Any]:
     return {
         "phase": phase.name,
-        "commands": list(phase.prompt.commands) if phase.prompt else [],
+        "commands": _commands_of(phase),
         "systems": [{"id": system.name, "description": system.doc} for system in phase.systems],
         "then": phase.then or None,
+        "open": phase.open,
     }
+
+
+def _commands_of(phase: Phase) -> list[str]:
+    return list(phase.prompt.commands) if phase.prompt else []

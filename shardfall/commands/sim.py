@@ -10,12 +10,14 @@ from typing import Any
 import click
 
 from ecs.words import counted
-from shardfall.bots import BOTS
+from shardfall.blank.lab import MAX_COMMANDS, Plan
 from shardfall.commands import exit_code, explain
 from shardfall.commands.shared import (
     content_with,
     json_option,
+    max_commands_option,
     mod_option,
+    only_in_the_base_game,
     option_id,
     print_json,
     print_table,
@@ -30,12 +32,14 @@ from shardfall.roguelike.lab.measuring import RunPlan
 from shardfall.roguelike.scenario import read_scenario
 from shardfall.sim import workers
 from shardfall.sim.batch import Batch, Cell
+from shardfall.sim.bots import bot_id
 from shardfall.sim.lab import Lab
 from shardfall.sim.page import page
 from shardfall.sim.summary import summarise
 from shardfall.sim.tables import as_csv, tables
 from shardfall.sim.tally import ERRORS_KEPT, Result, Tally
 from shardfall.support import disk
+from shardfall.support.names import BASE
 
 _PATH = click.Path(path_type=Path)
 _RUN_EVENTS = 200  # a run that has not completed its quest by then is going nowhere
@@ -66,8 +70,8 @@ _RUN_EVENTS = 200  # a run that has not completed its quest by then is going now
 @click.option("--job", metavar="JOB", help="With --runs: as for play.")
 @click.option(
     "--bot",
-    type=click.Choice(list(BOTS), case_sensitive=False),
-    help="With --runs: who plays.  [default: smart]",
+    metavar="ID",
+    help="With --runs: who plays.  [default: smart, or random in a mod's own game]",
 )
 @click.option("--permadeath", is_flag=True, help="With --runs: as for play.")
 @click.option(
@@ -76,6 +80,7 @@ _RUN_EVENTS = 200  # a run that has not completed its quest by then is going now
     metavar="N",
     help=f"With --runs: play N events, in place of until the quest is done or {_RUN_EVENTS}.",
 )
+@max_commands_option
 @click.option(
     "--save",
     "wanted",
@@ -105,6 +110,7 @@ def sim(
     bot: str | None,
     permadeath: bool,
     max_events: int | None,
+    max_commands: int | None,
     wanted: tuple[int, ...],
     folder: Path | None,
     report: Path | None,
@@ -128,9 +134,28 @@ def sim(
         raise InputError(f"--report: {report} is no place for a file")
 
     contents = [content_with(mods), *([load_content([*mods, compare])] if compare else [])]
-    known = contents[0].definitions
+    first, known = contents[0], contents[0].definitions
+    lab = first.rules.part(Lab)
+    only_in_the_base_game(
+        first,
+        SCENARIO=scenario,
+        sweep=axes,
+        hero=hero,
+        job=job,
+        permadeath=permadeath,
+        max_events=max_events,
+    )
+    if contents[-1].game != first.game:
+        raise InputError(f"--compare: '{contents[-1].game}' is another game, not a mod of this one")
+    if first.game == BASE and max_commands is not None:
+        raise InputError("--max-commands is for a mod's own game; here, use --max-events")
     combinations = sweeps.combinations(axes, known)
-    if scenario:
+    if first.game != BASE:
+        (game,) = known.by_kind["game"].values()
+        most = MAX_COMMANDS if max_commands is None else max_commands
+        own_plan = Plan(bot_id(first, lab.bots, bot or "random"), most, game.success)
+        cells = [Cell({}, [own_plan] * len(contents))]
+    elif scenario:
         scenarios = [read_scenario(scenario, content) for content in contents]
         cells = [sweeps.battle_cell(labels, scenarios) for labels in combinations]
         seed = scenarios[0].seed if seed is None else seed
@@ -138,7 +163,7 @@ def sim(
         picks = {"hero": option_id(known, "class", hero, "--hero")} if hero else {}
         picks |= {"job": option_id(known, "job", job, "--job")} if job else {}
         plan = RunPlan(
-            bot=bot or "smart",
+            bot=bot_id(first, lab.bots, bot or "smart"),
             picks=picks,
             permadeath=permadeath,
             max_events=_RUN_EVENTS if max_events is None else max_events,
@@ -147,18 +172,16 @@ def sim(
         cells = [sweeps.run_cell(labels, plan, len(contents)) for labels in combinations]
     files = [[mod.files for mod in content.mods] for content in contents]
     batch = Batch(files, cells, "0" if seed is None else seed, games, long_games=runs)
-    lab = contents[0].rules.part(Lab)
 
     results, interrupted = _play(batch, min(jobs or workers.cores(), workers.MAX_JOBS), scheduler)
     summary = summarise(lab, batch, results) | {"interrupted": interrupted}
+    title = "whole runs" if first.game == BASE else first.game
     side_files = _SideFiles(batch, contents, folder or home() / "sim")
     summary["files"] = side_files.games
     try:
         side_files.write_games(results, wanted)
         if report:
-            side_files.write_page(
-                report, page(lab, summary, f"Shardfall: {scenario or 'whole runs'}")
-            )
+            side_files.write_page(report, page(lab, summary, f"Shardfall: {scenario or title}"))
     finally:
         _print(lab, summary, want_csv, as_json)
     if interrupted:
@@ -185,7 +208,7 @@ def _print(lab: Lab, summary: dict[str, Any], want_csv: bool, as_json: bool) -> 
             say(f"{title}:")
             print_table(rows)
             say()
-        say(f"{counted(summary['actions'], 'action')} in {summary['cpu_seconds']:.2f} CPU seconds.")
+        say(f"{lab.size(summary)} in {summary['cpu_seconds']:.2f} CPU seconds.")
 
 
 def _play(batch: Batch, jobs: int, scheduler: str | None) -> tuple[list[Result], bool]:

@@ -6,7 +6,7 @@ arguments are checked and how its result reaches Lua; its docstring is its docum
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from types import ModuleType
 from typing import Any, Literal, NamedTuple, get_args, get_origin, is_typeddict
@@ -19,8 +19,13 @@ from ecs.hooks import Hook
 from ecs.rules import Part, Rules
 from shardfall.support.schema import Converter, converter, handled
 
-# "look" changes nothing, so queries may use it. "wait" works only in an event's `play`.
-Effect = Literal["look", "act", "wait"]
+# "look" changes nothing, so queries may use it, and a bot may "roll" too. "wait" works only in an
+# event's `play`.
+Effect = Literal["look", "roll", "act", "wait"]
+
+# What only a mod with `api = 2` has, beside the verbs that say so. trusted/opening.lua has these.
+LATER_KINDS = ("component", "system", "command", "panel", "hook", "kind", "bot", "game")
+LATER_OF_CTX = ("spawn", "despawn", "add", "remove", "query", "entity", "quick_roll", "world")
 
 
 @dataclass(slots=True)
@@ -43,6 +48,7 @@ class Request:
     effect: Effect
     is_field: bool
     hooked: bool  # reading it may run query hooks
+    api: int = 1  # the first that has it
 
     @property
     def key(self) -> str:
@@ -54,9 +60,9 @@ class Request:
 Declaration = Callable[[Callable[..., Any]], Request]
 
 
-def verb(effect: Effect = "act") -> Declaration:
+def verb(effect: Effect = "act", api: int = 1) -> Declaration:
     """`ctx:name(...)`. The function takes the `Call`, then the script's arguments."""
-    return partial(_request, "ctx", effect, False, False)
+    return lambda function: replace(_request("ctx", effect, False, False, function), api=api)
 
 
 def method(owner: str) -> Declaration:
@@ -127,7 +133,26 @@ class Api(Part):
         self.requests: dict[str, Request] = {request.key: request for request in rules.verbs}
         self.handles = {handle_name(kind): kind for kind in rules.components.handled}
         # The global that defines each kind. `type` is taken: it is one of Lua's own functions.
-        self.definers = {kind: "damage_type" if kind == "type" else kind for kind in rules.kinds}
+        self.definers = {
+            kind: "damage_type" if kind == "type" else kind
+            for kind in rules.kinds
+            if ":" not in kind
+        }
+        self._later_verbs = [each.name for each in rules.verbs if each.api > 1]
+
+    def lacking(self, what: str, name: str) -> str | None:
+        """Why a name that some scripts have is unknown to this one."""
+        if what == "global" and name == "game" and name not in self.definers:
+            return (
+                "unknown global 'game'; a game of its own has game = true and api = 2 in mod.toml"
+            )
+        later = {
+            "global": (*LATER_KINDS, "definer"),
+            "verb or field of ctx": (*LATER_OF_CTX, *self._later_verbs),
+        }
+        if name in later.get(what, ()):
+            return f"unknown {what} '{name}'; it is a part of API 2, so write api = 2 in mod.toml"
+        return None
 
     @cached_property
     def for_lua(self) -> dict[str, Any]:
@@ -136,7 +161,8 @@ class Api(Part):
         fields: dict[str, dict[str, str]] = {owner: {} for owner in owners}
         methods: dict[str, dict[str, str]] = {owner: {} for owner in owners}
         for key, request in self.requests.items():
-            (fields if request.is_field else methods)[request.owner][request.name] = key
+            if request.api == 1:
+                (fields if request.is_field else methods)[request.owner][request.name] = key
         return {
             "fields": fields,
             "methods": methods,
@@ -163,4 +189,6 @@ class Api(Part):
             "actor": handle_name(rules.actor) if rules.actor else None,
             "own_kinds": dict.fromkeys(rules.own_kinds, True),
             "definers": self.definers,
+            "later_kinds": dict.fromkeys(LATER_KINDS, True),
+            "later_verbs": dict.fromkeys(self._later_verbs, True),
         }

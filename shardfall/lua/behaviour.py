@@ -1,33 +1,36 @@
 """The rules' `Behaviour`, in Lua."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any, get_args
 
 from msgspec.structs import astuple
 
-from ecs.behaviour import Call
+from ecs.behaviour import Bearer, Call
 from ecs.components import Paused
 from ecs.hooks import Hook, Interceptor
 from ecs.ratio import Ratio
+from ecs.world import World
 from shardfall.errors import ScriptError
 from shardfall.lua import saved
 from shardfall.lua.api import hook_fields
 from shardfall.lua.events import CutShort, EventSession
 from shardfall.lua.memories import Memories
+from shardfall.lua.mirror import Mirror
 from shardfall.lua.sandbox import Waiting
 from shardfall.lua.scripts import Scripts
-from shardfall.lua.session import Session
+from shardfall.lua.session import Question, Session
+from shardfall.support.schema import Converter, Invalid
 
 
 class LuaBehaviour:
     """One game's. If its content has changed, an open event finishes on the `earlier` scripts."""
 
-    def __init__(self, scripts: Scripts, earlier: Scripts | None) -> None:
-        self._scripts, self._earlier = scripts, earlier
+    def __init__(self, scripts: Scripts, earlier: Scripts | None, world: World) -> None:
+        self._scripts, self._earlier, self.names = scripts, earlier, scripts.names
         self.memories = Memories()
-        self.commit, self.discard = self.memories.commit, self.memories.discard
-        self.has_uncommitted = self.memories.has_uncommitted
+        self.mirror = Mirror(world) if scripts.open_mods else None
+        self.commit = self.memories.commit
         # Call it before each command, menu or preview.
         self.begin = self._begin_both if earlier else scripts.begin
 
@@ -35,6 +38,25 @@ class LuaBehaviour:
         self._scripts.begin(slack)
         if self._earlier:
             self._earlier.begin(slack)
+
+    def renew(self) -> None:
+        self.begin(self._scripts.sandbox.slack)
+
+    def spent(self) -> tuple[int, int]:
+        return self._scripts.sandbox.spent()
+
+    def flush(self) -> None:
+        self.memories.commit()
+        if self.mirror:
+            self.mirror.fetch()
+
+    def has_uncommitted(self) -> bool:
+        return self.memories.has_uncommitted() or bool(self.mirror and self.mirror.has_changes())
+
+    def discard(self) -> None:
+        self.memories.discard()
+        if self.mirror and self.mirror.has_changes():
+            self.mirror.drop()
 
     def where(self) -> str:
         at = self._scripts.sandbox.where()
@@ -66,6 +88,36 @@ class LuaBehaviour:
             advice = "set e.cancel = true" if hasattr(event, "cancel") else "set the fields of e"
             self._scripts.warn(f"what '{call.role}' returns is ignored; {advice}", call.script.at)
 
+    def evaluate(self, call: Call, answer: Converter | None, *arguments: Any) -> Any:
+        is_bearer = len(arguments) == 1 and isinstance(arguments[0], Bearer)
+        given = self._scripts.sandbox.to_lua(
+            {"entity": arguments[0].id} if is_bearer else [*arguments]
+        )
+        if answer is None:
+            return _drive(Session(self._scripts, self.memories, call), "apply", given)
+        question = Question(self._scripts, self.memories, call, convert=answer)
+        _drive(question, "evaluate", given)
+        return question.answer
+
+    def sweep(self, call: Call, wanted: Sequence[str], unwanted: Sequence[str]) -> None:
+        query = self._scripts.sandbox.to_lua([wanted, unwanted])
+        _drive(Session(self._scripts, self.memories, call), "sweep", query)
+
+    def relay(self, call: Call) -> bool:
+        return bool(_drive(Session(self._scripts, self.memories, call), "relay"))
+
+    def for_event(self, call: Call, job: str, values: str) -> Any:
+        """Has a script do with entities what an event asks: see trusted/remote.lua."""
+        scripts, mod = self._scripts, call.script.mod
+        if mod not in scripts.open_mods:
+            raise Invalid(f"this needs the mod '{mod}' with api = 2, which the run no longer has")
+        label, session = (
+            (self.where(), call.role, call.definition.id),
+            Session(scripts, self.memories, call),
+        )
+        start = ("remote", mod, scripts.sandbox.to_lua([job, values]))
+        return _in_focus(session, scripts.sandbox.drive, label, session.serve, *start)
+
     def play(
         self, paused: Paused, call_in: Callable[[Any], Call], cut_short: Callable[[], bool]
     ) -> bool:
@@ -89,11 +141,22 @@ def _has_fractions(hook: type[Hook]) -> bool:
     return any(Ratio in get_args(each.annotation) for each in hook_fields(hook).values())
 
 
+def _in_focus(session: Session, drive: Callable[..., Any], *arguments: Any) -> Any:
+    scripts, call = session.scripts, session.call
+    mirror = scripts.mirror = call.engine.behaviour.mirror
+    return mirror.around(scripts.sandbox, call, partial(drive, *arguments))
+
+
 def _drive(session: Session, task: str, argument: Any = None, *fields: Any) -> Any:
     call = session.call
     script, definition = call.script, call.definition
     user, target, entity = call.user, call.target, call.entity
-    return session.scripts.sandbox.drive(
+    drive = session.scripts.sandbox.drive
+    if script.mod in session.scripts.open_mods and task != "play":
+        drive = partial(_in_focus, session, drive)
+        if definition.category == "component":
+            user = None  # Lua finds the entity that has it
+    return drive(
         (script.at, call.role, definition.id),
         session.serve,
         task,

@@ -59,17 +59,20 @@ _HINTS = {
 _POSITION = re.compile(r"^(?:\.\.\.)?([^\n]*?\.lua):(\d+): ")
 
 
-def about_limit(limit: str | None) -> str | None:
+def about_limit(limit: str | None, scale: int) -> str | None:
     endless = "is there an endless loop?"
     return {
         "instructions": (
-            f"the script ran for more than {limits.MAX_INSTRUCTIONS} instructions; {endless}"
-        ),
-        "requests": (
-            f"scripts used more than {limits.MAX_REQUESTS} verbs and reads in one command; "
+            f"the script ran for more than {limits.MAX_INSTRUCTIONS * scale} instructions; "
             f"{endless}"
         ),
-        "log": f"one command may add {limits.MAX_LOG} entries to the log at most; {endless}",
+        "requests": (
+            f"scripts used more than {limits.MAX_REQUESTS * scale} verbs and reads in one "
+            f"command; {endless}"
+        ),
+        "log": (
+            f"one command may add {limits.MAX_LOG * scale} entries to the log at most; {endless}"
+        ),
         "text": (
             f"scripts may hand the game {limits.MAX_LONG_TEXT} characters of long text in one "
             f"command at most; {endless}"

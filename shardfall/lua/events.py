@@ -12,10 +12,12 @@ from msgspec import field
 
 from shardfall.lua import saved
 from shardfall.lua.limits import MAX_TAPE
-from shardfall.lua.memories import Copy, holder_of, lack_of_room
+from shardfall.lua.memories import Copy, holder_of, lack_of_room, text_in
 from shardfall.lua.sandbox import Waiting
 from shardfall.lua.session import Session
 from shardfall.support.schema import Invalid
+
+_ALSO_TAPED = ("remote", "stream")
 
 
 class CutShort(Waiting):
@@ -38,7 +40,7 @@ class EventSession(Session, kw_only=True):
         if name == "load":
             return self._open(a)
         request = self.scripts.requests.get(name)
-        if request is None:
+        if request is None and name not in _ALSO_TAPED:
             silent = name == "print" and self._replaying()
             return None if silent else super().serve(name, a, b, c, d)
 
@@ -48,7 +50,7 @@ class EventSession(Session, kw_only=True):
             answer = self._from_tape()
         else:
             answer = self._to_tape(self._live(name, a, b, c, d))
-        if request.hooked or not request.is_field or request.owner == "ctx":
+        if request is None or request.hooked or not request.is_field or request.owner == "ctx":
             for owner, copy in self.copies.items():
                 self._refresh(owner, copy)
         return answer
@@ -86,8 +88,7 @@ class EventSession(Session, kw_only=True):
 
     def _text_now(self, owner: str) -> str:
         self.memories.commit()
-        holder = holder_of(self.call, owner)
-        return holder.memory.get(self.call.script.mod, "") if holder else ""
+        return text_in(holder_of(self.call, owner), owner, self.call.script.mod)
 
     def _open(self, owner: str) -> Any:
         text = (

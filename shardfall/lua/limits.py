@@ -12,6 +12,12 @@ MAX_TAPE = 20_000  # verbs and reads in one event
 MAX_TIMERS = 200
 MAX_SUMMONS = 200  # in one battle
 
+MAX_ENTITIES = 200_000
+MAX_WORLD = 24 << 20  # bytes in all that mods' components hold, with their names
+MAX_OPTIONS = 10_000  # of one command
+# Content with components of its own has this many times the instructions, requests and log.
+SCALE_FOR_COMPONENTS = 6
+
 # These three keep each record of a run file within what a reader takes.
 MAX_LOG = 25_000  # entries in one command
 MAX_LONG_TEXT = 2 << 20  # characters in the long texts that verbs get in one command

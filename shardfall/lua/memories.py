@@ -9,8 +9,9 @@ from collections.abc import Callable
 from typing import Any
 
 from ecs.behaviour import Call
-from ecs.components import Remembering
+from ecs.components import Component, Remembering
 from ecs.engine import Engine
+from ecs.schemas import Declared
 from shardfall.errors import ScriptError
 from shardfall.lua import saved
 from shardfall.lua.limits import MAX_ALL_STATE, MAX_STATE
@@ -20,15 +21,36 @@ _COPIES_KEPT = 64
 LARGE = 4096  # characters; only a text this long is held against the limit on them all
 
 
-def holder_of(call: Call, owner: str) -> Remembering | None:
-    """The component that has the table of an entity, or of "" for `ctx.state`."""
+# An owner is "" for `ctx.state`, or an entity's id for its `state`. For a field of a mod's
+# component it is the entity, the component and the field, joined by this. That saved table has
+# the field as its only key, and is the same for every mod.
+_IN_COMPONENT = "\t"
+
+
+def holder_of(call: Call, owner: str) -> Component | None:
+    """The component that has an owner's table."""
     engine: Engine = call.engine
     if not owner:
         return engine.shared
+    if _IN_COMPONENT in owner:
+        entity, component, field = owner.split(_IN_COMPONENT)
+        declared = engine.world.catalogue.named.get(component)
+        return engine.world.get(entity, declared) if declared and field in declared.tables else None
     for kind in engine.world.catalogue.handled:
         if holder := engine.world.all(kind).get(owner):
             return holder
-    return call.entity if call.entity and call.entity.id == owner else None
+    own = call.entity
+    return own if isinstance(own, Remembering) and call.entity.id == owner else None
+
+
+def text_in(holder: Component | None, owner: str, mod: str) -> str:
+    if isinstance(holder, Remembering):
+        return holder.memory.get(mod, "")
+    if _IN_COMPONENT not in owner:
+        return ""
+    field = owner.rpartition(_IN_COMPONENT)[2]
+    table = holder.values()[field] if isinstance(holder, Declared) else "{}"
+    return f'{{"{field}":{table}}}'
 
 
 def lack_of_room(engine: Engine, wanted: int) -> str | None:
@@ -49,8 +71,10 @@ class Copy:
     def __init__(self, sandbox: Sandbox, call: Call, owner: str, text: str) -> None:
         self.sandbox, self.text = sandbox, text
         self.holder = holder_of(call, owner)
-        self._engine, self._script = call.engine, call.script
-        self._name = f"{owner}.state" if owner else "ctx.state"
+        self._engine, self._script, self._owner = call.engine, call.script, owner
+        self._name = f"{owner or 'ctx'}.state"
+        if _IN_COMPONENT in owner:
+            self._name = ".".join(owner.split(_IN_COMPONENT)[:2])
         self._lua, _ = sandbox.call("new_copy", self._name, sandbox.to_lua(saved.load(text)))
 
     def open(self, call: Call) -> Any:
@@ -73,15 +97,26 @@ class Copy:
         complaint = lack_of_room(self._engine, len(text))
         if len(text) > MAX_STATE:
             complaint = f"{self._name} may hold {MAX_STATE} bytes at most"
-        if complaint:
+        if complaint := complaint or (self._store(text) if to_holder else None):
             self.sandbox.broken = True
             raise ScriptError(complaint, at)
         self.text = text
-        if self.holder and to_holder:
-            self.holder.memory.pop(self._script.mod, None)
-            if text:
-                self.holder.memory[self._script.mod] = text
         return str(at)
+
+    def _store(self, text: str) -> str | None:
+        """Returns the complaint, if it cannot."""
+        holder = self.holder
+        if isinstance(holder, Remembering):
+            holder.memory.pop(self._script.mod, None)
+            if text:
+                holder.memory[self._script.mod] = text
+        elif isinstance(holder, Declared):
+            entity, _, field = self._owner.split(_IN_COMPONENT)
+            behaviour: Any = self._engine.behaviour
+            table = text.removeprefix(f'{{"{field}":')[:-1]
+            complaint: str | None = behaviour.mirror.put(entity, holder, field, table)
+            return complaint
+        return None
 
     def has_changed(self) -> bool:
         return bool(self._lua["changed_at"] is not None)
@@ -107,8 +142,9 @@ class Memories:
     def open(self, sandbox: Sandbox, call: Call, owner: str) -> Any:
         if self.before_open:
             self.before_open()
-        key, holder = (owner, call.script.mod), holder_of(call, owner)
-        text = holder.memory.get(call.script.mod, "") if holder else ""
+        key = (owner, "" if _IN_COMPONENT in owner else call.script.mod)
+        holder = holder_of(call, owner)
+        text = text_in(holder, owner, call.script.mod)
         copy, table = self._copies.get(key), None
         if copy and holder and copy.holder is holder and copy.sandbox is sandbox:
             table = copy.open(call) if copy.text == text else None

@@ -6,7 +6,7 @@ those coroutines, may call the services that have been offered to it.
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -30,7 +30,7 @@ _MODULES = """
 """
 _NOT_UTF8 = "this text is not valid UTF-8; was it cut inside a letter?"
 
-_FAILURES = frozenset(("error", "unknown"))
+_FAILURES = frozenset(("error", "unknown", "complain"))
 
 _CONTAINERS = frozenset((dict, list))
 
@@ -52,8 +52,9 @@ def _trusted_source(module: str) -> str:
 
 
 class Sandbox:
-    def __init__(self, rules: Rules, *more_modules: str) -> None:
-        api = rules.part(Api)
+    def __init__(self, rules: Rules, *more_modules: str, open_mods: Iterable[str] = ()) -> None:
+        """The `open_mods` have asked for API 2."""
+        api = self._api = rules.part(Api)
         lua = lua54.LuaRuntime(
             max_memory=0,
             register_eval=False,
@@ -63,7 +64,8 @@ class Sandbox:
         self._lua = lua
         # Comparing strings and writing numbers follow the C library's locale.
         lua.execute('os.setlocale("C", "collate") os.setlocale("C", "numeric")')
-        facts = {"absent": complaints.ABSENT, "services": {}}
+        opened = dict.fromkeys(open_mods, True)
+        facts = {"absent": complaints.ABSENT, "services": {}, "open_mods": opened}
         self._host = lua.table_from({**api.for_lua, **limits.for_lua(), **facts}, recursive=True)
         self._host["limit_memory"] = lua.set_max_memory
         # The instruction hook calls this one. It is safe there: it takes nothing and cannot raise.
@@ -81,7 +83,7 @@ class Sandbox:
         self._requests_left = self._text_left = 0
         self._fresh = True  # no script has run on this budget yet
         self._escaped: BaseException | None = None  # from a service
-        self.slack = 1
+        self.slack = self.scale = 1
         self.broken = False  # a script failed, perhaps half way through changing something
         self.offer("calculate", calculate)
         self.offer("module", lambda: {"complaint": "there are no files to require here"}, 0)
@@ -104,6 +106,10 @@ class Sandbox:
 
         self._host["services"][name] = serve
 
+    def enlarge(self, scale: int) -> None:
+        """Multiplies the budgets of instructions, requests and log entries."""
+        self.scale, self._host["max_instructions"] = scale, limits.MAX_INSTRUCTIONS * scale
+
     def renew(self, slack: int = 1) -> None:
         """Starts a new command's budget, times `slack`."""
         self._fresh, self.slack = True, slack
@@ -112,9 +118,10 @@ class Sandbox:
         """The instructions and requests that scripts have used of this budget."""
         if self._fresh:
             return 0, 0
+        times = self.slack * self.scale
         return (
-            int(limits.MAX_INSTRUCTIONS * self.slack - self.module("limits")["left"]),
-            limits.MAX_REQUESTS * self.slack - self._requests_left,
+            int(limits.MAX_INSTRUCTIONS * times - self.module("limits")["left"]),
+            limits.MAX_REQUESTS * times - self._requests_left,
         )
 
     def charge(self, size: int) -> None:
@@ -131,7 +138,7 @@ class Sandbox:
         running, slack = self._running, None
         if self._fresh:
             self._fresh, slack = False, self.slack
-            self._requests_left = limits.MAX_REQUESTS * slack
+            self._requests_left = limits.MAX_REQUESTS * slack * self.scale
             self._text_left = limits.MAX_LONG_TEXT * slack
         if len(running) >= limits.MAX_DEPTH:
             raise self.failure("", "depth")
@@ -177,6 +184,11 @@ class Sandbox:
             raise self._stopped(request, a, b, c, d)
         return a, b
 
+    def direct(self, module: str, name: str, *arguments: Any) -> Any:
+        """Calls a function of trusted/ that can neither fail nor run a script."""
+        self._lift_memory_limit()
+        return self._modules[module][name](*map(self.to_lua, arguments))
+
     def abandon_all(self) -> None:
         """Drops the failed scripts, so that loading can go on to find more problems."""
         for depth in range(1, limits.MAX_DEPTH + 1):
@@ -193,7 +205,9 @@ class Sandbox:
             self.broken = True
             raise self._escaped
         if request == "unknown":
-            return self.failure(unknown(a, b, c.values()))
+            return self.failure(self._api.lacking(a, b) or unknown(a, b, c.values()))
+        if request == "complain":
+            return self.failure(a)
         if request != "error":
             return self.failure("", "requests")
         message, at = complaints.split_position(a, self.where())
@@ -213,7 +227,7 @@ class Sandbox:
             lines.append(f"{outermost}: in {role} of {owner}")
         runs = ((line, len(list(run))) for line, run in groupby(lines))
         traceback = [f"{line} ({n} times)" if n > 1 else line for line, n in runs]
-        if about_limit := complaints.about_limit(limit):
+        if about_limit := complaints.about_limit(limit, self.scale):
             error = ScriptError(about_limit, self.where(), traceback, limit)
         else:
             error = ScriptError(message, self.where(), traceback)

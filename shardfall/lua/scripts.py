@@ -1,6 +1,7 @@
 """A set of content's Lua runtime, and what scripts can read of that content."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import astuple
@@ -9,9 +10,12 @@ from ecs.definitions import Definitions
 from ecs.fields import Script
 from ecs.rules import Rules
 from shardfall.errors import nearest, unknown
+from shardfall.lua import declarations, saved
 from shardfall.lua.api import Api
+from shardfall.lua.limits import SCALE_FOR_COMPONENTS
+from shardfall.lua.mirror import SERVICES, Mirror
 from shardfall.lua.sandbox import Sandbox
-from shardfall.support.names import find_id
+from shardfall.support.names import Names
 from shardfall.support.schema import fields_of, plain
 
 # Takes a likely slip's place, its message, and a code if tools need to tell it from others.
@@ -28,9 +32,12 @@ class Scripts:
         sandbox: Sandbox,
         rebuild: Callable[[], Sandbox],
         remover: Callable[[str, str, str], str | None],
+        names: Names,
     ) -> None:
         """`remover(kind, name, mod)` says who removed what a mod means by a name, if anyone did."""
-        self.definitions, self.remover = definitions, remover
+        self.definitions, self.remover, self.names = definitions, remover, names
+        self.open_mods = frozenset(names.builds_on)  # those with API 2
+        self.mirror: Mirror | None = None  # of the game whose script is running
         self.rules, self.api = rules, rules.part(Api)
         self.requests = self.api.requests
         self._rebuild = rebuild
@@ -43,12 +50,27 @@ class Scripts:
         sandbox.offer("definition", self.view, 2)
         sandbox.offer("fields", self._field_names, 1)
         sandbox.offer("missing_field", self._missing_field)
-        sandbox.offer("wrong_kind", self._wrong_kind, 1)
-        sandbox.offer("find", lambda kind, name, mod: find_id(self._ids(kind), name, mod))
+        sandbox.offer("kind_named", self._kind_named, 2)
+        sandbox.offer("find", lambda kind, name, mod: self.names.find(self._ids(kind), name, mod))
         sandbox.offer("all", lambda kind: list(self._ids(kind)), 1)
         sandbox.offer("warn", lambda message, at, code: self.warn(message, at, code))
+        if self.open_mods:
+            self._open(sandbox)
         if self.on_slip:
             self.watch_slips(self.on_slip)
+
+    def _open(self, sandbox: Sandbox) -> None:
+        for module in declarations.MODULES:
+            sandbox.module(module)
+        declared = declarations.for_lua(self.rules, self.definitions, self.names)
+        sandbox.direct("schemas", "declare", declared)
+        sandbox.enlarge(SCALE_FOR_COMPONENTS if declared["components"] else 1)
+        sandbox.offer("decode", lambda text: saved.load(text) if saved.is_table(text) else None, 1)
+        for name, arguments in SERVICES.items():
+            sandbox.offer(name, partial(self._ask_mirror, name), arguments)
+
+    def _ask_mirror(self, name: str, *arguments: Any) -> Any:
+        return getattr(self.mirror, name)(*arguments)
 
     def begin(self, slack: int = 1) -> None:
         """Call before each command, menu or preview."""
@@ -117,9 +139,10 @@ class Scripts:
             return unknown(f"{kind} field", name, own)
         return None
 
-    def _wrong_kind(self, kind: str) -> str | None:
+    def _kind_named(self, name: str, mod: str) -> dict[str, str]:
         kinds = [*self.rules.kinds, "tuning"]
-        return None if kind in kinds else unknown("kind of content", kind, kinds)
+        kind = self.names.find(kinds, name, mod)
+        return {"kind": kind} if kind else {"complaint": unknown("kind of content", name, kinds)}
 
     def print(self, text: str, in_trial: bool) -> None:
         self.sandbox.charge(len(text))

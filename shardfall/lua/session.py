@@ -14,8 +14,8 @@ from shardfall.lua.limits import MAX_LOG
 from shardfall.lua.memories import Memories
 from shardfall.lua.sandbox import TABLE, from_lua
 from shardfall.lua.scripts import Scripts
-from shardfall.support.names import BASE, resolve_id
-from shardfall.support.schema import HANDLE, Invalid, Scope, converter
+from shardfall.support.names import BASE
+from shardfall.support.schema import HANDLE, Converter, Invalid, Scope, converter
 
 _REQUIRED = inspect.Parameter.empty
 _LONG_TEXT = 80  # characters; the limit on verbs bounds what shorter texts come to
@@ -36,14 +36,14 @@ class Session(Scope, Struct, gc=False):
             return self._housekeeping(name, a, b)
         call = self.call
         if not request.is_field:
-            if request.effect != "look" and (call.query or request.effect == "wait"):
+            if (call.query and request.effect != "look") or request.effect == "wait":
                 self._check_allowed(request)
             try:
                 result = request.function(*self._arguments(request, (a, b, c, d)))
             except Invalid as invalid:
                 raise Invalid(f"{request.owner}:{request.name}: {invalid}") from None
-            if len(call.engine.log) > MAX_LOG * self.scripts.sandbox.slack:
-                raise self.scripts.sandbox.failure("", "log")
+            if len(call.engine.log) > MAX_LOG:
+                self._check_log()
         elif request.owner == "ctx":
             result = request.function(call)
         else:
@@ -54,7 +54,14 @@ class Session(Scope, Struct, gc=False):
             return result
         return [entity.id for entity in result] if type(result) is list else result.id
 
+    def _check_log(self) -> None:
+        sandbox = self.scripts.sandbox
+        if len(self.call.engine.log) > MAX_LOG * sandbox.slack * sandbox.scale:
+            raise sandbox.failure("", "log")
+
     def _check_allowed(self, request: Request) -> None:
+        if request.effect == "roll" and self.call.engine.dice.private:
+            return
         if self.call.query:
             raise Invalid(
                 f"ctx:{request.name} cannot be used in '{self.call.role}': "
@@ -95,7 +102,7 @@ class Session(Scope, Struct, gc=False):
         if mod == BASE and name in known:
             return name
         try:
-            return resolve_id(known, kind, name, mod)
+            return self.scripts.names.resolve(known, kind, name, mod)
         except Invalid as invalid:
             raise Invalid(self.scripts.remover(kind, name, mod) or str(invalid)) from None
 
@@ -120,7 +127,20 @@ class Session(Scope, Struct, gc=False):
                 return self.scripts.print(a, self.call.engine.dice.assumed)
             case "random":
                 return self.serve("between", a, b, "random", None)
+            case "stream":
+                return self._start_of_stream()
+            case "remote":
+                return self.call.engine.behaviour.for_event(self.call, a, b)
         raise Invalid(f"'{name}' works only while a mod loads; move it to the top of the file")
+
+    def _start_of_stream(self) -> Any:
+        """A single roll, from which ctx:quick_roll goes on by itself."""
+        dice = self.call.engine.dice
+        if self.call.query and not dice.private:
+            raise Invalid(
+                f"ctx:quick_roll cannot be used in '{self.call.role}': a query may not roll dice"
+            )
+        return dice.roll(1, 1 << 53, "quick_roll")
 
     def _set(self, key: str, value: Any) -> Any:
         event = self.event
@@ -140,3 +160,19 @@ class Session(Scope, Struct, gc=False):
         if self.scripts.on_slip and (slip := self.scripts.rules.slip(self.call.engine, event, key)):
             self.scripts.warn(slip)
         return value.as_number() if isinstance(value, Ratio) else value
+
+
+class Question(Session, kw_only=True):
+    """For a script whose result is wanted."""
+
+    convert: Converter
+    answer: Any = None
+
+    def serve(self, name: str, a: Any, b: Any, c: Any, d: Any) -> Any:
+        if name != "answer":
+            return super().serve(name, a, b, c, d)
+        try:
+            self.answer = self.convert(from_lua(a), self)
+        except Invalid as invalid:
+            raise Invalid(f"what '{self.call.role}' returns: {invalid}") from None
+        return None

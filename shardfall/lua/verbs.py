@@ -4,13 +4,13 @@ from math import lcm
 from typing import Annotated
 
 from ecs.behaviour import Call
+from ecs.definitions import Definition
 from ecs.dice import Roller
 from ecs.fields import Between, Positive
 from ecs.log import Say
 from ecs.ratio import Ratio
 from shardfall.errors import unknown
 from shardfall.lua.api import verb
-from shardfall.support.names import resolve_id
 from shardfall.support.schema import Invalid
 
 Chance = Annotated[Ratio, Between(0, 100, clamp=True)]
@@ -25,19 +25,19 @@ def _dice(call: Call) -> Roller:
     return dice
 
 
-@verb()
+@verb("roll")
 def chance(call: Call, percent: Chance, purpose: str = "chance") -> bool:
     """True this many times in a hundred."""
     return _dice(call).chance(percent.num, purpose, den=percent.den)
 
 
-@verb()
+@verb("roll")
 def roll(call: Call, sides: Positive, purpose: str = "roll") -> int:
     """A number from 1 to `sides`."""
     return _dice(call).roll(1, sides, purpose)
 
 
-@verb()
+@verb("roll")
 def between(call: Call, low: Bound, high: Bound, purpose: str = "roll") -> int:
     """A number from `low` to `high`."""
     if low > high:
@@ -48,13 +48,13 @@ def between(call: Call, low: Bound, high: Bound, purpose: str = "roll") -> int:
 # trusted/context.lua keeps the list for these two, and asks only for a position in it.
 
 
-@verb()
+@verb("roll")
 def pick(call: Call, list: Positive, purpose: str = "pick") -> int:
     """One value of a list, or nil if it is empty."""
     return _dice(call).roll(1, list, purpose)
 
 
-@verb()
+@verb("roll")
 def weighted(call: Call, weights: list[Weight], purpose: str = "pick") -> int:
     """One key of a table such as `{ common = 9, rare = 0.5 }`, as likely as its weight."""
     whole = [weight.num // weight.den for weight in weights]
@@ -76,7 +76,15 @@ def say(call: Call, text: Ratio | str) -> None:
 @verb("look")
 def id_(call: Call, kind: str, name: str) -> str:
     """An id in full, with its mod's prefix, for comparing with the ids that the game hands out."""
-    by_kind = call.engine.content.by_kind
-    if kind not in by_kind:
+    return definition_named(call, kind, name).id
+
+
+def definition_named(call: Call, kind: str, name: str) -> Definition:
+    by_kind, names = call.engine.content.by_kind, call.engine.behaviour.names
+    found = names.find(by_kind, kind, call.script.mod)
+    if found is None:
         raise Invalid(unknown("kind of content", kind, by_kind))
-    return resolve_id(by_kind[kind], kind, name, call.script.mod)
+    definition: Definition = by_kind[found][
+        names.resolve(by_kind[found], found, name, call.script.mod)
+    ]
+    return definition

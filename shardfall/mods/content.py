@@ -13,13 +13,14 @@ from shardfall.errors import ModError
 from shardfall.lua.limits import REPLAY_SLACK
 from shardfall.lua.sandbox import Sandbox
 from shardfall.lua.scripts import Scripts
-from shardfall.mods.games import pick_rules
+from shardfall.mods.games import game_among, pick_rules
 from shardfall.mods.loader import Loader
 from shardfall.mods.manifest import Mod
 from shardfall.mods.order import load_order
 from shardfall.mods.registry import Registry
 from shardfall.mods.validation import Validator
 from shardfall.support import collector
+from shardfall.support.names import BASE
 
 _KEPT = 8
 _loaded: dict[str, "Content"] = {}
@@ -34,7 +35,14 @@ class Content:
     scripts: Scripts
     registry: Registry  # who defined and changed what
     warnings: list[str]
+    notices: list[str]  # of declarations that never come into play; a player sees these too
     printed: list[tuple[str, str]]  # what scripts printed while loading, and where
+
+    @property
+    def game(self) -> str:
+        """The id of the mod that is the game."""
+        mod = game_among(self.mods)
+        return mod.id if mod else BASE
 
 
 def content_hash(mods: list[Mod]) -> str:
@@ -43,7 +51,7 @@ def content_hash(mods: list[Mod]) -> str:
 
 
 def load(mods: Iterable[Mod], recorded: bool = False) -> Content:
-    """Loads the base game and mods, given in any order. Raises ModError with every problem. Those
+    """Loads a game and its mods, given in any order. Raises ModError with every problem. Those
     `recorded` in a run file have loaded before, so the limits are lenient with them."""
     ordered = load_order(mods)
     digest = content_hash(ordered)
@@ -56,15 +64,16 @@ def load(mods: Iterable[Mod], recorded: bool = False) -> Content:
 
 @collector.paused()
 def _load(mods: list[Mod], digest: str, slack: int) -> Content:
-    rules = pick_rules()
+    rules = pick_rules(game_among(mods))
     loader = Loader(rules, mods, slack).run()
     validator = Validator(rules, mods, loader.registry, loader.scripts, incomplete=loader.failed)
-    definitions = validator.run()
+    validated = validator.run()
     problems = loader.problems + validator.problems
-    if problems or definitions is None:
+    if problems or validated is None:
         raise ModError(*problems)
     registry, rebuild = loader.registry, partial(_runtime, rules, mods)
-    scripts = Scripts(rules, definitions, loader.sandbox, rebuild, registry.remover)
+    rules, definitions = validated
+    scripts = Scripts(rules, definitions, loader.sandbox, rebuild, registry.remover, registry.names)
     return Content(
         rules=rules,
         mods=mods,
@@ -73,6 +82,7 @@ def _load(mods: list[Mod], digest: str, slack: int) -> Content:
         scripts=scripts,
         registry=registry,
         warnings=validator.warnings,
+        notices=validator.notices,
         printed=loader.printed,
     )
 

@@ -11,6 +11,7 @@ import msgspec
 from shardfall.errors import ModError, unknown
 from shardfall.mods.content import Content, load
 from shardfall.mods.files import base_mod, read_mod
+from shardfall.mods.games import game_among
 from shardfall.mods.manifest import ID, MANIFEST, Mod, matches
 from shardfall.support import disk
 from shardfall.support.names import BASE
@@ -107,20 +108,20 @@ def find_mod(name: str | Path) -> Mod:
 
 
 def with_dependencies(mods: list[Mod]) -> list[Mod]:
-    """Adds the base game, and the mods that these depend on: installed, or else beside them."""
+    """Adds the mods that these depend on, installed or else beside them, and the base game."""
     mods = list(mods)
-    if all(mod.id != BASE for mod in mods):
-        mods.append(base_mod())
     for mod in mods:
         for key in mod.manifest.depends:
-            missing = all(other.id != key for other in mods)
+            missing = key != BASE and all(other.id != key for other in mods)
             if missing and (found := find_installed(key) or find_beside(mod, key)):
                 mods.append(found)
+    if not game_among(mods) and all(mod.id != BASE for mod in mods):
+        mods.append(base_mod())
     return mods
 
 
 def load_content(mods: Iterable[str | Path] = ()) -> Content:
-    """The base game with these mods, each a folder, a zip or an installed mod's id."""
+    """These mods and their game. Each is a folder, a zip or an installed mod's id."""
     return load(with_dependencies([find_mod(name) for name in mods]))
 
 

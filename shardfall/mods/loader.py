@@ -1,5 +1,8 @@
 """Runs the mods' files, in order, into a registry."""
 
+import re
+from collections.abc import Callable
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -10,10 +13,10 @@ from shardfall.lua.api import Api
 from shardfall.lua.sandbox import Sandbox, from_lua
 from shardfall.mods.manifest import Mod
 from shardfall.mods.modules import Modules
-from shardfall.mods.order import needs
-from shardfall.mods.registry import Draft, Registry
+from shardfall.mods.order import builds_on, needs
+from shardfall.mods.registry import Registry
 from shardfall.mods.validation import data_of
-from shardfall.support.names import find_id
+from shardfall.support.names import BASE, Names, full_id
 from shardfall.support.schema import FUNCTION, Invalid, expected
 from shardfall.support.text import BadText, header_lines, line_of, lookalike_hint, parse_toml
 
@@ -28,8 +31,9 @@ class Loader:
         """`slack` multiplies the limits."""
         self._rules, self._slack = rules, slack
         self.mods = {mod.id: mod for mod in mods}
-        self.registry = Registry(rules.kinds)
-        self.sandbox = Sandbox(rules)
+        opened = {mod.id: builds_on(mod, self.mods) for mod in mods if mod.manifest.api > 1}
+        self.registry = Registry(rules.kinds, Names(opened))
+        self.sandbox = Sandbox(rules, open_mods=opened)
         self.sandbox.offer("module", Modules(mods).find, 2)
         self.problems: list[str] = []
         self.scripts: dict[str, Script] = {}  # by the text that stands for the function
@@ -37,6 +41,8 @@ class Loader:
         self.failed = False  # a file did not run to its end, so ids may be missing
         self._finals: list[Script] = []
         self._declared: dict[tuple[str, str], str] = {}
+        # What the running mod has done to a kind that it has yet to declare; None if it cannot.
+        self._waiting: list[tuple[str, Any, str, Callable[[str], None]]] | None = None
         self._mod = mods[0]
         self._budget_spent = False  # so the mod's other files would fail through no fault of theirs
         self._in_final_pass = False
@@ -61,12 +67,16 @@ class Loader:
         self._begin(mod)
         # Now, though it may have no script: its globals must be there to be frozen with the rest.
         self.sandbox.module("globals")["of"](mod.id)
+        self._waiting = [] if mod.manifest.api > 1 else None
         for path in mod.files:
             if path.startswith("content/"):
                 self._run_toml(path)
         for path in mod.files:
             if path.startswith("scripts/"):
                 self._guarded(self._run_lua, path)
+        if self.failed:  # the kind may be in what did not run
+            self._waiting = None
+        self._catch_up()
 
     def _begin(self, mod: Mod) -> None:
         self._mod, self._budget_spent = mod, False
@@ -102,36 +112,66 @@ class Loader:
         for action, kinds in (("define", document), ("patch", patches), ("remove", removals)):
             for kind, entries in kinds.items() if type(kinds) is dict else [(action, kinds)]:
                 line = line_of(text, [kind] if action == "define" else [action, kind])
-                try:
-                    self._apply_toml(action, kind, entries, path, line)
-                except Invalid as invalid:
-                    self.problems.append(f"{mod.id}/{path}:{line}: {invalid}")
+                apply = partial(self._apply_toml, action, entries, path, line)
+                self._with_kind(kind, f"{mod.id}/{path}:{line}", apply)
 
-    def _apply_toml(self, action: str, kind: str, entries: Any, path: str, line: int) -> None:
-        mod, registry = self._mod, self.registry
-        registry.of_kind(kind)
+    def _apply_toml(self, action: str, entries: Any, path: str, line: int, kind: str) -> None:
+        mod = self._mod
         if action == "remove":
             for name in entries if type(entries) is list else [entries]:
-                try:
-                    registry.remove(mod.id, f"{mod.id}/{path}:{line}", kind, name, needs(mod))
-                except Invalid as invalid:
-                    self.problems.append(f"{mod.id}/{path}:{line}: {invalid}")
+                self._change(action, name, None, f"{mod.id}/{path}:{line}", kind)
             return
         if type(entries) is not dict:
             raise Invalid(f"write each {kind} as a table with its id: [{kind}.my_id]")
-        text = mod.files[path]
+        text, written = mod.files[path], kind.removeprefix(f"{mod.id}:")
         headers = header_lines(text)
         for name, fields in entries.items():
-            header = (kind, name) if action == "define" else (action, kind, name)
+            header = (written, name) if action == "define" else (action, written, name)
             line = headers.get(header) or line_of(text, [name], line)
-            at = f"{mod.id}/{path}:{line}"
-            try:
-                if action == "define":
-                    registry.define(mod.id, at, kind, name, fields)
-                else:
-                    registry.patch(mod.id, at, kind, name, fields, needs(mod))
-            except Invalid as invalid:
-                self.problems.append(f"{at}: {invalid}")
+            self._change(action, name, fields, f"{mod.id}/{path}:{line}", kind)
+
+    def _with_kind(self, name: Any, at: str, apply: Callable[[str], None]) -> None:
+        """A mod may use a kind of its own before it declares it, as TOML always does."""
+        mod = self._mod.id
+        own = f"{mod}:{str(name).removeprefix(f'{mod}:')}"
+        is_new = own.count(":") == 1 and own not in self.registry.drafts
+        if self._waiting is not None and is_new and self._declares(own):
+            self._waiting.append((own, name, at, apply))
+            return
+        try:
+            apply(self.registry.kind_named(name, mod))
+        except Invalid as invalid:
+            self.problems.append(f"{at}: {invalid}")
+
+    def _declares(self, kind: str) -> bool:
+        """Whether the mod may yet declare this kind. One of the game's own counts only if the mod's
+        text says so, or all its definitions would be put off."""
+        short = kind.partition(":")[2]
+        if not self.registry.names.find(self.registry.drafts, short, self._mod.id):
+            return True
+        declaration = rf"\bkind(?:[\s(]*[\"']|\.){re.escape(short)}\b"
+        return any(re.search(declaration, text) for text in self._mod.files.values())
+
+    def _catch_up(self, kind: str | None = None) -> None:
+        """Applies what has waited for this kind, or without one, all that is left."""
+        waiting, self._waiting = self._waiting or [], None
+        for own, name, at, apply in waiting:
+            if kind in (own, None):
+                self._with_kind(name, at, apply)
+        self._waiting = [each for each in waiting if each[0] != kind] if kind else None
+
+    def _change(self, action: str, name: Any, fields: Any, at: str, kind: str) -> None:
+        mod, registry = self._mod.id, self.registry
+        may = None if self._in_final_pass else needs(self._mod)
+        try:
+            if action == "patch":
+                registry.patch(mod, at, kind, name, fields, may)
+            elif action == "remove":
+                registry.remove(mod, at, kind, name, may)
+            elif (key := registry.define(mod, at, kind, name, fields)) and kind == "kind":
+                self._catch_up(key)
+        except Invalid as invalid:
+            self.problems.append(f"{at}: {invalid}")
 
     def _run_lua(self, path: str) -> None:
         mod = self._mod
@@ -142,17 +182,16 @@ class Loader:
     def _serve(self, request: str, a: Any, b: Any, c: Any, _: Any) -> Any:
         a, b, c = from_lua(a), from_lua(b), from_lua(c)
         mod, registry = self._mod.id, self.registry
-        may = None if self._in_final_pass else needs(self._mod)
         self._note_functions([a, c])
         match request:
             case "find":
-                drafts = registry.of_kind(a)
-                key = find_id(drafts, str(b), mod)
-                return self.sandbox.to_lua(self._view(a, key, drafts[key]) if key else None)
+                kind = registry.kind_named(a, mod)
+                key = registry.names.find(registry.drafts[kind], str(b), mod)
+                return self.sandbox.to_lua(self._view(kind, key) if key else None)
             case "all":
-                drafts = registry.of_kind(a)
-                self.sandbox.charge(64 * len(drafts) // 4)
-                return self.sandbox.to_lua([self._view(a, *pair) for pair in drafts.items()])
+                kind = registry.kind_named(a, mod)
+                self.sandbox.charge(64 * len(registry.drafts[kind]) // 4)
+                return self.sandbox.to_lua([self._view(kind, key) for key in registry.drafts[kind]])
             case "print":
                 self.printed.append((self.sandbox.where(), a.expandtabs(4)))
             case "final":
@@ -160,24 +199,20 @@ class Loader:
                     raise expected("a function, at the top level of a file", a)
                 self._finals.append(self.scripts[a])
             case "declare":
+                kind = str(a).removeprefix(f"{BASE}:")
                 if not isinstance(b, str):
-                    definer = self._rules.part(Api).definers[a]
+                    definer = self._rules.part(Api).definers.get(kind, kind.rpartition(":")[2])
                     raise Invalid(f'the id comes first, as in {definer} "my_id" {{ ... }}')
-                self._declared[a, b] = self.sandbox.where()
+                self._declared[kind, b] = self.sandbox.where()
             case "define" | "patch" | "remove":
-                at = self._declared.pop((str(a), str(b)), None) or self.sandbox.where()
+                declared = (str(a).removeprefix(f"{BASE}:"), str(b))
+                at = self._declared.pop(declared, None) or self.sandbox.where()
                 self.sandbox.charge(len(repr(c)) // 8)
-                try:
-                    if request == "define":
-                        registry.define(mod, at, a, b, c)
-                    elif request == "patch":
-                        registry.patch(mod, at, a, b, c, may)
-                    else:
-                        registry.remove(mod, at, a, b, may)
-                except Invalid as invalid:
-                    if len(self.problems) >= MAX_PROBLEMS:
-                        raise
-                    self.problems.append(f"{at}: {invalid}")
+                self._with_kind(a, at, partial(self._change, request, b, c, at))
+                if len(self.problems) > MAX_PROBLEMS:
+                    raise Invalid(self.problems.pop().removeprefix(f"{at}: "))
+                if request == "define" and a == f"{BASE}:kind":
+                    return full_id(mod, str(b).removeprefix(f"{mod}:"))
             case _:
                 raise Invalid("no game is running while a mod loads, so there are no dice to roll")
         return None
@@ -191,5 +226,8 @@ class Loader:
             for item in value.values() if type(value) is dict else value:
                 self._note_functions(item)
 
-    def _view(self, kind: str, key: str, draft: Draft) -> dict[str, Any]:
-        return {**data_of(self._rules.kinds.get(kind), draft.fields), "id": key}
+    def _view(self, kind: str, key: str) -> dict[str, Any]:
+        drafts = self.registry.drafts
+        declared = drafts["kind"][kind].fields.get("fields") if ":" in kind else None
+        fields = (declared if type(declared) is dict else {}) | drafts[kind][key].fields
+        return {**data_of(self._rules.kinds.get(kind), fields), "id": key}

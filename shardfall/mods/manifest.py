@@ -11,7 +11,7 @@ from shardfall.support.schema import Invalid, Problem, Scope, converter
 from shardfall.support.text import BadText, line_of, parse_toml
 
 MANIFEST = "mod.toml"
-API_VERSION = 1
+API_VERSION = 2
 ID = re.compile(r"[a-z][a-z0-9_]{0,59}")
 
 
@@ -22,7 +22,8 @@ class Manifest(msgspec.Struct):
     description: str = ""
     authors: list[str] = []
     license: str = ""
-    api: int = API_VERSION
+    api: int = 1
+    game: bool = False
     depends: dict[str, str] = {}
     optional_depends: dict[str, str] = {}
     conflicts: dict[str, str] = {}
@@ -72,9 +73,13 @@ def _convert(data: dict[str, Any]) -> Manifest:
         problems.append(Problem(("id",), "use small letters, digits and _, starting with a letter"))
     if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})*", manifest.version):
         problems += _check_version(manifest.version)
-    if manifest.api != API_VERSION:
-        message = f"this Shardfall has API {API_VERSION}; a mod for {manifest.api} needs another"
+    if not 1 <= manifest.api <= API_VERSION:
+        message = (
+            f"this Shardfall has API 1 to {API_VERSION}; a mod for {manifest.api} needs another"
+        )
         problems.append(Problem(("api",), message))
+    elif manifest.game and manifest.api < 2:
+        problems.append(Problem(("game",), "a game of its own needs api = 2"))
     for key in ("depends", "optional_depends", "conflicts"):
         for other, wanted in getattr(manifest, key).items():
             try:

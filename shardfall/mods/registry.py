@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from shardfall.errors import unknown
+from shardfall.lua.api import LATER_KINDS
 from shardfall.mods.manifest import ID
-from shardfall.support.names import BASE, find_id, full_id, resolve_id
-from shardfall.support.schema import Invalid, expected
+from shardfall.support.names import BASE, Names, full_id, resolve_id
+from shardfall.support.schema import UNKNOWN_ID, Invalid, Problem, expected
 
 NONE = "\x03NONE"  # how Lua's NONE arrives
 
@@ -35,18 +36,24 @@ class Removal(NamedTuple):
 
 
 class Registry:
-    def __init__(self, kinds: Iterable[str]) -> None:
-        self._kinds = [*kinds, "tuning"]
-        self.drafts: dict[str, dict[str, Draft]] = {kind: {} for kind in self._kinds}
-        self.removed: dict[str, dict[str, Removal]] = {kind: {} for kind in self._kinds}
+    """Its methods take a kind as `kind_named` gives it."""
 
-    def of_kind(self, kind: Any) -> dict[str, Draft]:
-        if kind not in self._kinds:
-            raise Invalid(unknown("kind of content", kind, self._kinds))
-        return self.drafts[kind]
+    def __init__(self, kinds: Iterable[str], names: Names) -> None:
+        self.names = names
+        self.drafts: dict[str, dict[str, Draft]] = {kind: {} for kind in (*kinds, "tuning")}
+        self.removed: dict[str, dict[str, Removal]] = {kind: {} for kind in self.drafts}
 
-    def define(self, mod: str, at: str, kind: str, name: Any, fields: Any) -> None:
-        drafts = self.of_kind(kind)
+    def kind_named(self, name: Any, mod: str) -> str:
+        kind = self.names.find(self.drafts, name, mod) if isinstance(name, str) else None
+        if kind is None:
+            raise Invalid(Problem((), unknown("kind of content", name, self.drafts), UNKNOWN_ID))
+        if kind in LATER_KINDS and mod not in self.names.builds_on:
+            raise Invalid(f"the kind '{kind}' is a part of API 2, so write api = 2 in mod.toml")
+        return kind
+
+    def define(self, mod: str, at: str, kind: str, name: Any, fields: Any) -> str:
+        """Returns its id."""
+        drafts = self.drafts[kind]
         if not isinstance(name, str) or not ID.fullmatch(short := name.removeprefix(f"{mod}:")):
             raise Invalid(
                 f"'{name}' will not do as an id: use small letters, digits and _, as in 'ice_bolt'"
@@ -61,7 +68,11 @@ class Registry:
             )
         drafts[key] = Draft({})
         self.removed[kind].pop(key, None)
+        if kind == "kind":
+            self.drafts.setdefault(key, {})
+            self.removed.setdefault(key, {})
         self._edit(drafts[key], mod, at, fields)
+        return key
 
     def patch(
         self, mod: str, at: str, kind: Any, name: Any, fields: Any, may: set[str] | None
@@ -76,6 +87,8 @@ class Registry:
     def remove(self, mod: str, at: str, kind: Any, name: Any, may: set[str] | None) -> None:
         if kind == "tuning":
             raise Invalid("tuning can only be patched")
+        if kind in ("kind", "game"):
+            raise Invalid(f"a {kind} cannot be removed, only patched")
         key = self._target(mod, kind, name, may)
         if key in self.drafts[kind]:  # two mods may well dislike the same thing
             self.removed[kind][key] = Removal(mod, at, self.drafts[kind].pop(key))
@@ -86,7 +99,7 @@ class Registry:
 
     def remover(self, kind: str, name: str, mod: str) -> str | None:
         """Who removed what this mod means by a name, if anyone did."""
-        key = find_id(self.removed[kind], name, mod)
+        key = self.names.find(self.removed.get(kind, ()), name, mod)
         return self.removal_of(kind, key) if key else None
 
     def last_removal(self, kind: str) -> str:
@@ -124,13 +137,13 @@ class Registry:
 
     def _target(self, mod: str, kind: Any, name: Any, may: set[str] | None) -> str:
         """`may` lists the mods whose content this one may change; None in the final pass."""
-        drafts = self.of_kind(kind)
+        drafts = self.drafts[kind]
         if not isinstance(name, str):
             raise expected(f"the id of a {kind}", name)
         owner = name.rpartition(":")[0] or BASE
         if may is not None and owner != mod and owner not in may:
             raise Invalid(f"to change '{name}', add '{owner}' to depends in mod.toml, or use final")
-        found = find_id(drafts, name, mod) or find_id(self.removed[kind], name, mod)
+        found = self.names.find(drafts, name, mod) or self.names.find(self.removed[kind], name, mod)
         return found or resolve_id(drafts, kind, name, mod)
 
     def _edit(self, draft: Draft, mod: str, at: str, fields: Any) -> None:

@@ -2,9 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from copy import deepcopy
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
 import msgspec
@@ -13,11 +13,13 @@ from ecs.definitions import Definition, Definitions, Owner
 from ecs.fields import Script, defaults_of
 from ecs.hooks import ANY, roles
 from ecs.rules import Part, Rules
+from shardfall.declared import checks
+from shardfall.declared.extension import Extension
+from shardfall.declared.kinds import KindDef, OwnDef
 from shardfall.errors import nearest, unknown
 from shardfall.lua.api import handle_name
 from shardfall.mods.manifest import Mod
 from shardfall.mods.registry import Draft, Edit, Registry, overlap
-from shardfall.support.names import find_id
 from shardfall.support.schema import (
     FUNCTION,
     LOOP,
@@ -41,9 +43,9 @@ class _DraftScope(Scope):
     def resolve(self, kind: str, name: str) -> str:
         registry = self._validator.registry
         for mod in self._mods:
-            if found := find_id(registry.drafts[kind], name, mod):
+            if found := registry.names.find(registry.drafts[kind], name, mod):
                 return found
-            if gone := find_id(registry.removed[kind], name, mod):
+            if gone := registry.names.find(registry.removed[kind], name, mod):
                 raise Removed(registry.removal_of(kind, gone))
         raise Invalid(Problem((), unknown(kind, name, registry.drafts[kind]), UNKNOWN_ID))
 
@@ -84,16 +86,20 @@ class Validator:
         self.registry, self.scripts = registry, scripts
         self._rules, self._checks, self._incomplete = rules, rules.part(Checks), incomplete
         self._mods = {mod.id: mod for mod in mods}
-        self._whole = True  # every definition could be made
         self.problems: list[str] = []
         self.warnings: list[str] = []
+        self.notices: list[str] = []  # warnings that a player should see too
 
-    def run(self) -> Definitions | None:
+    def run(self) -> tuple[Rules, Definitions] | None:
+        """The rules with all that the mods have declared, and the content."""
         rules, drafts = self._rules, self.registry.drafts
         by_kind: dict[str, dict[str, Any]] = {
             kind: {key: self._definition(kind, key, draft) for key, draft in drafts[kind].items()}
             for kind in rules.kinds
         }
+        for kind, declared in by_kind.get("kind", {}).items():
+            own = drafts[kind].items() if declared else ()
+            by_kind[kind] = {key: self._of_own_kind(declared, key, draft) for key, draft in own}
         groups = {
             field.name: self._convert("tuning", field.name, draft, field.type, None)
             for field in msgspec.structs.fields(rules.tuning)
@@ -102,11 +108,63 @@ class Validator:
         missing = [group for group in rules.tuning.__struct_fields__ if group not in groups]
         self.problems += [f"tuning '{group}' is missing" for group in missing]
         self.problems += self._checks.lacking(self.registry)
-        if self.problems or not self._whole:
+        if self.problems or self._incomplete:
             return None
+        rules = Extension(
+            rules,
+            by_kind,
+            self.registry.names,
+            source=lambda: self._source,
+            is_missed=self._is_missed,
+            complain=partial(self._note, self.problems),
+            warn=partial(self._note, self.notices),
+        ).run()
         definitions = rules.definitions(by_kind, rules.tuning(**groups))
         self.problems += self._checks.unplayable(definitions, self.registry)
-        return None if self.problems else definitions
+        return None if self.problems else (rules, definitions)
+
+    def _note(self, notes: list[str], definition: Definition, problem: Problem) -> None:
+        kind, key = definition.category, definition.id
+        at = locate(self._mods, self.registry.drafts[kind][key], problem.path)
+        notes.append(f"{at}: {kind} '{key}': {problem}")
+
+    def _is_missed(self, mod: str, system: str) -> bool:
+        """Whether a system is another mod's that has been removed, or that need not be loaded."""
+        owner = system.rpartition(":")[0]
+        if owner in self._mods[mod].manifest.optional_depends and owner not in self._mods:
+            return True
+        return bool(self.registry.names.find(self.registry.removed["system"], system, mod))
+
+    def _of_own_kind(self, kind: KindDef, key: str, draft: Draft) -> Definition | None:
+        given = draft.fields
+        functions = {name: each for name, each in given.items() if self._is_function(each)}
+        known = [*kind.fields, "name", "description", "tags"]
+        extra = {name: each for name, each in given.items() if name not in (*known, *functions)}
+        for name, value in extra.items():
+            self._check_extra(kind.id, key, draft, known, name, value)
+        self._report(kind.id, key, draft, list(checks.of_own_kind(kind, given)))
+        own = {name: given.get(name, default) for name, default in kind.fields.items()}
+        for name in (
+            name for name, value in own.items() if _holds_function(value) or not _is_data(value)
+        ):
+            self._check_extra(kind.id, key, draft, [], name, own[name])
+        for name in functions:
+            if not re.search(rf"[\"']{re.escape(str(name))}[\"']", self._source):
+                at = locate(self._mods, draft, (name,))
+                self.warnings.append(f"{at}: {kind.id} '{key}': no script calls '{name}'")
+        rest = {
+            name: each
+            for name, each in given.items()
+            if name not in ("name", "description", "tags")
+        }
+        definition: OwnDef | None = self._convert(kind.id, key, draft, OwnDef, rest)
+        if definition:
+            definition.id, definition.category, definition.extra = key, kind.id, own | extra
+            definition.handlers = {name: self.scripts[each] for name, each in functions.items()}
+        return definition
+
+    def _is_function(self, value: Any) -> bool:
+        return type(value) is str and value in self.scripts
 
     def _definition(self, kind: str, key: str, draft: Draft) -> Definition | None:
         struct = self._rules.kinds[kind]
@@ -120,18 +178,34 @@ class Validator:
         definition: Definition | None = self._convert(kind, key, draft, struct, extra)
         if definition:
             definition.id, definition.category, definition.extra = key, kind, extra
-            problems = [*self._unknown_hooks(definition)]
+            problems = [*self._resolve_hooks(definition), *checks.inconsistencies(definition)]
             problems += self._checks.inconsistencies(definition, self.registry)
             self._report(kind, key, draft, problems)
             self._warn_of_likely_slips(definition, draft)
         return definition
 
-    def _unknown_hooks(self, definition: Definition) -> Iterator[Problem]:
-        if isinstance(definition, Owner) and definition.on:
-            allowed = roles(self._rules.hooks.values(), definition.category)
-            for name in definition.on:
-                if name not in allowed:
-                    yield Problem(("on", name), _unknown_hook(name, allowed))
+    def _resolve_hooks(self, definition: Definition) -> list[Problem]:
+        """Puts the keys of its `on` table in full."""
+        if not (isinstance(definition, Owner) and definition.on):
+            return []
+        declared = self.registry.drafts.get("hook", {})
+        allowed = roles(self._rules.hooks.values(), definition.category)
+        allowed += [role for key in declared for role in (key, ANY + key)]
+        resolved, problems = {}, []
+        for name, script in definition.on.items():
+            role = self._role_named(name, script.mod, allowed) if declared else name
+            if role in allowed:
+                resolved[role] = script
+            elif not self.registry.remover("hook", name.removeprefix(ANY), script.mod):
+                problems.append(Problem(("on", name), _unknown_hook(name, allowed)))
+        definition.on = resolved
+        return problems
+
+    def _role_named(self, name: str, mod: str, allowed: list[str]) -> str:
+        find = self.registry.names.find
+        if name.startswith(ANY) and (hook := find(allowed, name.removeprefix(ANY), mod)):
+            return ANY + hook
+        return find(allowed, name, mod) or name
 
     def _warn_of_likely_slips(self, definition: Definition, draft: Draft) -> None:
         kind, (mod, _, short) = definition.category, definition.id.partition(":")
@@ -210,7 +284,6 @@ class Validator:
     def _report(self, kind: str, key: str, draft: Draft, problems: list[Problem]) -> None:
         for problem in problems:
             if self._incomplete and problem.code == UNKNOWN_ID:
-                self._whole = False
                 continue
             self.problems.append(
                 f"{locate(self._mods, draft, problem.path)}: {kind} '{key}': {problem}"

@@ -15,6 +15,7 @@ from ecs.log import Entry, LogEntry, narrate
 from ecs.snapshot import Snapshot
 from ecs.trials import Savepoint
 from ecs.world import World
+from shardfall.declared.commands import check_way_on
 from shardfall.lua.behaviour import LuaBehaviour
 from shardfall.mods.content import Content
 from shardfall.playing.start import Start
@@ -23,6 +24,7 @@ from shardfall.support.text import one_line
 
 class Live:
     engine: Engine
+    scripts: LuaBehaviour
 
     def __init__(
         self,
@@ -39,12 +41,15 @@ class Live:
         self.tap: Callable[[Entry], None] | None = None
         self.sink = sink
         self.savepoint: Savepoint | None = None  # of this prompt, once a preview has needed one
+        self.spent: tuple[int, int] | None = None  # where later queries have renewed the budget
         self._explain = explain
         self._explained: list[Entry] = []
         try:
             if isinstance(origin, Start):
                 for component in (Cursor(), Dice(origin.seed), self.rules.components.shared()):
                     self.world.create(component.sole, component)
+                if self.rules.components.watched:
+                    adoption.furnish(self.world)
                 self._use(content, earlier)
                 self.rules.start(self.engine, origin)
             else:
@@ -52,17 +57,32 @@ class Live:
                 self._use(content, earlier)
                 refresh_listeners(self.engine)
             # A restored prompt stays exactly as it was saved.
-            self.opening = self._take_log() if self.engine.cursor.waiting else self._settle()
+            is_restored = self.engine.cursor.waiting and not isinstance(origin, Start)
+            self.opening = self._take_log() if is_restored else self._settle()
         except BaseException:
-            self.world.close()
+            self.close()
             raise
 
+    def close(self) -> None:
+        if hasattr(self, "scripts") and self.scripts.mirror:
+            self.scripts.mirror.drop()
+        self.world.close()
+
+    def snapshot(self) -> Snapshot:
+        self.world.enter()
+        if self.scripts.mirror:
+            self.scripts.mirror.fetch()
+        return snapshots.take(self.world)
+
     def _use(self, content: Content, earlier: Content | None) -> None:
-        self.scripts = LuaBehaviour(content.scripts, earlier.scripts if earlier else None)
+        self.rules = content.rules
+        self.scripts = LuaBehaviour(
+            content.scripts, earlier.scripts if earlier else None, self.world
+        )
         self.scripts.begin(self.slack)
         on_entry = self._explain_entry if self._explain else None
         self.engine = self.rules.engine(
-            self.world, content.definitions, self.scripts, self.rules.hooks, on_entry
+            self.world, content.definitions, self.scripts, self.rules, on_entry
         )
 
     def enter(self) -> Engine:
@@ -74,12 +94,12 @@ class Live:
     @property
     def prompt(self) -> Prompt | None:
         """None when the game is over."""
-        return self.rules.schedule.prompts.get(self.engine.cursor.phase)
+        return self.rules.schedule.prompt_at(self.engine.cursor)
 
     def accept(self, command: Command) -> Deed:
         """Raises Refused, having changed nothing."""
         engine = self.enter()
-        prompt = self.rules.schedule.prompts.get(engine.cursor.phase)
+        prompt = self.rules.schedule.prompt_at(engine.cursor)
         if prompt is None:
             raise Refused("The game is over.")
         if command and command[0] in self.rules.anytime:
@@ -95,10 +115,20 @@ class Live:
         return self._settle()
 
     def adopt(self, old: Content, new: Content, earlier: Content | None) -> list[Entry]:
+        if self.scripts.mirror:
+            self.scripts.mirror.drop()
         self._use(new, earlier)
-        adoption.take_over(self.engine)
+        adoption.take_over(self.engine, new.rules.components)
         versions = [{mod.id: mod.manifest.version for mod in each.mods} for each in (old, new)]
         self.rules.adopt(self.engine, partial(adoption.migrate, self.engine, *versions))
+        cursor = self.engine.cursor
+        if cursor.question and not self.prompt:
+            if not self.rules.schedule.prompts[cursor.phase].offers:
+                raise Refused(
+                    f"The game is at the prompt '{cursor.question}', and the new content lacks it; "
+                    "its migrate hook can call ctx:prompt."
+                )
+            cursor.question = cursor.title = ""
         return self._settle()
 
     def _settle(self) -> list[Entry]:
@@ -107,6 +137,10 @@ class Live:
         self.rules.schedule.run(engine)
         self.scripts.commit()
         self.rules.at_prompt(engine)
+        if self.scripts.mirror:
+            engine.offered, self.spent = {}, self.scripts.spent()
+            if engine.cursor.question:
+                check_way_on(engine)
         return self._take_log()
 
     def _take_log(self) -> list[Entry]:

@@ -28,7 +28,8 @@ class Teller(Part):
         """The log without its bookkeeping; with `details`, all of it."""
         for entry in log:
             if details or entry["kind"] != "roll":
-                yield str(entry.get("text", entry["kind"]))
+                place = f"  [{entry['at']}]" if details and entry.get("at") else ""
+                yield str(entry.get("text", entry["kind"])) + place
 
     def without_secrets(self, log: list[Entry], prompt: str) -> list[Entry]:
         """What the player may know of the log of a command at this prompt."""
@@ -46,7 +47,10 @@ class Teller(Part):
 
     def forecast(self, content: Any, scene: Any, preview: Preview, subject: str) -> str:
         """A preview in a line. Effects on the entity `subject` go without its name."""
-        return ""
+        if preview.error:
+            return "its script fails"
+        said = (effect for effect in preview.effects if effect["kind"] == "say")
+        return " ".join(e["text"] + (f" ({e['odds']}%)" if e["odds"] < 100 else "") for e in said)
 
 
 def odds_of(roll: Entry) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from shardfall.replay.reader import RunFile
 from shardfall.replay.records import Step
 from shardfall.replay.reports import content_changes
-from shardfall.replay.states import Difference, differences, readable
+from shardfall.replay.states import Difference, differences
 from shardfall.replay.verify import first_difference
 
 
@@ -33,9 +33,7 @@ def compare(first: RunFile, second: RunFile) -> Parting:
             )
         else:
             reason = f"the same command, '{' '.join(a.command)}', has different results"
-        found = differences(
-            *(readable(run.checked_state_at(a.n), run.rules) for run in (first, second))
-        )
+        found = differences(first.readable_at(a.n), second.readable_at(a.n))
         content = content_changes(first.mods_at(a.n), second.mods_at(a.n))
         return Parting(a.n, reason, steps=(a, b), entry=entry, differences=found, content=content)
 

@@ -4,12 +4,14 @@ import re
 from typing import Any
 
 from ecs.rules import Rules
+from ecs.schemas import WORLD
 from ecs.snapshot import State, cursor_of
 from shardfall.errors import InputError, ScriptError
 from shardfall.game import Command, Entry
 from shardfall.lua.sandbox import Sandbox
 from shardfall.replay.lens import Lens
-from shardfall.replay.states import readable
+from shardfall.replay.reader import RunFile
+from shardfall.replay.states import readable, with_short_names
 from shardfall.support.schema import Invalid
 
 # The keys of a table that a condition reads, and what it reads under each. Empty is all of it.
@@ -31,7 +33,7 @@ _LABEL = ("the condition", "the expression", "the condition")
 
 def names_for(rules: Rules) -> list[str]:
     """What a condition can read."""
-    return ["n", "command", "prompt", "log", *rules.part(Lens).facts, "state"]
+    return ["n", "command", "prompt", "log", *rules.part(Lens).facts, "world", "state"]
 
 
 class Condition:
@@ -40,7 +42,7 @@ class Condition:
 
     def __init__(self, text: str, rules: Rules) -> None:
         self.text = text
-        self._rules, self._names = rules, names_for(rules)
+        self._names = names_for(rules)
         self.last_error = ""  # why it could not be worked out, if it never could
         self._ever_worked = False
         self._wanted = _mentioned(text, self._names)
@@ -53,11 +55,20 @@ class Condition:
         except ScriptError as error:
             raise InputError(f"the condition is not a Lua expression: {error.message}") from None
 
-    def holds(self, n: int, command: Command, log: list[Entry], state: State) -> bool:
+    def found_in(self, run: RunFile, first: int) -> int | None:
+        """The first step from `first` on at which it holds."""
+        return run.search(
+            first,
+            lambda step, state: self.holds(
+                step.n, step.command, step.log, state, run.rules_at(step.n)
+            ),
+        )
+
+    def holds(self, n: int, command: Command, log: list[Entry], state: State, rules: Rules) -> bool:
         """False at a step that lacks what it asks about, such as a monster that has yet to come."""
         of_the_step = {"n": n, "command": " ".join(command), "log": log}
         facts = {
-            name: of_the_step[name] if name in of_the_step else self._fact(name, state, wanted)
+            name: of_the_step[name] if name in of_the_step else _fact(name, state, wanted, rules)
             for name, wanted in self._wanted.items()
         }
         facts = _narrowed(facts, self._wanted)
@@ -82,17 +93,21 @@ class Condition:
         self._ever_worked, self.last_error = True, ""
         return result
 
-    def _fact(self, name: str, state: State, wanted: Wanted) -> Any:
-        if name == "prompt":
-            return cursor_of(state).phase
-        if name == "state":
-            return readable(_narrowed(state, {entity: {} for entity in wanted}), self._rules)
-        return self._rules.part(Lens).fact(name, state, wanted)
-
     def _serve(self, request: str, *_: Any) -> None:
         if request != "final":
             names = ", ".join(self._names)
             raise Invalid(f"a condition can only read {names} and saw(kind, fields)")
+
+
+def _fact(name: str, state: State, wanted: Wanted, rules: Rules) -> Any:
+    if name == "prompt":
+        return cursor_of(state).prompt
+    if name == "world":
+        return _fact("state", state, {WORLD: {}}, rules).get(WORLD)
+    if name == "state":
+        entities = readable(_narrowed(state, {entity: {} for entity in wanted}), rules)
+        return {entity: with_short_names(parts) for entity, parts in entities.items()}
+    return rules.part(Lens).fact(name, state, wanted)
 
 
 def _mentioned(text: str, names: list[str]) -> Wanted:

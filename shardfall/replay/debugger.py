@@ -10,7 +10,7 @@ from shardfall.replay.conditions import Condition
 from shardfall.replay.lens import Lens
 from shardfall.replay.reader import RunFile
 from shardfall.replay.records import Step
-from shardfall.replay.states import readable
+from shardfall.replay.states import readable, with_short_names
 
 HELP = """\
 next [N]           go forward (also n, or just Enter)
@@ -50,7 +50,7 @@ class Debugger:
             "watch": self._watch,
             "unwatch": self._unwatch,
             "continue": self._continue,
-            "help": lambda _: iter([HELP.format(facts=", ".join(self._lens.facts))]),
+            "help": lambda _: iter([HELP.format(facts=", ".join([*self._lens.facts, "world"]))]),
         }
 
     @property
@@ -79,15 +79,13 @@ class Debugger:
         self._n, self._state = target, self._run.checked_state_at(target)
         yield from self.show()
         for path, old in self._watched.items():
-            if (new := self._lookup(self._state, path)) != old:
+            if (new := self._lookup(self._n, self._state, path)) != old:
                 self._watched[path] = new
                 yield f"watch {path}: {reports.value(old)} -> {reports.value(new)}"
 
     def _until(self, text: str) -> Iterator[str]:
         condition = Condition(text, self._run.rules)
-        found = self._run.search(
-            self._n + 1, lambda step, state: condition.holds(step.n, step.command, step.log, state)
-        )
+        found = condition.found_in(self._run, self._n + 1)
         if found is None:
             why = f" ({condition.last_error})" if condition.last_error else ""
             yield f"The condition holds at no later command{why}."
@@ -100,7 +98,7 @@ class Debugger:
         def stops(step: Step, state: State) -> bool:
             watched = self._watched.items()
             return step.n in failing or any(
-                self._lookup(state, path) != old for path, old in watched
+                self._lookup(step.n, state, path) != old for path, old in watched
             )
 
         found = self._run.search(self._n + 1, stops)
@@ -109,7 +107,7 @@ class Debugger:
     def _watch(self, path: str) -> Iterator[str]:
         if not path:
             raise InputError("watch what? Try: watch ada.hp")
-        self._watched[path] = now = self._lookup(self._state, path)
+        self._watched[path] = now = self._lookup(self._n, self._state, path)
         note = " (no such field yet)" if now is None else ""
         yield f"watch {path}: {reports.value(now)}{note}"
 
@@ -119,26 +117,26 @@ class Debugger:
 
     def _inspect(self, path: str) -> Iterator[str]:
         if not path:
-            yield from self._lens.overview(readable(self._state, self._run.rules))
+            yield from self._lens.overview(readable(self._state, self._run.rules_at(self._n)))
         elif path in self._state:
             yield from self._rows(self._lens.with_belongings(self._state, [path]))
         else:
-            yield f"{path}: {reports.value(self._lookup(self._state, path, strict=True))}"
+            yield f"{path}: {reports.value(self._lookup(self._n, self._state, path, strict=True))}"
 
     def _rows(self, state: State) -> Iterator[str]:
-        for entity, component, name, text in reports.state_rows(state, self._run.rules):
+        for entity, component, name, text in reports.state_rows(state, self._run.rules_at(self._n)):
             yield f"{entity:18} {component:8} {name:12} {text}".rstrip()
 
-    def _lookup(self, state: State, path: str, strict: bool = False) -> Any:
+    def _lookup(self, n: int, state: State, path: str, strict: bool = False) -> Any:
         """`ada.hp` or `ada.Unit.hp`. Unless `strict`, what is not there is None."""
         keys = path.removeprefix("units.").replace(" ", ".").split(".")
         if not strict:  # a watch looks after every command, so it reads no more than it must
             state = self._lens.with_belongings(state, (keys[0], f"@{keys[0]}"))
-        state = readable(state, self._run.rules)
+        state = readable(state, self._run.rules_at(n))
         shortcuts = self._lens.shortcuts(state)
         found: Any = {
             entity: {k: v for fields in parts.values() for k, v in fields.items()}
-            | parts
+            | with_short_names(parts)
             | shortcuts.get(entity, {})
             for entity, parts in state.items()
         }

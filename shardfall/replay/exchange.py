@@ -28,6 +28,7 @@ class Line(msgspec.Struct):
     record: str = "command"
     format: int = FORMAT
     start: Start | None = None
+    game: str = ""
     mods: list[dict[str, str]] = []
     command: list[str | int] | str = []
 
@@ -114,7 +115,7 @@ def _read(source: Path) -> list[tuple[str, Line]]:
                 lines.append((place, line := msgspec.json.decode(row, type=Line)))
                 check_nesting(msgspec.to_builtins(line.start))
                 if line.start:
-                    line.start = with_setup(line.start, pick_rules())
+                    line.start = with_setup(line.start, pick_rules(line.game))
                 if line.record not in ("header", "content", "command", "failure"):
                     raise InputError(f"{place}: unknown record '{line.record}'")
         except (msgspec.DecodeError, Malformed, RecursionError) as error:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO, FileIO
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import msgspec
 
 from ecs import snapshot as snapshots
+from ecs.schemas import schemas_in
 from ecs.snapshot import Snapshot
 from shardfall import RULES_VERSION, __version__
 from shardfall.errors import InputError, ScriptError, ShardfallError
@@ -31,6 +32,7 @@ from shardfall.replay.records import (
 )
 from shardfall.replay.states import changes_between
 from shardfall.support import disk
+from shardfall.support.names import BASE
 
 CHECKPOINT_EVERY = 100
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -72,7 +74,8 @@ class Journal:
         except UnicodeError:
             raise InputError("the seed has bytes in it that are not text; type another") from None
         journal = cls._new(path, force)
-        header = Header(FORMAT, __version__, RULES_VERSION, msgspec.to_builtins(start))
+        game = "" if content.game == BASE else content.game
+        header = Header(FORMAT, __version__, RULES_VERSION, msgspec.to_builtins(start), game)
         journal._write(MAGIC)
         journal._append(header, _mods_record(content))
         try:
@@ -191,7 +194,7 @@ class Journal:
 
     def applied(self, command: Command, log: list[Entry], state: Snapshot) -> None:
         n = self.commands + 1
-        changes = changes_between(self._state, state, self._format)
+        changes: Any = changes_between(self._state, state, self._format)
         step = Step(n, command, log, changes, hash=snapshots.digest(state))
         records: list[Record] = [step]
         if command[0] == "adopt":
@@ -222,7 +225,8 @@ class Journal:
         disk.create(path, data, replace=False).close()
 
     def _checkpoint_record(self, n: int, state: Snapshot) -> Checkpoint:
-        return Checkpoint(n, snapshots.to_state(state))
+        entities: Any = ((entity, snapshots.unpack_entity(data)) for entity, data in state.items())
+        return Checkpoint(n, entities)
 
     def _append(self, *records: Record) -> None:
         try:
@@ -271,7 +275,9 @@ def _opening(path: Path) -> Iterator[None]:
 
 
 def _mods_record(content: Content) -> Mods:
-    return Mods(content.hash, [mod.files for mod in content.mods])
+    return Mods(
+        content.hash, [mod.files for mod in content.mods], schemas_in(content.rules.components)
+    )
 
 
 def free_name(path: Path, tag: str) -> Path:

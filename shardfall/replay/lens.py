@@ -56,4 +56,4 @@ class Lens(Part):
 
     def caption(self, start: Start, state: State, log: list[Entry]) -> tuple[str, list[str]]:
         """For a list of saves: how it stands after this last log, and on which terms it is."""
-        return cursor_of(state).phase, []
+        return cursor_of(state).prompt, []

@@ -9,13 +9,16 @@ from typing import BinaryIO
 import msgspec
 
 from ecs import snapshot as snapshots
+from ecs.rules import Rules
+from ecs.schemas import schemas_in
 from ecs.snapshot import Snapshot, State
 from shardfall import RULES_VERSION
+from shardfall.declared.extension import with_components
 from shardfall.errors import InputError
 from shardfall.game import Game, Start
 from shardfall.mods import files
 from shardfall.mods.content import Content, content_hash, load
-from shardfall.mods.games import pick_rules
+from shardfall.mods.games import game_among, pick_rules
 from shardfall.mods.manifest import Mod
 from shardfall.playing.start import with_setup
 from shardfall.replay import frames, grammar, records
@@ -33,7 +36,7 @@ from shardfall.replay.records import (
     Upgrade,
 )
 from shardfall.replay.soundness import check_ids, check_state
-from shardfall.replay.states import apply_changes
+from shardfall.replay.states import apply_changes, readable
 
 MAX_FILE = 512 << 20
 
@@ -64,7 +67,7 @@ class RunFile:
     """The whole records of a file, up to its end, a torn tail, damage or one out of place."""
 
     def __init__(self, path: Path, data: bytes) -> None:
-        self.path, self.data, self.rules = path, data, pick_rules()
+        self.path, self.data = path, data
         if not frames.MAGIC.startswith(data[: len(frames.MAGIC)]):
             mangled = data.startswith(frames.MAGIC[:6])
             hint = "; was it copied as text, with its line ends changed?" if mangled else ""
@@ -81,6 +84,8 @@ class RunFile:
             self._where.setdefault(frame.kind, []).append(index)
         self._steps = self._where[KINDS[Step]]
         self.header = self._read_header()
+        self.rules = pick_rules(self.header.game)  # without the mods' components: see `rules_at`
+        self._rules_by_record: dict[int, Rules] = {}
         if not self._where[KINDS[Mods]]:
             raise self._unstarted()
 
@@ -243,18 +248,36 @@ class RunFile:
         return None
 
     def _checked(self, state: State, step: Step) -> Snapshot:
+        rules = self.rules_at(step.n)
         try:
-            snapshot = snapshots.from_state(state, self.rules.components)
+            snapshot = snapshots.from_state(state, rules.components)
             if snapshots.digest(snapshot) != step.hash:
                 player = f"it was last played by Shardfall {self.engines[-1].engine}"
                 raise Malformed(f"its state does not match its hash ({player})")
-            check_state(snapshot, self.rules)
+            check_state(snapshot, rules)
         except (msgspec.ValidationError, Malformed) as error:
             raise self._malformed(self._steps[step.n], error) from None
         return snapshot
 
     def checked_state_at(self, n: int) -> State:
         return snapshots.to_state(self.snapshot_at(n))
+
+    def _mods_index(self, n: int) -> int:
+        records = self._where[KINDS[Mods]]
+        return records[bisect_right(records, self._steps[n]) - 1] if n > 0 else records[0]
+
+    def rules_at(self, n: int) -> Rules:
+        """With the components that mods have declared by step `n`, and nothing else of theirs."""
+        index = self._mods_index(n)
+        if index not in self._rules_by_record:
+            schemas = self._record(Mods, index).components
+            if any(name in self.rules.components.named for name in schemas):
+                raise self._malformed(index, "a component of a mod's has the name of the game's")
+            self._rules_by_record[index] = with_components(self.rules, schemas)
+        return self._rules_by_record[index]
+
+    def readable_at(self, n: int) -> State:
+        return readable(self.checked_state_at(n), self.rules_at(n))
 
     def mods_at(self, n: int) -> list[Mod]:
         """The content in use after step `n`. That of an adoption stands just before its step."""
@@ -280,7 +303,10 @@ class RunFile:
         )
 
     def content_at(self, n: int) -> Content:
-        return load(self.mods_at(n), recorded=True)
+        content = load(self.mods_at(n), recorded=True)
+        if schemas_in(content.rules.components) != schemas_in(self.rules_at(n).components):
+            raise self._malformed(self._mods_index(n), "its components are not those of its mods")
+        return content
 
     def game_at(self, n: int, explain: bool = True) -> Game:
         """A game that goes on from step `n`, whichever rules it was recorded under."""
@@ -312,6 +338,9 @@ class RunFile:
         ]
         if content_hash(mods) != record.hash:
             raise self._malformed(index, "its content does not match its hash")
+        game = game_among(mods)
+        if (game.id if game else "") != self.header.game:
+            raise self._malformed(index, "its content is that of another game")
         return mods
 
     def _all(self, kind: type[R]) -> list[R]:

@@ -1,11 +1,14 @@
 """The records of a run file. docs/run-files.md describes the format."""
 
 import zlib
+from collections.abc import Iterable
+from types import GeneratorType
 from typing import Any, TypeVar
 
 import msgpack
 import msgspec
 
+from ecs.schemas import Schema
 from ecs.snapshot import State
 from shardfall.replay.frames import frame
 
@@ -13,7 +16,7 @@ FORMAT = 2
 SPLICES_SINCE = 2  # the format from which a step may give a saved table in pieces
 REMOVALS_SINCE = 2  # and may say that a component has gone
 MAX_RECORD = 32 << 20  # bytes, unpacked
-MAX_VALUES = 1 << 20  # in one record: a byte of msgpack can unpack to a hundred
+MAX_VALUES = 3 << 20  # in one record: a byte of msgpack can unpack to a hundred
 MAX_NESTING = 64
 
 # Entity -> component -> field -> new value. None is an entity or a component that has gone, or a
@@ -28,11 +31,13 @@ class Header(msgspec.Struct):
     engine: str
     rules: int
     start: dict[str, Any]  # a shardfall.game.Start
+    game: str = ""  # the mod that is the game, unless the base game is
 
 
 class Mods(msgspec.Struct):
     hash: str
     mods: list[dict[str, str]]  # each mod's files, in load order
+    components: dict[str, Schema] = {}  # that they declare
 
 
 class Step(msgspec.Struct):
@@ -96,18 +101,28 @@ class Malformed(Exception):
 
 def encode(record: Record) -> bytes:
     try:
-        payload = msgpack.packb(msgspec.structs.asdict(record))
+        payload = _packed(msgspec.structs.asdict(record).items())
     except OverflowError:
         raise OSError(0, "a number has outgrown 64 bits") from None
     if len(payload) > MAX_RECORD:
         raise OSError(0, f"one record may be {MAX_RECORD >> 20} MB at most")
     if len(payload) > MAX_VALUES:
         try:
-            _parse(payload)
+            _parse(payload, keep=False)
         except Malformed as error:
             raise OSError(0, f"a record is too large: {error}") from None
     kind = type(record)
     return frame(KINDS[kind], payload if kind in _UNCOMPRESSED else zlib.compress(payload))
+
+
+def _packed(items: Iterable[tuple[str, Any]]) -> bytes:
+    """A map. One inside it may be a generator of items, so that a large state is never whole."""
+    packer, body, count = msgpack.Packer(default=msgspec.to_builtins), bytearray(), 0
+    for key, value in items:
+        body += packer.pack(key)
+        body += _packed(value) if type(value) is GeneratorType else packer.pack(value)
+        count += 1
+    return packer.pack_map_header(count) + body
 
 
 def unpack(kind: type, payload: bytes) -> Any:
@@ -122,7 +137,7 @@ def unpack(kind: type, payload: bytes) -> Any:
     return _parse(payload)
 
 
-def _parse(payload: bytes) -> Any:
+def _parse(payload: bytes, keep: bool = True) -> Any:
     values = 0
 
     def count(container: Any) -> Any:
@@ -130,7 +145,7 @@ def _parse(payload: bytes) -> Any:
         values += 1 + len(container)
         if values > MAX_VALUES:
             raise Malformed(f"it holds more than {MAX_VALUES} values")
-        return container
+        return container if keep else None
 
     hook = count if len(payload) > MAX_VALUES else None
     try:

@@ -74,9 +74,7 @@ class Shrinker:
         return self._attempts < _MAX_ATTEMPTS
 
     def _first_holding(self, condition: Condition) -> int:
-        found = self._run.search(
-            0, lambda step, state: condition.holds(step.n, step.command, step.log, state)
-        )
+        found = condition.found_in(self._run, 0)
         if found is not None:
             return found
         why = f" ({condition.last_error})" if condition.last_error else ""
@@ -88,7 +86,7 @@ class Shrinker:
         commands = list(self._last)
         for n in range(self._before, 0, -1):
             state, command = run.checked_state_at(n), run.step(n).command
-            prompt = run.rules.schedule.prompts.get(cursor_of(state).phase)
+            prompt = self.content.rules.schedule.prompt_at(cursor_of(state))
             if command[0] == "adopt" or (prompt and prompt.is_stop):
                 return Start(run.start.seed, state=state), commands
             commands.insert(0, command)
@@ -129,7 +127,10 @@ class Shrinker:
         command = witness.commands[-1] if witness.commands else ("start",)
         condition = self._condition
         return bool(
-            condition and condition.holds(len(witness.commands), command, witness.log, game.peek())
+            condition
+            and condition.holds(
+                len(witness.commands), command, witness.log, game.peek(), game.rules
+            )
         )
 
     def fewest(self, items: list[T], shows: Callable[[list[T]], bool]) -> list[T]:

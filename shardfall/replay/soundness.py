@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from ecs.adoption import lacks
-from ecs.components import Catalogue, Cursor, Dice, Paused
+from ecs.components import Catalogue, Component, Cursor, Dice, Paused, Remembering
 from ecs.references import IfGone, references_in
 from ecs.rules import Rules
 from ecs.schedule import OVER
+from ecs.schemas import WORLD
 from ecs.snapshot import Snapshot, State, cursor_of, paused_in, to_state
 from shardfall.lua import saved
 from shardfall.mods.content import Content
@@ -32,10 +33,10 @@ def check_state(snapshot: Snapshot, rules: Rules) -> None:
     cursor = cursor_of(state)
     at_a_prompt = cursor.phase == OVER or cursor.phase in rules.schedule.prompts
     require(cursor.waiting and at_a_prompt, "it is at no prompt")
+    require(not cursor.question or cursor.phase != OVER, "it asks something after its end")
     for entity, data in snapshot.items():
-        for fields in state[entity].values():
-            _check_values(entity, fields)
         for component in catalogue.decode(data):
+            _check_values(entity, component, state[entity][type(component).__name__])
             for reference in references_in(component):
                 if reference.is_entity and reference.if_gone is not IfGone.KEEP:
                     there = reference.kind in state.get(reference.key, ())
@@ -55,18 +56,21 @@ def _check_homes(state: State, catalogue: Catalogue) -> None:
     for entity in (Cursor.sole, Dice.sole, catalogue.shared.sole):
         require(entity in state, f"it lacks {entity}")
     for name, kind in catalogue.named.items():
-        if kind.sole and kind.sole in state:
-            require(name in state[kind.sole], f"{kind.sole} lacks its {name}")
+        if kind.sole == WORLD or kind.sole in state:
+            require(name in state.get(kind.sole, ()), f"{kind.sole} lacks its {name}")
     for entity, parts in state.items():
         for name, fields in parts.items():
-            home = catalogue.named[name].sole or fields.get("id", entity)
+            kind = catalogue.named[name]
+            home = kind.sole or (fields["id"] if "id" in kind.__struct_fields__ else entity)
             require(home == entity, f"{name} is astray")
 
 
-def _check_values(entity: str, fields: Fields) -> None:
-    numbers = _numbers_in([value for key, value in fields.items() if key not in _UNBOUNDED])
+def _check_values(entity: str, component: Component, fields: Fields) -> None:
+    counted = (key for key in component.__struct_fields__ if key not in _UNBOUNDED)
+    numbers = _numbers_in([fields.get(key) for key in counted])  # a mod's own go by other names
     require(all(abs(n) < _LARGEST for n in numbers), f"a number on {entity} is too large")
-    for text in fields.get("memory", {}).values():
+    memory = component.memory.values() if isinstance(component, Remembering) else ()
+    for text in (*memory, *(fields[name] for name in component.tables)):
         require(saved.is_table(text), f"a script's table on {entity} is not one")
 
 
@@ -74,6 +78,9 @@ def check_ids(snapshot: Snapshot, content: Content) -> None:
     """Raises Malformed if a sound state names what its content lacks."""
     for data in snapshot.values():
         for component in content.rules.components.decode(data):
+            if isinstance(component, Cursor) and component.question:
+                known = component.question in content.rules.schedule.questions
+                require(known, f"there is no prompt '{component.question}'")
             # An event may be one that the content lacks only once it is outdated.
             strict = isinstance(component, Paused) and not component.outdated
             for reference in references_in(component):

@@ -2,20 +2,26 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import compress
+from operator import ne
 from typing import Any, NamedTuple
 
 import msgspec
 
-from ecs.components import Cursor, Dice
+from ecs.components import Cursor, Dice, Remembering
 from ecs.rules import Rules
 from ecs.snapshot import Snapshot, State, unpack_entity
 from shardfall.replay import splices
 from shardfall.replay.records import ANEW, REMOVALS_SINCE, SPLICES_SINCE, Changes
 
 
-def changes_between(before: Snapshot, after: Snapshot, format: int) -> Changes:
-    """In the terms that a file of this format has."""
-    changes: Changes = {entity: None for entity in before if entity not in after}
+def changes_between(before: Snapshot, after: Snapshot, format: int) -> Iterator[tuple[str, Any]]:
+    """The items of `Changes`, in the terms that a file of this format has."""
+    if format >= REMOVALS_SINCE and list(before) == list(after):  # as is usual, and quick to see
+        for entity in compress(after, map(ne, before.values(), after.values())):
+            yield entity, _changed_components(before[entity], after[entity], splice=True)
+        return
+    yield from ((entity, None) for entity in before if entity not in after)
     elders = iter(before)  # searching it uses it up, so what is found is still in its old order
     for entity, data in after.items():
         if entity in elders:
@@ -23,12 +29,11 @@ def changes_between(before: Snapshot, after: Snapshot, format: int) -> Changes:
                 continue
             changed = _changed_components(before[entity], data, splice=format >= SPLICES_SINCE)
             if format >= REMOVALS_SINCE or None not in changed.values():
-                changes[entity] = changed
+                yield entity, changed
                 continue
             elders = iter(())  # it has to be made anew, and to keep its place, so do all after it
         anew: dict[str, dict[str, Any]] = {ANEW: {}} if entity in before else {}
-        changes[entity] = {**anew, **unpack_entity(data)}
-    return changes
+        yield entity, {**anew, **unpack_entity(data)}
 
 
 def _changed_components(before: bytes, after: bytes, splice: bool) -> dict[str, Any]:
@@ -43,17 +48,22 @@ def _changed_components(before: bytes, after: bytes, splice: bool) -> dict[str, 
 
 
 def _changed_fields(old: dict[str, Any], new: dict[str, Any], splice: bool) -> dict[str, Any]:
-    # repr tells true from 1, which an event's tape may both hold.
+    # To Python, true equals 1. A field can go from one to the other, and a tape can hold both.
     changed = {
         key: value
         for key, value in new.items()
-        if value != old.get(key) or (key == "tape" and repr(value) != repr(old[key]))
+        if value != (was := old.get(key))
+        or type(value) is not type(was)
+        or (key == "tape" and repr(value) != repr(was))
     }
-    if splice and "memory" in changed:
-        changed["memory"] = {
-            mod: _in_pieces(old.get("memory", {}).get(mod, ""), text)
-            for mod, text in changed["memory"].items()
-        }
+    for key, value in changed.items() if splice else ():
+        if type(value) is str and type(old.get(key)) is str:
+            changed[key] = _in_pieces(old[key], value)
+        elif key == "memory" and type(value) is dict:
+            tables = old.get(key, {})
+            changed[key] = {
+                mod: _in_pieces(tables.get(mod, ""), text) for mod, text in value.items()
+            }
     return changed | {key: None for key in old if key not in new}
 
 
@@ -86,6 +96,9 @@ def apply_changes(state: State, changes: Changes) -> None:
             both = old | fields
             if isinstance(fields.get("memory"), dict):
                 both["memory"] = _whole_tables(old.get("memory"), fields["memory"])
+            for key, value in fields.items():
+                if type(value) is list and type(old.get(key)) is str:
+                    both[key] = splices.join(old[key], value)
             merged[name] = {key: value for key, value in both.items() if value is not None}
         merged.pop(ANEW, None)
 
@@ -104,12 +117,20 @@ def with_defaults(state: State, rules: Rules) -> State:
 def readable(state: State, rules: Rules) -> State:
     """With the fields that are at their default, and with scripts' tables as tables."""
     full = with_defaults(state, rules)
-    for fields in (fields for components in full.values() for fields in components.values()):
-        if fields.get("memory"):
-            with suppress(msgspec.DecodeError, TypeError, AttributeError, RecursionError):
+    named = rules.components.named
+    for name, fields in (pair for components in full.values() for pair in components.items()):
+        with suppress(msgspec.DecodeError, TypeError, KeyError, AttributeError, RecursionError):
+            for key in named[name].tables:
+                fields[key] = msgspec.json.decode(fields[key])
+            if "memory" in fields and issubclass(named[name], Remembering):
                 tables = fields["memory"].items()
                 fields["memory"] = {mod: msgspec.json.decode(text) for mod, text in tables}
     return full
+
+
+def with_short_names(components: dict[str, Any]) -> dict[str, Any]:
+    """An entity's, with each of a mod's also under its name without the prefix."""
+    return {name.rpartition(":")[2]: fields for name, fields in components.items()} | components
 
 
 class Difference(NamedTuple):

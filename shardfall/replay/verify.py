@@ -9,7 +9,6 @@ from typing import Any
 
 from ecs import snapshot as snapshots
 from ecs.references import references_in
-from ecs.snapshot import Snapshot
 from shardfall import __version__
 from shardfall.errors import InputError, ScriptError
 from shardfall.game import Command, Entry, Game, Refused, Start
@@ -22,6 +21,7 @@ from shardfall.replay.reader import RunFile
 from shardfall.replay.records import Failure, Malformed, Step
 from shardfall.replay.soundness import check_ids, check_state
 from shardfall.replay.states import Difference, differences, readable
+from shardfall.support.names import BASE
 from shardfall.support.schema import Invalid
 
 # These word or explain an entry, and may change without the game changing.
@@ -138,7 +138,12 @@ class Verifier:
         return verdict
 
     def _content(self, n: int) -> Content:
-        return substitute(self._run.mods_at(n), self._replacements)
+        if not self._replacements:
+            return self._run.content_at(n)
+        content = substitute(self._run.mods_at(n), self._replacements)
+        if content.game != (self._run.header.game or BASE):
+            raise InputError(f"{self._run.path}: this is not a game of '{content.game}'")
+        return content
 
     def _apply(self, game: Game, step: Step) -> list[Entry]:
         if step.n == 0:
@@ -153,7 +158,7 @@ class Verifier:
         scripts = game.content.scripts
         try:
             log = self._apply(game, step)
-            if _same_log(step.log, log) and self._same_state(step, game.snapshot()):
+            if _same_log(step.log, log) and self._same_state(step, game):
                 return None
         except (Refused, ScriptError):
             pass  # it will happen again, and be told
@@ -168,17 +173,16 @@ class Verifier:
         found.gaps_at = list(dict.fromkeys(gaps))
         return found
 
-    def _same_state(self, step: Step, state: Snapshot) -> bool:
+    def _same_state(self, step: Step, game: Game) -> bool:
+        state = game.snapshot()
         if snapshots.digest(state) == step.hash:
             checkpoint = self._run.checkpoint_after(step.n)
             return not checkpoint or checkpoint.state == snapshots.to_state(state)
-        return bool(self._replacements) and not self._differences(step.n, state)
+        return bool(self._replacements) and not self._differences(step.n, game)
 
-    def _differences(self, n: int, state: Snapshot) -> list[Difference]:
-        rules = self._run.rules
-        both = [
-            readable(snapshots.to_state(each), rules) for each in (self._run.snapshot_at(n), state)
-        ]
+    def _differences(self, n: int, game: Game) -> list[Difference]:
+        rules = game.rules
+        both = [self._run.readable_at(n), readable(snapshots.to_state(game.snapshot()), rules)]
         if self._replacements:
             both = list(map(rules.part(Lens).without_prose, both))
         return differences(*both)
@@ -194,18 +198,19 @@ class Verifier:
         found = Divergence(
             step.n, step.command, "the log differs", recorded=step.log, replayed=log, entry=entry
         )
-        found.differences = self._differences(step.n, game.snapshot())
+        found.differences = self._differences(step.n, game)
         if entry is None:
             found.reason = "the state differs" if found.differences else "its records disagree"
             if any(".memory" in difference.field for difference in found.differences):
                 found.at = game.last_saved_at
             elif found.differences:
-                entity = found.differences[0].entity
-                found.defined_at = _where_defined(game.content, _origins(game, entity))
+                entity, field, *_ = found.differences[0]
+                suspects = [("component", field.partition(".")[0]), *_origins(game, entity)]
+                found.defined_at = _where_defined(game.content, suspects)
         else:
             culprits = log[entry : entry + 1] + step.log[entry : entry + 1]
             found.at = next((str(e["at"]) for e in culprits if e.get("at")), "")
-            suspects = game.rules.part(Lens).culprits(log[: entry + 1])
+            suspects = list(game.rules.part(Lens).culprits(log[: entry + 1]))
             found.defined_at = _where_defined(game.content, suspects)
         return found
 
@@ -251,6 +256,6 @@ def _origins(game: Game, entity: str) -> Iterator[tuple[str, str]]:
 
 def _where_defined(content: Content, suspects: Iterable[tuple[str, Any]]) -> list[str]:
     """Where the first of these that exists was written and patched."""
-    drafts = (content.registry.drafts[kind].get(key) for kind, key in suspects)
+    drafts = (content.registry.drafts.get(kind, {}).get(key) for kind, key in suspects)
     draft = next(filter(None, drafts), None)
     return [edit.at for edit in draft.edits] if draft else []

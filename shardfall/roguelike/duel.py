@@ -41,6 +41,8 @@ class Director:
         """Applies one command, or returns the refusal of a listed action."""
         game = self.game
         unit, prompt = game.cursor.actor, game.cursor.phase
+        if game.cursor.question:  # a mod's own prompt
+            return game.apply(self._random.choose(game))
         if self._actions and (listed := self._actions.get(unit)):
             return self._take_listed(unit, listed)
         if unit in self._uses and prompt == "action":

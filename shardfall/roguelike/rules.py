@@ -5,6 +5,8 @@ from ecs.dice import Chance, Roll
 from ecs.hooks import Hook
 from ecs.log import LogEntry, Say
 from ecs.rules import Rules, declared_in
+from shardfall.declared import kinds as declared_kinds
+from shardfall.declared import verbs as declared_verbs
 from shardfall.errors import ScriptError
 from shardfall.lua import verbs as common_verbs
 from shardfall.lua.api import requests_in
@@ -47,12 +49,12 @@ def _result(engine: Engine) -> str:
 
 RULES = Rules(
     components=COMPONENTS,
-    kinds=KINDS,
+    kinds={**KINDS, **declared_kinds.KINDS},
     tuning=Tuning,
     definitions=Definitions,
     engine=Engine,
     hooks={hook.name: hook for hook in _HOOKS},
-    verbs=[*requests_in(common_verbs, battle, fields, run), *fields.STAT_FIELDS],
+    verbs=[*requests_in(common_verbs, battle, fields, run, declared_verbs), *fields.STAT_FIELDS],
     actor=Unit,
     own_kinds=("skill", "item", "event"),
     slip=turns.slip,

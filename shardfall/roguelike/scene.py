@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from ecs.commands import Command
+from shardfall.declared.panels import badges
 from systems import crystals, units, vitals
 from systems.battle import actions, rescue
 from systems.components import HEROES, Crystal, Frame, Hero, Map, Option, Unit
@@ -60,6 +61,7 @@ class UnitView(Struct):
     tick_share: int
     resists_control: bool
     hero: HeroView | None
+    badges: list[str] = []  # of mods' components
 
 
 class RunView(Struct):
@@ -183,7 +185,13 @@ def _unit(engine: Engine, unit: Unit) -> UnitView:
         tick_share=vitals.tick_share(engine, unit),
         resists_control=rescue.resists_control(engine, unit),
         hero=_hero(engine, unit, hero) if hero else None,
+        badges=_badges(engine, unit) if engine.world.catalogue.watched else [],
     )
+
+
+def _badges(engine: Engine, unit: Unit) -> list[str]:
+    found = badges(engine, unit.id)
+    return [each if isinstance(each, str) else f"error at {each.at}" for each in found]
 
 
 def _hero(engine: Engine, unit: Unit, hero: Hero) -> HeroView:

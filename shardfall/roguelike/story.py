@@ -47,7 +47,9 @@ class RoguelikeTeller(Teller):
         return odds.effects_of(log, retry)
 
     def forecast(self, content: Definitions, scene: Scene, preview: Preview, subject: str) -> str:
-        return forecasts.forecast(content, scene, preview, subject)
+        effects = forecasts.forecast(content, scene, preview, subject)
+        is_a_mods = not subject  # which may do what only its own words tell
+        return effects or (super().forecast(content, scene, preview, subject) if is_a_mods else "")
 
 
 def _text(entry: Entry) -> str:

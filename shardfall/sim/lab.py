@@ -1,12 +1,12 @@
 """What `sim` needs to know of a game: how to play one, and what to make of many."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from ecs.log import LogEntry
 from ecs.rules import Part
 from shardfall.game import Game, Start
-from shardfall.sim.bots import RandomBot
+from shardfall.sim.bots import Bots, RandomBot
 from shardfall.sim.statistics import ratio, wilson
 from shardfall.sim.tally import Tally
 
@@ -36,6 +36,7 @@ class Headline(NamedTuple):
 class Lab(Part):
     """This one lets the random bot play, and counts the outcomes."""
 
+    bots: ClassVar[Bots] = {"random": RandomBot}  # beside the mods' own
     plan: Any = int  # the type of what says how to play a cell's games; here, the most commands
 
     def start(self, plan: Any, seed: str) -> Start:

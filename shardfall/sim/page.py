@@ -46,7 +46,7 @@ def page(lab: Lab, summary: Summary, title: str) -> str:
         bars = (_bar(label, share, chart.compared) for label, share in chart.shares.items())
         parts += _chart(chart.title, bars)
     parts.append("<h2>All figures</h2>")
-    parts += [f"<details><summary>{t.title}</summary>{_table(t)}</details>" for t in others]
+    parts += [f"<details><summary>{escape(t.title)}</summary>{_table(t)}</details>" for t in others]
     return "\n".join([*parts, "</html>\n"])
 
 

@@ -1,6 +1,7 @@
 """Rates and their intervals."""
 
 from collections import Counter
+from functools import cache
 from math import sqrt
 from typing import Any
 
@@ -31,3 +32,25 @@ def paired(pairs: Counter[int]) -> dict[str, Any]:
 
 def ratio(part: float, whole: float) -> float:
     return round(part / whole, 6) if whole else 0.0
+
+
+def mean_interval(count: int, total: int, squares: int) -> list[float] | None:
+    """Student's, from the sums of some whole numbers and of their squares. One number has none."""
+    if count < 2:
+        return None
+    variance = (count * squares - total * total) / (count * (count - 1))
+    spread = _student(count - 1) * sqrt(variance / count)
+    return [round(total / count - spread, 6), round(total / count + spread, 6)]
+
+
+@cache
+def _student(freedom: int) -> float:
+    """The t that is passed, either way, one time in twenty."""
+    if freedom > 5000:
+        return _Z
+    from mpmath import betainc, findroot
+
+    def excess(t: Any) -> Any:
+        return betainc(freedom / 2, 0.5, 0, freedom / (freedom + t * t), regularized=True) - 0.05
+
+    return float(findroot(excess, (1.9, 13), solver="anderson"))

@@ -1,6 +1,6 @@
 """Finding content by the id that somebody wrote."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from shardfall.errors import unknown
 from shardfall.support.schema import Invalid
@@ -46,3 +46,31 @@ def find_typed(known: Collection[str], name: str, mod: str = BASE) -> str | None
 
 def typed_id(known: Collection[str], kind: str, name: str, mod: str = BASE) -> str:
     return find_typed(known, name, mod) or resolve_id(known, kind, name)
+
+
+class Names:
+    """What a name means to each mod. To one with API 2 it may also be a dependency's."""
+
+    def __init__(self, builds_on: Mapping[str, Collection[str]]) -> None:
+        """For each such mod, all that it depends on, be it directly or not."""
+        self.builds_on = builds_on
+
+    def find(self, known: Collection[str], name: str, mod: str) -> str | None:
+        if found := find_id(known, name, mod):
+            return found
+        theirs = [
+            key for other in self.builds_on.get(mod, ()) if (key := f"{other}:{name}") in known
+        ]
+        return theirs[0] if len(theirs) == 1 else None
+
+    def resolve(self, known: Collection[str], kind: str, name: str, mod: str) -> str:
+        return self.find(known, name, mod) or resolve_id(known, kind, name, mod)
+
+    def all_for(self, known: Collection[str], mod: str) -> dict[str, str]:
+        """Each name that this mod has for one of these, with its id."""
+        spellings = (name for key in known for name in (key, key.rpartition(":")[2]))
+        return {name: key for name in spellings if (key := self.find(known, name, mod))}
+
+    def are_related(self, mod: str, other: str) -> bool:
+        builds_on = self.builds_on
+        return mod == other or other in builds_on.get(mod, ()) or mod in builds_on.get(other, ())

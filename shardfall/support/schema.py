@@ -84,6 +84,10 @@ def describe(value: Any) -> str:
     return "nil" if value is None else f"a {type(value).__name__}"
 
 
+def is_text(value: Any) -> bool:
+    return type(value) is str and value[:1] not in _MARKED
+
+
 def expected(what: str, value: Any) -> Invalid:
     return Invalid(f"expected {what}, got {describe(value)}")
 

@@ -8,11 +8,13 @@ from shardfall.errors import ModError, ScriptError
 from shardfall.game import Game
 from shardfall.mods.content import Content
 from shardfall.tools import sameness
+from shardfall.tools.looking import with_mods_own
 from shardfall.tools.sameness import Plan
 from shardfall.tools.workshop import Trial, Workshop
 
 _THOROUGH_TRIES = 2  # these are also restored after each command, and replayed in another process
 _USUAL_TRIES = 4
+_STEPS_IN_A_GAME, _STEPS_IN_ALL = 10_000_000, 100_000_000  # where mods have components
 
 
 @dataclass
@@ -47,7 +49,8 @@ def exercise(
         return Findings(errors={problem: problem for problem in broken.problems})
     coverage = _Coverage(content)
     thorough: list[Plan] = []
-    failures = 0
+    failures, effort = 0, _Effort()
+    is_one_whole = content.rules.part(Workshop).is_one_whole
 
     def note_slip(at: str, message: str, code: str | None) -> None:
         if at.startswith(f"{mod}/scripts/"):
@@ -59,17 +62,17 @@ def exercise(
             wanting = {at.rpartition(":")[0] for at in coverage.never_ran(mod)}
             for subject in subjects:
                 edits = content.registry.drafts[subject.category][subject.id].edits
-                files = {edit.at.rpartition(":")[0] for edit in edits}
+                files = wanting if is_one_whole else {e.at.rpartition(":")[0] for e in edits}
                 if (
                     number >= _USUAL_TRIES
-                    and not files & wanting
+                    and (effort.is_spent or not files & wanting)
                     and not trials.is_stated(subject, number)
                 ):
                     continue
                 findings.games += 1
                 coverage.watch()
                 trial = trials.make(subject, number)
-                plan, error = _play(content, trial, explain=number < _USUAL_TRIES)
+                plan, error = _play(content, trial, number < _USUAL_TRIES, effort)
                 if error and not error.limit:
                     findings.errors.setdefault(error.at, f"{error}\n  (while trying {trial})")
                 elif number < _THOROUGH_TRIES or error:  # watching lines upsets the limits
@@ -113,15 +116,33 @@ class _Coverage:
         return sorted(places, key=lambda at: (at.rpartition(":")[0], int(at.rpartition(":")[2])))
 
 
-def _play(content: Content, trial: Trial, explain: bool) -> tuple[Plan, ScriptError | None]:
-    plan = Plan(trial.name, trial.start, [])
+class _Effort:
+    """Games that sweep many entities are slow, and more so while their lines are watched."""
+
+    in_all = 0
+
+    @property
+    def is_spent(self) -> bool:
+        return self.in_all > _STEPS_IN_ALL
+
+
+def _play(
+    content: Content, trial: Trial, explain: bool, effort: _Effort
+) -> tuple[Plan, ScriptError | None]:
+    plan, steps = Plan(trial.name, trial.start, []), 0
     try:
         with Game(content, trial.start, explain) as game:
-            for command in trial.commands(game):
+            commands = trial.commands(game)
+            for command in with_mods_own(game, commands) if content.scripts.open_mods else commands:
                 plan.commands.append(command)
                 game.apply(command)
+                steps += game.spent[0] if content.rules.components.watched else 0
+                if steps > _STEPS_IN_A_GAME:
+                    break
     except ScriptError as error:
         return plan, error
+    finally:
+        effort.in_all += steps
     return plan, None
 
 

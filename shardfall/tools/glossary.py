@@ -53,6 +53,66 @@ GLOBALS: Functions = {
         '`vendor/lib/util.lua`, and `"base:lib.loot"` is a file of a mod that it depends on.',
     ),
 }
+LATER_GLOBALS: Functions = {
+    "definer": (
+        {"kind": "KindName"},
+        "fun(id: string): fun(fields: table)",
+        "The function that defines one of a kind that another file or mod has declared.",
+    ),
+}
+
+# What API 2 gives ctx, and trusted/opening.lua answers. Each has its effect first.
+LATER_FIELDS = {"world": ("World", "The entity that has each component with `world = true`.")}
+LATER_VERBS: dict[str, tuple[str, dict[str, str], str, str]] = {
+    "query": (
+        "look",
+        {"filter": "Filter"},
+        "Entity[]",
+        'A new list of the entities that match, oldest first: `{ "heat", without = { "wall" } }`.',
+    ),
+    "entity": (
+        "look",
+        {"id": "string"},
+        "Entity",
+        "The entity with this id. If there is none, its `exists` is false.",
+    ),
+    "spawn": (
+        "act",
+        {"components?": "Components"},
+        "Entity",
+        "Makes an entity: `{ heat = { value = 5 }, wall = {} }`. Other fields have their defaults.",
+    ),
+    "despawn": (
+        "act",
+        {"entity": "Entity"},
+        "boolean",
+        "Ends an entity that `spawn` has made. False if it had gone already.",
+    ),
+    "add": (
+        "act",
+        {"entity": "Entity", "component": "ComponentId", "fields?": "table"},
+        "",
+        "Gives an entity a component, in place of one of that name that it has.",
+    ),
+    "remove": (
+        "act",
+        {"entity": "Entity", "component": "ComponentId"},
+        "boolean",
+        "Takes a component away. False if the entity lacked it.",
+    ),
+    "quick_roll": (
+        "roll",
+        {"sides": "integer"},
+        "integer",
+        "A number from 1 to `sides`, for rolling by the thousand. The log has one roll for all "
+        "that a script makes, and they cannot be forced.",
+    ),
+}
+ENTITY_FIELDS = {
+    "id": ("string", "Never used again for another entity."),
+    "exists": ("boolean", "False once it has gone."),
+}
+
 TEST_GLOBALS: Functions = {
     "test": ({"name": "string", "body": "fun()"}, "", "Adds a test."),
     "expect": (

@@ -18,17 +18,25 @@ from typing import (
 import msgspec
 from msgspec import UnsetType
 
-from ecs.fields import Between, Entity, Ref, Script
+from ecs.fields import Between, Doc, Entity, Ref, Script, marked
 from ecs.ratio import Ratio
 from ecs.rules import Rules
 from shardfall.lua.api import Api
 from shardfall.support.schema import handled, plain
 from shardfall.tools import glossary
+from shardfall.tools.bench import api_of
 from shardfall.tools.workshop import Workshop
 
 _NAMES = {int: "integer", Ratio: "number", str: "string", bool: "boolean", Any: "any", None: ""}
-# Lua keeps the list or table for these, so their Python side takes and gives a position.
-_IN_LUA = {"pick": ("list", "any[]"), "weighted": ("weights", "table<any, number>")}
+# Lua keeps the values for these, so their Python side has other parameters, and another result.
+_IN_LUA = {
+    "pick": ({"list": "any[]", "purpose?": "string"}, "any"),
+    "weighted": ({"weights": "table<any, number>", "purpose?": "string"}, "any"),
+    "call": ({"kind": "KindName", "id": "string", "name": "string", "...": "any"}, "any"),
+    "fire": ({"hook": "HookId", "fields?": "table", "subject?": "Entity"}, "table"),
+    "run": ({"phase": "PhaseName"}, ""),
+    "prompt": ({"name?": "PromptName", "title?": "string"}, ""),
+}
 
 
 class Member(NamedTuple):
@@ -36,6 +44,8 @@ class Member(NamedTuple):
     type: str  # of a field, or of a function's result
     doc: str
     parameters: dict[str, str] | None = None  # None for a field; an optional one ends in "?"
+    effect: str = ""  # of a verb
+    api: int = 1
 
 
 class Types:
@@ -52,8 +62,8 @@ class Types:
         if origin is Annotated:
             if isinstance(args[1], Entity):
                 return args[1].component
-            if isinstance(args[1], Ref) and self._ids:
-                return f"{args[1].kind} id"
+            if isinstance(args[1], Ref):
+                return f"{args[1].kind} id" if self._ids else f"{args[1].kind.title()}Id"
             return "number" if isinstance(args[1], Between) and args[1].floor else self.of(args[0])
         if origin in (Union, UnionType):
             given = [arg for arg in args if arg not in (NoneType, UnsetType)]
@@ -81,6 +91,8 @@ class Types:
     def of_input(self, annotation: Any) -> str:
         """Input is lenient: one value will do for a list."""
         name = self.of(annotation).removesuffix("?")
+        if get_origin(annotation) is Annotated:
+            annotation = get_args(annotation)[0]
         listed = next(
             (a for a in (annotation, *get_args(annotation)) if get_origin(a) is list), None
         )
@@ -108,20 +120,23 @@ class Types:
                 continue
             member = self.function(request.name, request.function, 1 if owner == "ctx" else 2)
             if request.name in _IN_LUA:
-                parameters = dict([_IN_LUA[request.name], ("purpose?", "string")])
-                member = member._replace(type="any", parameters=parameters)
-            found.append(member)
+                parameters, result = _IN_LUA[request.name]
+                member = member._replace(type=result, parameters=parameters)
+            found.append(member._replace(effect=request.effect, api=request.api))
         if owner != "ctx":
-            found.append(Member("state", "table", glossary.HANDLE_STATE))
-        return found
+            return [*found, Member("state", "table", glossary.HANDLE_STATE)]
+        found += [Member(name, *entry, api=2) for name, entry in glossary.LATER_FIELDS.items()]
+        return found + [
+            Member(name, result, doc, parameters, effect, api=2)
+            for name, (effect, parameters, result, doc) in glossary.LATER_VERBS.items()
+        ]
 
     def bench(self) -> list[Member]:
         return [
             Member(name, self.of(get_type_hints(member.fget)["return"]), doc_of(member))
             if isinstance(member, property)
             else self.function(name, member, 1)
-            for name, member in vars(self.workshop.bench).items()
-            if name[0] != "_"
+            for name, member in api_of(self.workshop.bench).items()
         ]
 
     def fields(self, table: Any, kind: str = "") -> list[Member]:
@@ -133,6 +148,7 @@ class Types:
             if kind and name in ("id", "category", "extra"):
                 continue
             doc = (docs.get(f"{kind}.{name}") or docs.get(name, "")) if kind else ""
+            doc = own.text if kind and (own := marked(field.type, Doc)) else doc
             default = plain(field.default)
             if self._ids and isinstance(default, bool | int | str) and default:
                 doc += f" Default: `{str(default).lower()}`."

@@ -1,17 +1,18 @@
 """The API reference. `python -m shardfall.tools.reference` writes its pages into docs/."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin, is_typeddict
 
 import msgspec
 
 from ecs.commands import CommandDef
-from ecs.definitions import Owner
+from ecs.definitions import Definition, Owner
 from ecs.hooks import Interceptor, Notification, Query
 from ecs.log import kind_of
 from ecs.rules import Rules
-from shardfall.lua.api import HookField, hook_fields
+from shardfall.declared.panels import Bar, Grid, Span, Table
+from shardfall.lua.api import LATER_KINDS, HookField, hook_fields
 from shardfall.mods.games import pick_rules
 from shardfall.tools import glossary
 from shardfall.tools.outline import Member, Types, doc_of, members_of
@@ -30,13 +31,14 @@ def pages(rules: Rules) -> dict[str, str]:
         "hooks.md": _hooks_page(rules),
         "commands.md": _commands_page(rules),
         "tests.md": _tests_page(rules),
+        "engine.md": _engine_page(pick_rules(own_game=True)),
     }
     return {name: "\n".join([_GENERATED, *lines, ""]) for name, lines in made.items()}
 
 
 def _table(heading: str, members: list[Member], prefix: str = "") -> Iterator[str]:
     yield from ("", f"| {heading} | Type | Meaning |", "| --- | --- | --- |")
-    for name, kind, doc, parameters in members:
+    for name, kind, doc, parameters, *_ in members:
         if parameters is not None:
             name += f"({', '.join(f'{key}: {value}' for key, value in parameters.items())})"
             name = prefix.replace(".", ":") + name
@@ -63,16 +65,26 @@ def _content_page(rules: Rules) -> Iterator[str]:
     )
     yield from ("", "## Globals")
     yield from _table("Function", members_of(glossary.GLOBALS))
+    yield from _kinds(types, {k: v for k, v in rules.kinds.items() if k not in LATER_KINDS})
+    yield from _tables(types)
+
+
+def _kinds(types: Types, kinds: Mapping[str, type[Definition]]) -> Iterator[str]:
     shared = types.fields(Owner, "any")
     yield from ("", "## Fields of every kind", "")
     yield types.words.on_kinds
     yield from _table("Field", shared)
     names = {field.name.removesuffix("?") for field in shared}
-    for kind, struct in rules.kinds.items():
+    for kind, struct in kinds.items():
         yield from ("", f"## {kind}", "", types.words.kinds.get(kind, doc_of(struct)))
-        if own := [f for f in types.fields(struct, kind) if f.name.removesuffix("?") not in names]:
+        own = [
+            field
+            for field in types.fields(struct, kind)
+            if field.name.removesuffix("?") not in names
+            or (kind, field.name) == ("command", "name?")
+        ]
+        if own:
             yield from _table("Field", own)
-    yield from _tables(types)
 
 
 def _verbs_page(rules: Rules) -> Iterator[str]:
@@ -83,23 +95,46 @@ def _verbs_page(rules: Rules) -> Iterator[str]:
         "has fallen or left. A fraction in an amount rounds down. Handles are read-only and always "
         "up to date. Ids that the game hands out carry their mod's prefix."
     )
-    members = types.members("ctx")
+    yield from _ctx([member for member in types.members("ctx") if member.api == 1])
+    for owner in types.api.handles:
+        yield from ("", f"## {owner.title()}", *_table("Field", types.members(owner), f"{owner}."))
+    yield from _tables(types)
+
+
+def _ctx(members: list[Member]) -> Iterator[str]:
     yield from ("", "## Fields of ctx")
     yield from _table("Field", [m for m in members if m.parameters is None], "ctx.")
     titles = {
         "look": "Verbs that only look (queries may use these)",
-        "act": "Verbs that act or roll",
+        "roll": "Verbs that roll (bots may use these too)",
+        "act": "Verbs that act",
         "wait": "Verbs that wait (only in an event's `play`)",
     }
     for effect, title in titles.items():
-        verbs = [
-            m
-            for m in members
-            if m.parameters is not None and types.api.requests[m.name].effect == effect
-        ]
-        yield from ("", f"## {title}", *_table("Verb", verbs, "ctx."))
-    for owner in types.api.handles:
-        yield from ("", f"## {owner.title()}", *_table("Field", types.members(owner), f"{owner}."))
+        if verbs := [member for member in members if member.effect == effect]:
+            yield from ("", f"## {title}", *_table("Verb", verbs, "ctx."))
+
+
+def _engine_page(rules: Rules) -> Iterator[str]:
+    types = Types(rules, ids=True)
+    yield from ("# The engine's API", "")
+    yield (
+        "All that a game of its own has. A mod of the roguelike with `api = 2` has it too, but for "
+        "`game` and `ctx:finish`. [The engine](../engine.md) says how the parts go together. A "
+        "name ending in `?` may be left out."
+    )
+    yield from ("", "## Globals", "")
+    yield "Each kind below has its own, and those for [any content](content.md#globals) work too."
+    yield from _table("Function", members_of(glossary.LATER_GLOBALS))
+    yield from _kinds(types, rules.kinds)
+    yield from _ctx(types.members("ctx"))
+    entity = [Member(name, *entry) for name, entry in glossary.ENTITY_FIELDS.items()]
+    component = Member("NAME", "table?", "Its component of that name, whose fields can be set.")
+    yield from ("", "## Entity", *_table("Field", [*entity, component], "e."))
+    yield from ("", "## In tests", *_table("Function", types.test_globals()))
+    yield from _table("Member", types.bench(), "game.")
+    for table in (*types.workshop.bench_setups, Span, Bar, Table, Grid):
+        types.of(table)
     yield from _tables(types)
 
 
@@ -155,7 +190,9 @@ def _commands_page(rules: Rules) -> Iterator[str]:
     )
     yield from ("", "| Kind | Fields | Meaning |", "| --- | --- | --- |")
     types = Types(rules, ids=True)
-    for entry in sorted(rules.entries, key=kind_of):
+    for entry in sorted(
+        {*rules.entries, *pick_rules(own_game=True).entries}, key=lambda e: (kind_of(e), e.__name__)
+    ):
         fields = (f"`{f.encode_name}: {types.of(f.type)}`" for f in msgspec.structs.fields(entry))
         yield _row(f"`{kind_of(entry)}`", ", ".join(fields), doc_of(entry))
 

@@ -73,7 +73,7 @@ def _apply(game: Game, command: Command) -> Mark:
     except ScriptError as error:
         return _failure(error)
     digest = blake2b(repr(log).encode(), digest_size=8).hexdigest()
-    return Mark(f"{game.hash} {digest}", spent=game.content.scripts.sandbox.spent())
+    return Mark(f"{game.hash} {digest}", spent=game.spent)
 
 
 def _failure(error: ScriptError) -> Mark:

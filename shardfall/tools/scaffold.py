@@ -7,23 +7,29 @@ from pathlib import Path
 from typing import Any
 
 from shardfall.errors import InputError
+from shardfall.mods.content import Content, load
 from shardfall.mods.games import pick_rules
-from shardfall.mods.manifest import ID
+from shardfall.mods.installed import with_dependencies
+from shardfall.mods.manifest import ID, Mod, from_files
 from shardfall.support import disk
 from shardfall.support.names import BASE
 from shardfall.support.text import as_id
+from shardfall.tools.own_names import OwnNames
 from shardfall.tools.portability import is_reserved
 from shardfall.tools.stubs import stubs
 
 STUBS = "types/shardfall.lua"
-_TEMPLATE = ("mod.toml", "README.md", "scripts/skills.lua", "scripts/events.lua", "tests/main.lua")
+_TEMPLATES = {
+    "mod": ("scripts/skills.lua", "scripts/events.lua"),
+    "game": ("scripts/game.lua",),
+}
 _LUA_KEYWORDS = re.compile(
     "and|break|do|else|elseif|end|false|for|function|goto|if|in|local|nil|not|or|repeat|return|then"
     "|true|until|while"
 )
 
 
-def new_mod(folder: Path, mod_id: str | None) -> str:
+def new_mod(folder: Path, mod_id: str | None, game: bool = False) -> str:
     """Writes a working mod, and returns its id."""
     mod_id = as_id(folder.resolve().name if mod_id is None else mod_id)
     if not ID.fullmatch(mod_id) or mod_id == BASE or is_reserved(mod_id):
@@ -32,25 +38,29 @@ def new_mod(folder: Path, mod_id: str | None) -> str:
         folder.is_dir() and all(p.name[0] == "." for p in folder.iterdir())
     ):
         raise InputError(f"{folder} is not an empty folder; choose another name")
-    files = _editor_setup(folder)
-    for path in _TEMPLATE:
-        text = (
-            resources.files(__package__).joinpath("template", *path.split("/")).read_text("utf-8")
-        )
-        text = text.replace("my_mod", mod_id).replace("My Mod", mod_id.replace("_", " ").title())
-        files[path] = text.encode()
-    disk.write_folder(folder, files)
+    sort, texts = "game" if game else "mod", {}
+    for path in ("mod.toml", *_TEMPLATES[sort], "README.md", "tests/main.lua"):
+        template = resources.files(__package__).joinpath("templates", sort, *path.split("/"))
+        text = template.read_text("utf-8").replace("my_mod", mod_id)
+        texts[path] = text.replace("My Mod", mod_id.replace("_", " ").title())
+    mod = from_files({path: texts[path] for path in ("mod.toml", *_TEMPLATES[sort])}, mod_id)
+    files = _editor_setup(folder, mod, load(with_dependencies([mod])))
+    disk.write_folder(folder, files | {path: text.encode() for path, text in texts.items()})
     return mod_id
 
 
-def write_editor_setup(folder: Path) -> None:
-    for path, data in _editor_setup(folder).items():
+def write_editor_setup(folder: Path, mod: Mod | None, content: Content | None) -> None:
+    for path, data in _editor_setup(folder, mod, content).items():
         disk.write_whole(folder / path, data)
 
 
-def _editor_setup(folder: Path) -> dict[str, bytes]:
+def _editor_setup(folder: Path, mod: Mod | None, content: Content | None) -> dict[str, bytes]:
     """What the Lua Language Server needs for completion. Settings that are there already stay."""
-    files = {STUBS: stubs(pick_rules()).encode()}
+    if content and mod:
+        text = stubs(pick_rules(content.game != BASE), OwnNames(content, mod.id))
+    else:
+        text = stubs(pick_rules(mod and mod.manifest.game))
+    files = {STUBS: text.encode()}
     settings = {
         "runtime.version": "Lua 5.4",
         "runtime.path": [

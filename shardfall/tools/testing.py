@@ -12,10 +12,10 @@ from shardfall.mods.content import Content
 from shardfall.mods.manifest import Mod
 from shardfall.mods.modules import TESTS, Modules
 from shardfall.playing.telling import Teller
-from shardfall.support.names import find_id, resolve_id
 from shardfall.support.schema import FUNCTION, Invalid, Scope, converter
 from shardfall.support.text import lookalike_hint
-from shardfall.tools.workshop import Bench, Workshop
+from shardfall.tools.bench import Bench, api_of
+from shardfall.tools.workshop import Workshop
 
 _LOG_SHOWN = 14
 
@@ -37,7 +37,7 @@ def run_tests(content: Content, mod: Mod, only: str = "") -> Iterator[Outcome]:
 class _TestFile(Scope):
     def __init__(self, content: Content, mod: Mod, path: str) -> None:
         self._content, self._mod, self._path = content, mod, path
-        self._sandbox = Sandbox(content.rules, "testing")
+        self._sandbox = Sandbox(content.rules, "testing", open_mods=content.scripts.open_mods)
         self._workshop = content.rules.part(Workshop)
         self._tests: list[tuple[str, int, str]] = []  # name, function and place
         self._benches: list[Bench] = []
@@ -82,7 +82,8 @@ class _TestFile(Scope):
         return outcome
 
     def resolve(self, kind: str, name: str) -> str:
-        return resolve_id(self._content.definitions.by_kind[kind], kind, name, self._mod.id)
+        known = self._content.definitions.by_kind[kind]
+        return self._content.scripts.names.resolve(known, kind, name, self._mod.id)
 
     def _serve(self, request: str, *arguments: Any) -> Any:
         try:
@@ -105,7 +106,7 @@ class _TestFile(Scope):
                 self._benches.append(bench)
                 return len(self._benches) - 1
             case "field":
-                members = [name for name in vars(self._workshop.bench) if name[0] != "_"]
+                members = api_of(self._workshop.bench)
                 if b not in members:
                     raise Invalid(unknown("field or method of a game", b, members))
                 member = getattr(self._bench(a), b)
@@ -115,7 +116,8 @@ class _TestFile(Scope):
             case "find" | "all":
                 return self._look_up(a, b, every=request == "all")
             case "declare" | "define" | "patch" | "remove" | "final" if self._in_a_script():
-                return None  # the game under test has had this already
+                # The game under test has had this already. A kind must still give its definer.
+                return b if (request, a) == ("define", "base:kind") else None
             case "print":
                 if on_print := self._content.scripts.on_print:
                     on_print(self._sandbox.where(), a.expandtabs(4))
@@ -123,10 +125,12 @@ class _TestFile(Scope):
         raise Invalid(f"'{request}' does not work in a test; define content in the mod's scripts")
 
     def _look_up(self, kind: str, name: str, every: bool) -> Any:
-        ids, view = list(self._content.registry.of_kind(kind)), self._content.scripts.view
+        registry, view = self._content.registry, self._content.scripts.view
+        kind = registry.kind_named(kind, self._mod.id)
+        ids = list(registry.drafts[kind])
         if every:
             return [view(kind, key) for key in ids]
-        key = find_id(ids, str(name), self._mod.id)
+        key = registry.names.find(ids, str(name), self._mod.id)
         return view(kind, key) if key else None
 
     def _bench(self, number: int) -> Bench:

@@ -5,10 +5,11 @@ from typing import Any, ClassVar, Protocol
 
 from ecs.definitions import Definition
 from ecs.rules import Part
-from shardfall.game import Command, Entry, Game, Start
+from shardfall.game import Command, Game, Start
 from shardfall.mods.content import Content
 from shardfall.mods.registry import Keys
 from shardfall.support.schema import Scope
+from shardfall.tools.bench import Bench
 from shardfall.tools.glossary import Glossary
 
 Slip = tuple[Keys, str]  # a definition's field, and what is wrong with it
@@ -32,14 +33,6 @@ class Trials(Protocol):
         """Whether a mod has set this one up itself, so that it must be played."""
 
 
-class Bench(Protocol):
-    """A game as a mod's Lua test holds it. Its public members are the test API."""
-
-    def log(self, kind: str | None = None) -> list[Entry]: ...
-
-    def _close(self) -> None: ...
-
-
 class Workshop(Part):
     glossary: Glossary
 
@@ -49,12 +42,14 @@ class Workshop(Part):
     taken_by_no_verb: Container[str] = ()  # kinds
 
     # For `mod test`.
-    bench: type
+    bench: type[Bench]
     bench_setups: Sequence[type] = ()  # the tables that start one, for the reference
 
     def open_bench(self, how: str, setup: Any, content: Content, mod: str, scope: Scope) -> Bench:
         """`how` is the test's global, such as `run`. Raises Invalid."""
         raise NotImplementedError
+
+    is_one_whole = False  # any game that `mod check` plays may reach any line
 
     def subjects(self, content: Content, touched: list[Definition]) -> list[Definition]:
         """What `mod check` plays, of all that a mod has defined or changed."""

@@ -21,6 +21,7 @@ class Entry:
     grave: bool = False  # it ends the run, so it needs confirming
     code: str = ""  # of the refusal
     subject: str = ""  # the entity that all of its submenu is about
+    key: str = ""  # that takes it at once
 
 
 @dataclass
@@ -40,6 +41,8 @@ Ranked = tuple[int, Entry]
 class Menus:
     def __init__(self, game: Game, scene: Any) -> None:
         self._game, self._scene = game, scene
+        keys = game.question.keys if game.question else {}
+        self._keys = {command: key for key, command in reversed(keys.items())}
 
     def root(self) -> Menu:
         question = self._game.question
@@ -91,6 +94,7 @@ class Menus:
     def _entry(self, command: Command, label: Label) -> Entry:
         game = self._game
         entry = Entry(label.text, label.detail, command, asks=label.asks, grave=label.grave)
+        entry.key = self._keys.get(command, "")
         if not label.asks and (refused := game.objection(command)):
             entry.refusal, entry.code = str(refused), refused.code
         elif label.forecast is not None:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from shardfall.errors import ScriptError, ShardfallError
+from shardfall.game import Command, Refused
 from shardfall.game import Entry as LogEntry
-from shardfall.game import Refused
 from shardfall.playing.telling import Teller
 from shardfall.support.text import one_line, printable
 from shardfall.ui.face import Face
@@ -21,6 +21,7 @@ Type a number or the start of a name, or just Enter for the choice marked *. Als
   x  explain the last command's rolls and numbers
   b  back to the menu before
   q  save and quit"""
+_LISTED = 200  # entries of a menu
 
 
 class PlainScreen:
@@ -91,12 +92,26 @@ class PlainScreen:
     def _show(self, scene: Any) -> None:
         board = self._face.board(self._game.content.definitions, scene)
         self.say(["", *map(one_line, board)], self._face.hanging_indent(scene))
+        self.show_panels()
+
+    def show_panels(self) -> None:
+        if panels := self._game.panels():
+            from shardfall.declared.boards import as_text
+
+            for text, may_wrap in as_text(panels):
+                if may_wrap:
+                    self.say([text])
+                else:
+                    print(text, file=self._sitting.out)
 
     def _list(self, menu: Menu, nested: bool = False) -> None:
         self.say([one_line(menu.title if menu.title[-1:] in '?!:."' else f"{menu.title}:")])
-        for number, entry in enumerate(menu.entries, 1):
-            mark = "*" if number - 1 == menu.default else " "
+        default = menu.default
+        for number, entry in enumerate(menu.entries[:_LISTED], 1):
+            mark = "*" if number - 1 == default else " "
             line = f"{mark}{number:2}) {entry.label}"
+            if entry.key:
+                line += f" [{entry.key}]"
             if entry.submenu:
                 line += "..."
             if entry.refusal:
@@ -104,6 +119,9 @@ class PlainScreen:
             elif entry.detail:
                 line += f" - {entry.detail}"
             self.say([one_line(line)], " " * 6)
+        if more := menu.entries[_LISTED:]:
+            words = " ".join(more[0].command or [str(_LISTED + 1)])
+            self.say([one_line(f"  and {len(more)} more; type one as in: {words}")])
         if nested:
             self.say(["  b) Back"])
 
@@ -125,6 +143,8 @@ class PlainScreen:
         numbers = {str(number): entry for number, entry in enumerate(menu.entries, 1)}
         labels = ((e, e.label.lower().rpartition("] ")[2]) for e in menu.entries)
         named = [entry for entry, label in labels if len(word) > 2 and label.startswith(word)]
+        if command := self._typed_command(answer):
+            return Entry(answer, command=command)
         if not answer or word in numbers or len(named) == 1:
             entry = numbers.get(word) or (named[0] if answer else menu.entries[menu.default])
             if not entry.refusal:
@@ -137,6 +157,7 @@ class PlainScreen:
             self._list(stack[-1], nested=len(stack) > 1)
         elif word in ("i", "inspect"):
             self.say(map(one_line, self._face.sheet(self._game.content.definitions, scene)))
+            self.show_panels()
         elif word in ("x", "explain"):
             self.say(self._teller.story(self._last_log, details=True))
         elif word in ("?", "h", "help"):
@@ -148,6 +169,16 @@ class PlainScreen:
         else:
             self.say([f"Type a number from 1 to {len(menu.entries)}, or ? for help."])
         return None
+
+    def _typed_command(self, answer: str) -> Command | None:
+        """A mod's command by its key, or by its words."""
+        question = self._game.question
+        assert question
+        command = question.keys.get(answer) or question.in_full(tuple(answer.split()))
+        if not (command and ":" in command[0] and command[0] in question.commands):
+            return None
+        is_a_label = command not in self._game.candidates() and answer not in question.keys
+        return None if is_a_label and not answer[-1].isdigit() else command
 
     def _help(self) -> None:
         self.say(filter(None, [_HELP, self._face.legend]))

@@ -1,10 +1,13 @@
 """What all actions have in common: the hooks that may ban, redirect or cancel them."""
 
+from typing import Any
+
 from msgspec import Struct
 
-from ecs.commands import CommandDef, Deed, Refused
+from ecs.commands import AGAIN, CommandDef, Deed, Refused
 from systems import crystals, hooks
 from systems.battle import log
+from systems.battle.field import decided
 from systems.components import Unit
 from systems.definitions import ItemDef, SkillDef
 from systems.engine import Call, Engine
@@ -69,6 +72,26 @@ class Action(Struct, gc=False):
             self.item.id if self.item else None,
             self.target.id if self.target else None,
         )
+
+
+class Guest(ActionDef):
+    """A mod's command. Hooks and the log know the action by its id."""
+
+    def __init__(self, word: Any, deed: Deed) -> None:
+        self.word, self._deed = word, deed
+
+    def take(self, engine: Engine, action: Action) -> None:
+        self._deed()
+
+
+def free_action(engine: Engine, deed: Deed) -> Deed:
+    """The actor is asked again, if it still stands and the battle goes on."""
+
+    def take() -> object:
+        deed()
+        return AGAIN if engine.actor.hp and not decided(engine) else None
+
+    return take
 
 
 def skills_of(engine: Engine, unit: Unit) -> list[str]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import UNSET, UnsetType
 
-from ecs.log import LogEntry
+from ecs.log import LogEntry, literal
 from systems.definitions import Definitions
 from systems.fields import (
     ActionKind,
@@ -49,6 +49,8 @@ class Action(LogEntry):
     mana: int
 
     def sentence(self, content: Definitions) -> str:
+        if command := content.by_kind["command"].get(self.action):
+            return "{unit}: " + literal(getattr(command, "title", command.id)) + "."
         aimed = " on {target}" if self.target and self.target != self.unit else ""
         return {
             "attack": "{unit} attacks {target}.",

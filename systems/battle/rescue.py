@@ -7,6 +7,7 @@ from functools import partial
 from ecs.commands import Command, CommandDef, Deed, Label, Prompt, Refused
 from systems import hooks, inventory, units
 from systems.battle import log
+from systems.battle.actions import free_action
 from systems.components import HEROES, Battle, Frame, Unit
 from systems.definitions import StatusDef
 from systems.engine import Engine
@@ -122,4 +123,5 @@ RESCUE = Prompt(
     [_CURE, LoseTurn()],
     within=[Battle, Frame],
     unknown=_neither,
+    host=lambda engine, word, deed, free: free_action(engine, deed) if free else deed,
 )

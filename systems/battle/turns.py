@@ -6,7 +6,7 @@ from ecs.commands import Command, CommandDef, Deed, Prompt, not_now
 from ecs.hooks import Hook
 from systems import hooks, statuses
 from systems.battle import commands, rescue, tactics
-from systems.battle.actions import skills_of
+from systems.battle.actions import Action, Guest, free_action, skills_of
 from systems.battle.field import decided
 from systems.components import Battle, Frame, Status, Unit
 from systems.engine import Engine
@@ -132,9 +132,16 @@ class Auto(CommandDef):
         return lambda: tactics.decide(engine, engine.actor)()
 
 
+def _host(engine: Engine, word: str, deed: Deed, free: bool) -> Deed:
+    if free:
+        return free_action(engine, deed)
+    return Action(engine, Guest(word, deed), engine.actor).unless_banned()
+
+
 ACTION = Prompt(
     "A unit that takes commands is up.",
     lambda engine: f"{engine.actor.name}'s turn",
     [*commands.OFFERS, Auto()],
     within=[Battle, Frame],
+    host=_host,
 )

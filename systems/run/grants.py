@@ -80,7 +80,7 @@ def _accept(engine: Engine, words: Command) -> Deed:
             return partial(_abandon, engine)
         case ("rolls", purpose, *values):
             forced = [_number(value, -(10**9), 10**9) for value in values]
-            return partial(_force, engine, purpose, forced)
+            return partial(engine.dice.force, purpose, forced)
         case ("event" | "companion", _):
             raise Refused("That works on the map: finish the open event first.")
     raise not_now(engine, ("grant", *words))
@@ -179,10 +179,3 @@ def _abandon(engine: Engine) -> None:
         _end_battle(engine, "fled")
     else:
         events.close_event(engine, completed=False)
-
-
-def _force(engine: Engine, purpose: str, values: list[int]) -> None:
-    """No values gives the purpose back to the dice."""
-    engine.dice.state.forced.pop(purpose, None)
-    if values:
-        engine.dice.state.forced[purpose] = values

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ecs.commands import CommandDef, Deed, Label, Prompt, Refused
+from ecs.commands import AGAIN, CommandDef, Deed, Label, Prompt, Refused
 from ecs.schedule import OVER
 from systems import hooks, inventory, units, vitals
 from systems.engine import Engine
@@ -173,10 +173,21 @@ def _check_quest_is_on(engine: Engine) -> None:
         raise Refused("With the main quest done, only a Revive already held saves the run.")
 
 
+def _host(engine: Engine, word: str, deed: Deed, free: bool) -> Deed:
+    """A mod's command may get the party up, too."""
+
+    def take() -> object:
+        deed()
+        return AGAIN if units.wiped_out(engine) else None
+
+    return take
+
+
 RECOVERY = Prompt(
     "The party has fallen. Once the main quest is done, only `revive` gets it up.",
     "The party has fallen. How does it get up?",
     [Revive(), BuyRevive(), TakeBreak(), RestAfterDefeat(), GiveUp()],
+    host=_host,
 )
 
 

@@ -154,7 +154,7 @@ def test_a_steps_changes_lead_from_any_state_to_any_other(format, first, second)
     after = snapshot.take(world)
     world.close()
 
-    changes, state = changes_between(before, after, format), snapshot.to_state(before)
+    changes, state = dict(changes_between(before, after, format)), snapshot.to_state(before)
     apply_changes(state, changes)
     assert list(snapshot.from_state(state, COMPONENTS).items()) == list(after.items())
     if format == 1:  # its readers know no component that has gone
@@ -167,4 +167,6 @@ def test_a_tag_that_comes_and_a_component_that_goes_are_small_changes(world):
     before = snapshot.take(world)
     world.add("a", Lit())
     world.remove("a", Soot)
-    assert changes_between(before, snapshot.take(world), 2) == {"a": {"Lit": {}, "Soot": None}}
+    assert dict(changes_between(before, snapshot.take(world), 2)) == {
+        "a": {"Lit": {}, "Soot": None}
+    }

@@ -44,12 +44,12 @@ class Result:
         return self[unit]["max_hp"] - self[unit]["hp"]
 
 
-def scenario(heroes=None, monsters=None, rounds=1, rolls=SURE, lua="", toml="", **keys):
+def scenario(heroes=None, monsters=None, rounds=1, rolls=SURE, lua="", toml="", api=1, **keys):
     """`heroes` and `monsters` are a unit or a list. `rounds=None` fights to the end."""
     data = {"heroes": heroes or hero(), "monsters": monsters or dummy(), "rolls": rolls, **keys}
     if rounds:
         data["rounds"] = rounds
-    loaded = content(lua, toml)
+    loaded = content(lua, toml, api)
     return loaded, scenario_from(data, loaded)
 
 

@@ -29,9 +29,10 @@ def loaded(*mods):
     return load([base_mod(), *mods])
 
 
-def content(lua="", toml=""):
+def content(lua="", toml="", api=1):
     """The base game, with the mod `test` if there is any code for it."""
-    return loaded(make_mod("test", lua, toml)) if lua or toml else loaded()
+    manifest = f"api = {api}" if api > 1 else ""
+    return loaded(make_mod("test", lua, toml, manifest)) if lua or toml else loaded()
 
 
 def problems(*mods):

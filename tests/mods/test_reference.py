@@ -13,8 +13,11 @@ from msgspec.structs import asdict
 
 from ecs.hooks import Hook
 from ecs.log import LogEntry
+from shardfall.blank import rules as blank
+from shardfall.declared.hooks import DeclaredHook
 from shardfall.errors import ScriptError, ShardfallError
 from shardfall.lua import sandbox
+from shardfall.lua.api import LATER_KINDS
 from shardfall.lua.behaviour import LuaBehaviour
 from shardfall.roguelike.rules import RULES
 from shardfall.roguelike.workshop.bench import Bench
@@ -27,9 +30,10 @@ STUBS = stubs.stubs(RULES)
 
 def stubbed(name):
     """The fields and methods of one of the stubs' classes."""
-    body = re.search(rf"^---@class {name}\n((?:---@field .*\n)*)", STUBS, re.MULTILINE)[1]
+    found = re.search(rf"^---@class {name}(?:: (\w+))?\n((?:---@field .*\n)*)", STUBS, re.MULTILINE)
+    parent, body = found.groups()
     methods = re.findall(rf"^function {name}:(\w+)", STUBS, re.MULTILINE)
-    return {*re.findall(r"---@field (\w+)", body), *methods}
+    return {*re.findall(r"---@field (\w+)", body), *methods, *(stubbed(parent) if parent else ())}
 
 
 def lua_list(names):
@@ -65,7 +69,7 @@ def globals_of(source):
 
 
 def test_every_type_in_the_stubs_is_declared():
-    declared = set(re.findall(r"^---@class (\w+)", STUBS, re.MULTILINE))
+    declared = set(re.findall(r"^---@(?:class|alias) (\w+)", STUBS, re.MULTILINE))
     types = re.findall(r"^---@(?:(?:field|param) \S+|return) ((?:[:,] |\S)+)", STUBS, re.MULTILINE)
     used = set(re.findall(r"\b[A-Z]\w+", " ".join(types)))
     assert "Unit" in used and used <= declared
@@ -79,7 +83,7 @@ def probe(handle, body):
       {body}
     end }}"""
     ada = hero(skills=["probe"], actions=["probe"], statuses=["burn"], crystals=["bard"])
-    return fight(ada, lua=lua)
+    return fight(ada, lua=lua, api=2)
 
 
 HANDLES = {
@@ -116,7 +120,13 @@ def test_the_stubs_are_lua_and_define_the_globals_of_scripts_and_tests(offered):
     for_tests = {"test", "battle", "run", "expect"}
 
     with pytest.raises(ShardfallError, match="no_such_thing"):
+        loaded(make_mod("test", "no_such_thing()", manifest="api = 2"))
+    assert offered - standard == defined - for_tests
+
+    offered.clear()
+    with pytest.raises(ShardfallError, match="no_such_thing"):
         content("no_such_thing()")
+    defined -= {*LATER_KINDS, "definer"}
     assert offered - standard == defined - for_tests
 
     offered.clear()
@@ -136,7 +146,7 @@ def test_a_test_can_read_all_of_a_game_that_the_stubs_name():
     game = 'battle { heroes = { class = "bard" }, monsters = { monster = "wolf" } }'
     reads = f"local game = {game} for _, key in ipairs {lua_list(names)} do local _ = game[key] end"
     assert lua_test(reads).failure is None
-    assert names == {name for name in vars(Bench) if name[0] != "_"}
+    assert names == {name for name in dir(Bench) if name[0] != "_"}
 
 
 # Hooks
@@ -168,11 +178,12 @@ def kinds_of(base):
 
 def test_the_engine_fires_no_hook_that_the_table_lacks():
     hooks = {hook for hook in kinds_of(Hook) if not hook.__subclasses__()}
+    hooks = {hook for hook in hooks if not issubclass(hook, DeclaredHook)}
     assert hooks == set(HOOKS.values())
 
 
 def test_the_engine_notes_no_entry_that_the_reference_lacks():
-    assert kinds_of(LogEntry) == set(RULES.entries)
+    assert kinds_of(LogEntry) == {*RULES.entries, *blank.RULES.entries}
 
 
 OF_A_STATUS = {"applied", "ended"}

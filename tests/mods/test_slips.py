@@ -213,7 +213,7 @@ def test_a_dependency_is_found_beside_the_mod_unless_it_is_installed(tmp_path, h
         return {"mod.toml": f'id = "frost"\nversion = "{version}"'}
 
     def found():
-        return with_dependencies([find_mod(addon)])[-1].manifest.version
+        return with_dependencies([find_mod(addon)])[1].manifest.version
 
     addon = write_mod(tmp_path / "addon", manifest='depends = { frost = ">=2" }')
     write(tmp_path, {"frosting.zip": "PK", "broken/mod.toml": "?"})

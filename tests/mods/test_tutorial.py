@@ -33,12 +33,10 @@ def enter(line, typed=""):
     return shardfall(*words, stdin=typed).both
 
 
-def test_the_tutorial_from_an_empty_folder_to_an_installed_zip(tmp_path, monkeypatch):
-    folder = tmp_path / "empty"
-    folder.mkdir()
-    monkeypatch.chdir(folder)
+def follow(name, folder):
+    """Writes a page's files and enters its commands. Returns what each has printed."""
     outputs = {}
-    for path, language, text in BLOCK.findall(page("modding")):
+    for path, language, text in BLOCK.findall(page(name)):
         if language in ("lua", "toml"):
             assert path, f"the page does not say where this goes:\n{text}"
             write(folder, {path: text})
@@ -47,6 +45,14 @@ def test_the_tutorial_from_an_empty_folder_to_an_installed_zip(tmp_path, monkeyp
                 line, *shown = session.splitlines()
                 outputs[line] = enter(line, typed="q\n")
                 assert all(promised in outputs[line] for promised in shown), outputs[line]
+    return outputs
+
+
+def test_the_tutorial_from_an_empty_folder_to_an_installed_zip(tmp_path, monkeypatch):
+    folder = tmp_path / "empty"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    outputs = follow("modding", folder)
     assert "never ran" not in outputs["shardfall mod check"]
     assert "bees" in enter("shardfall mod list")
 
@@ -57,6 +63,15 @@ def test_the_tutorial_from_an_empty_folder_to_an_installed_zip(tmp_path, monkeyp
     story = enter(f"{dev} --seed 1", typed)
     assert "Granted: level 10" in story
     assert "The oak is humming" in story
+
+
+def test_the_first_game_from_an_empty_folder_to_a_zip(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    outputs = follow("games", tmp_path)
+    assert "never ran" not in outputs["shardfall mod check chase"]
+    assert "warning" not in outputs["shardfall mod check chase"]
+    assert "Wrecked" in outputs["shardfall play --dev --mod chase"]
+    assert (tmp_path / "chase-0.1.0.zip").exists()
 
 
 RECIPES = blocks("cookbook", "lua")

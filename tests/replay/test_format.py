@@ -42,8 +42,8 @@ def digest(data):
 def test_each_record_has_its_fields(broken):
     found = dict(parse(broken))
     assert {kind: " ".join(fields) for kind, fields in found.items()} == {
-        "H": "format engine rules start",
-        "M": "hash mods",
+        "H": "format engine rules start game",
+        "M": "hash mods components",
         "S": "n command log changes hash",
         "F": "after command message at traceback limit",
         "C": "n state",

@@ -174,7 +174,7 @@ def nested(depth):
         (lambda: bytes(records.MAX_RECORD + 1), "larger than 32 MB"),
         (lambda: b"\x91" * 100_000, "nests too deep"),
         (lambda: {"log": nested(records.MAX_NESTING)}, "nests more than 64 deep"),
-        (lambda: [[{}] * 1024] * 1024, "more than 1048576 values"),
+        (lambda: [[{}] * 1024] * 3072, "more than 3145728 values"),
         (lambda: b"\xdd\xff\xff\xff\xff", "cannot be read"),
     ],
 )

@@ -124,7 +124,7 @@ def test_force_replaces_a_longer_file_whole_and_folders_are_made(run):
 def test_export_writes_the_fields_of_each_record(broken):
     lines = list(map(json.loads, shardfall("replay", "export", broken).out.splitlines()))
     assert {line["record"]: " ".join(line) for line in lines} == {
-        "header": "record format engine rules start",
+        "header": "record format engine rules start game",
         "content": "record mods",
         "command": "record n command hash log",
         "failure": "record after command message at traceback limit",

@@ -88,13 +88,13 @@ def state(path: Path, at: int | None, everything: bool, as_json: bool) -> None:
     n = run.check_number(at)
     entities, digest = run.checked_state_at(n), run.step(n).hash
     if as_json:
-        print_json({"command": n, "hash": digest, "entities": readable(entities, run.rules)})
+        print_json({"command": n, "hash": digest, "entities": readable(entities, run.rules_at(n))})
     else:
         say(f"After command {n} of {run.commands}, hash {digest}")
         print_table(
             [
                 ("entity", "component", "field", "value"),
-                *reports.state_rows(entities, run.rules, everything),
+                *reports.state_rows(entities, run.rules_at(n), everything),
             ]
         )
 

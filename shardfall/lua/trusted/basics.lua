@@ -113,6 +113,12 @@ function basics.print(...)
   local words = table.pack(...)
   for i = 1, words.n do
     local value = words[i]
+    if type(value) == "table" and tables.fields_of(value) then
+      value = {}
+      for key, field in order.pairs(words[i]) do
+        value[key] = field
+      end
+    end
     local plain = type(value) == "table" and not metatables.field(value, "__tostring")
     words[i] = plain and limits.uncounted(spell_out, value) or as_string(value)
   end

@@ -23,12 +23,19 @@ function context.no_such(what, key, a, b, c)
 end
 local no_such = context.no_such
 
-local function saved_table(owner)
+-- A script keeps it by its owner, or by `holder` where an owner can have another in its place.
+local function saved_table(owner, holder)
   local frame = running.frame
-  frame.states = frame.states or {}
-  frame.states[owner] = frame.states[owner] or yield("load", owner)
-  return frame.states[owner]
+  local states = frame.states or {}
+  frame.states = states
+  if holder then
+    states[holder] = states[holder] or {}
+    states = states[holder]
+  end
+  states[owner] = states[owner] or yield("load", owner)
+  return states[owner]
 end
+context.saved_table = saved_table
 
 -- Handles. Each read asks Python, so a handle is never out of date.
 
@@ -44,6 +51,12 @@ local function handle(kind, id)
   end
   return found
 end
+
+context.handle, context.ids = handle, ids
+
+-- Whether a name is that of a mod's component, and then its value; or else all such names.
+-- entities.lua replaces this.
+function context.part() return false, {} end
 
 local RECORD = {
   __index = function(record, key) no_such("field", key, record) end,
@@ -117,23 +130,26 @@ for kind, about in pairs(host.handles) do
   for name, request in pairs(host.methods[kind]) do
     methods[name] = method(kind, name, request)
   end
+  local own_names = { state = true }
+  for name in pairs(fields) do
+    own_names[name] = true
+  end
   handle_metas[kind] = {
     __index = function(self, key)
       local request = fields[key]
       if request then return yield(request, ids[self]) end
       if methods[key] then return methods[key] end
       if key == "state" then return saved_table(ids[self]) end
-      if about.reads_definition then
-        local defined = uncounted(definitions.fields, about.defined_by)
-        if not defined[key] then
-          no_such(kind .. " field", key, fields, defined, { state = true })
-        end
+      local defined = about.reads_definition and uncounted(definitions.fields, about.defined_by)
+      if defined and defined[key] then
         return uncounted(definitions.get, about.defined_by, string.match(ids[self], "^[^#]*"))[key]
       end
-      if host.methods.ctx[key] then
+      local found, part = context.part(self, key)
+      if found then return part end
+      if host.methods.ctx[key] and not defined then
         error(format("'%s' is a verb of ctx: write ctx:%s(%s, ...)", key, key, kind), 0)
       end
-      no_such(kind .. " field", key, fields, methods, { state = true })
+      no_such(kind .. " field", key, own_names, defined or methods, part)
     end,
     __newindex = function(_, key)
       error(
@@ -227,7 +243,7 @@ local CTX = {
   end,
   protected = true,
 }
-context.ctx = setmetatable(ctx, CTX)
+context.ctx, context.verbs, context.fields = setmetatable(ctx, CTX), verbs, local_fields
 
 -- A hook's event. There is one of these too.
 

@@ -74,21 +74,23 @@ local function as_name(value)
   return readable(tables.refs[value] or type(value) == "string" and value or type(value))
 end
 
-local function checked_kind(kind)
-  local complaint = ask("wrong_kind", as_name(kind))
-  return complaint and error(complaint, 0) or kind
+local function kind_named(name)
+  local found = ask("kind_named", as_name(name), running.frame.mod)
+  return found.kind or error(found.complaint, 0)
 end
 
 -- What `content(kind, name)` gives. A name's meaning depends on the mod.
 function definitions.find(kind, name)
   limits.spend(10)
-  local id = ask("find", checked_kind(kind), as_name(name), running.frame.mod)
+  kind = kind_named(kind)
+  local id = ask("find", kind, as_name(name), running.frame.mod)
   return id and definitions.get(kind, id) or nil
 end
 
 function definitions.all(kind)
   local list = {}
-  for position, id in ipairs(ask("all", checked_kind(kind))) do
+  kind = kind_named(kind)
+  for position, id in ipairs(ask("all", kind)) do
     list[position] = definitions.get(kind, id)
   end
   limits.spend(10 * #list)

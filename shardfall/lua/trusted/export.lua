@@ -22,6 +22,9 @@ local function copy(value, name_function, ancestors, depth)
   if kind == "function" or kind == "thread" then return "\2" end
   if kind ~= "table" then return value end
   if refs[value] then return refs[value] end
+  if tables.fields_of(value) then
+    error("a whole " .. tables.fields_of(value) .. " cannot go here; give its fields", 0)
+  end
   if ancestors[value] then return "\3" end
   if depth > host.max_nesting then
     error("tables may nest " .. host.max_nesting .. " deep at most", 0)

@@ -5,8 +5,9 @@ local limits, running, tables = modules.limits, modules.running, modules.tables
 local contents, uncounted, no_such = tables.contents, limits.uncounted, modules.context.no_such
 local BUILT_IN, basics, numbers = modules.kept.BUILT_IN, modules.basics, modules.numbers
 
--- `shared` has the globals that are the same for every mod. `by_mod` has the environments of each.
-local globals = { shared = basics, by_mod = {} }
+-- `shared` has the globals that are the same for every mod, and `later` those of API 2. `by_mod`
+-- has the environments of each.
+local globals = { shared = basics, later = {}, by_mod = {} }
 
 local function traceback(message) return message end
 
@@ -128,6 +129,9 @@ end
 local function new_environments(mod)
   local require_for = modules.files.require_for
   local real, instead = copy_of(globals.shared), {}
+  for name, value in next, host.open_mods[mod] and globals.later or {} do
+    real[name] = value
+  end
   local older = copy_of(OLDER._G)
   local own =
     { mod = mod, scripts = strict("_G", real), vendor = lenient("_G", real, instead, older) }

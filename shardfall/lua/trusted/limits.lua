@@ -20,6 +20,7 @@ local limits = {}
 limits.uncounted = coroutine.yield
 
 local live_kb, seconds, next_look, began, capped
+local reserved_kb = 0 -- on top of the limit on memory, for the games' entities
 
 -- `slack` multiplies the limits.
 function limits.renew(slack)
@@ -53,10 +54,10 @@ function limits.empty_caches()
 end
 
 function limits.short_of_memory()
-  if collectgarbage("count") <= live_kb then return false end
+  if collectgarbage("count") <= live_kb + reserved_kb then return false end
   limits.empty_caches()
   collectgarbage()
-  return collectgarbage("count") > live_kb
+  return collectgarbage("count") > live_kb + reserved_kb
 end
 
 -- If Python meets the cap while it pushes a value, lupa aborts the process. Switching is slow, so
@@ -67,8 +68,18 @@ function limits.lift()
 end
 
 function limits.cap()
-  if not capped then host.limit_memory(3 * host.max_memory * limits.slack) end
-  capped = true
+  if capped then return end
+  host.limit_memory(3 * host.max_memory * limits.slack + 2048 * math.floor(reserved_kb))
+  capped = reserved_kb
+end
+
+local LARGE_KB = 16 << 10 -- from here, garbage may not take as much room as all that is in use
+
+function limits.reserve(kb)
+  local was_large = reserved_kb > LARGE_KB
+  reserved_kb = reserved_kb + kb
+  if was_large ~= (reserved_kb > LARGE_KB) then collectgarbage("setpause", was_large and 200 or 120) end
+  if capped and reserved_kb > capped + 8192 then limits.lift() end
 end
 
 -- One instruction can copy or compare megabytes of text, which no count of steps would notice.

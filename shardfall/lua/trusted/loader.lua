@@ -17,13 +17,30 @@ function loader.name_function(f)
   return string.format("\2%d %s", #functions, at or running.where() or "shardfall:0")
 end
 
-for kind, name in pairs(host.definers) do
-  shared[name] = function(id, fields)
+-- What defines one of a kind. Where that is a kind itself, the result is the definer of its own.
+local function definer(kind)
+  return function(id, fields)
     yield("declare", kind, id)
-    local function define(given) yield("define", kind, id, given) end
+    local function define(given)
+      local new_kind = yield("define", kind, id, given)
+      if new_kind then return definer(new_kind) end
+    end
     if fields == nil then return define end
-    define(fields)
+    return define(fields)
   end
+end
+
+local later = modules.globals.later
+
+for kind, name in pairs(host.definers) do
+  local globals = host.later_kinds[kind] and later or shared
+  globals[name] = definer("base:" .. kind) -- which no mod's own kind can hide
+end
+
+later.definer = definer
+
+if later.game then
+  function later.game(fields) yield("define", "base:game", "game", fields) end
 end
 
 function shared.patch(kind, id, fields) yield("patch", kind, id, fields) end

@@ -18,6 +18,7 @@ local frames, command = {}, 0
 
 -- Each task gives one result.
 local TASKS = {}
+runner.TASKS = TASKS
 
 function TASKS.file(mod, path, source) modules.files.run(mod, path, source) end
 

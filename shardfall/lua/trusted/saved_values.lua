@@ -5,6 +5,11 @@ local contents, refs = tables.contents, tables.refs
 
 local saved_values = {}
 
+local HOW_TO_KEEP = {
+  entity = "its id, and call ctx:entity(id)",
+  unit = "the unit's id, and call ctx:unit(id)",
+}
+
 local function path_text(path)
   local parts = { path[1] }
   for i = 2, #path do
@@ -98,9 +103,12 @@ function saved_values.value(job, value)
   end
   if kind == "function" or kind == "thread" then refuse_value(job, "a " .. kind) end
   if kind ~= "table" then return value end
+  if tables.fields_of(value) then
+    refuse_value(job, "a whole " .. tables.fields_of(value) .. "; keep its fields, or an id")
+  end
   if not refs[value] then return plain_table(job, value) end
   if string.byte(refs[value]) > 3 then return refs[value] end -- a definition is saved as its id
-  refuse_value(job, "a handle; keep the unit's id, and call ctx:unit(id)")
+  refuse_value(job, "a handle; keep " .. (HOW_TO_KEEP[debug.getmetatable(value).handle] or HOW_TO_KEEP.unit))
 end
 
 -- Whether a script's value would be saved as this data.

@@ -12,6 +12,12 @@ local metas = weak_keys() -- table -> the metatable that a script gave it
 
 local tables = { contents = contents, kinds = kinds, refs = refs, metas = metas }
 
+-- The id of the component or the hook, if this table stands for its fields.
+function tables.fields_of(t)
+  local meta = debug.getmetatable(t)
+  return meta and meta.fields_of
+end
+
 -- The next two are rawget and rawset, as scripts see them.
 
 function tables.get(t, key)

@@ -45,7 +45,8 @@ local function game(number)
     __index = function(self, key)
       local answer = yield("field", number, key)
       if not answer.method then return answer.value end
-      return function(receiver, a, b)
+      return function(receiver, a, b, ...)
+        if ... ~= nil then b = { b, ... } end -- the words of a command
         if receiver ~= self then error(format("use a colon: game:%s(...)", key), 0) end
         local result = yield("method", number, key, a, b)
         return key == "unit" and setmetatable(result, RECORD) or result

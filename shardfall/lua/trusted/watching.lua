@@ -47,7 +47,7 @@ local function count_lines(thread) debug.sethook(thread, cover, "l") end
 -- `numbers` are the functions that play can reach; without them, the watching stops.
 function watching.lines(numbers)
   covered, met = numbers and {} or nil, running.weak_keys()
-  limits.count = numbers and count_lines or count_steps
+  limits.count, running.watching_lines = numbers and count_lines or count_steps, numbers ~= nil
   local roots = {}
   for _, number in ipairs(numbers or {}) do
     roots[modules.loader.functions[number]] = ""

@@ -36,6 +36,8 @@ class SmartBot:
         self._chores = 0
 
     def choose(self, game: Game) -> Command:
+        if game.cursor.question:  # it knows nothing of a mod's own prompts
+            return self._any(game.legal())
         scene = game.scene()
         if scene.prompt in FIGHTING:
             return best_action(game, scene)
@@ -55,7 +57,7 @@ class SmartBot:
         busy = self._chores < _MOST_CHORES
         match scene.prompt:
             case "creation":
-                yield self._any(game.candidates())
+                yield self._any([each for each in game.candidates() if ":" not in each[0]])
             case "choice":
                 yield self._answer(game, scene)
             case "shop" if busy:
@@ -86,7 +88,7 @@ class SmartBot:
                 worth += 0.2 if fitness > 0.75 else -4
             return worth
 
-        best = max(game.legal(), key=appeal)
+        best = max((each for each in game.legal() if each[0] == "choose"), key=appeal)
         self._answered[scene.options[int(best[1]) - 1].text] += 1
         return best
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from ecs.log import LogEntry
+from ecs.words import counted
 from shardfall.game import Game, Start
 from shardfall.roguelike import glances
 from shardfall.roguelike.bots.smart import BOTS
@@ -12,6 +13,7 @@ from shardfall.roguelike.duel import Director, start_of
 from shardfall.roguelike.lab import figures as figuring
 from shardfall.roguelike.lab.figures import STAGE_LEVELS
 from shardfall.roguelike.scenario import Scenario
+from shardfall.sim.bots import make_bot
 from shardfall.sim.lab import Chart, Headline, Lab, Summary, Table
 from shardfall.sim.tally import Tally
 from systems.battle.log import Action, Battle, BattleEnd, Interrupted, Summon, TurnLost
@@ -37,6 +39,7 @@ Plan = BattlePlan | RunPlan
 
 
 class RoguelikeLab(Lab):
+    bots = BOTS
     plan = Plan
 
     def start(self, plan: Plan, seed: str) -> Start:
@@ -51,7 +54,7 @@ class RoguelikeLab(Lab):
             while not game.over:
                 director.step()
             return
-        bot = BOTS[plan.bot](seed)
+        bot = make_bot(BOTS, plan.bot, seed)
         while not game.over:
             if game.at_a_stop:
                 run = glances.progress(game)
@@ -82,7 +85,7 @@ class RoguelikeLab(Lab):
         return figuring.columns(figures)
 
     def size(self, summary: Summary) -> str:
-        return f"{summary['actions']} actions"
+        return counted(summary["actions"], "action")
 
     def tables(self, summary: Summary, in_full: bool) -> Iterator[Table]:
         return figuring.tables(summary, in_full)

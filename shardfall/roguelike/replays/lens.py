@@ -12,7 +12,7 @@ from shardfall.lua import saved
 from shardfall.mods.content import Content
 from shardfall.replay.lens import Fields, Lens
 from shardfall.replay.records import Malformed
-from shardfall.replay.states import readable
+from shardfall.replay.states import readable, with_short_names
 from shardfall.roguelike.replays import soundness
 from shardfall.roguelike.scenario import scenario_from
 from systems.battle.setup import BattleSetup
@@ -25,8 +25,9 @@ _ACTING = {"by": ("skill", "status", "item"), "skill": ("skill",), "event": ("ev
 
 def units_of(state: State) -> dict[str, Fields]:
     """Each unit with its stats and statuses beside its other fields. `state` is a readable one."""
-    units = {
-        entity: {**parts.get("Hero", {}), **parts["Unit"], **parts["Unit"]["stats"], "statuses": {}}
+    units: dict[str, Fields] = {
+        entity: with_short_names({name: each for name, each in parts.items() if ":" in name})
+        | {**parts.get("Hero", {}), **parts["Unit"], **parts["Unit"]["stats"], "statuses": {}}
         for entity, parts in state.items()
         if "Unit" in parts
     }

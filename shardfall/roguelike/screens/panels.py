@@ -130,6 +130,7 @@ def badges(content: Definitions, unit: UnitView) -> Iterator[str]:
         lasting = "!" if definition.persists else ""
         turns = f" ({counted(status.turns, 'turn')})" if status.turns else ""
         yield f"{definition.name}{level}{lasting}{turns}"
+    yield from unit.badges
     if unit.guarding:
         yield "defending"
     if unit.tick_share != 100:

@@ -99,6 +99,7 @@ def badges(view: RoguelikeView, unit: UnitView) -> Lines:
         for stat, stage in unit.stages.items()
         if stage
     ]
+    found += [(badge, "yellow") for badge in unit.badges]
     if unit.guarding:
         found.append(("guard", "cyan"))
     if unit.tick_share != 100:

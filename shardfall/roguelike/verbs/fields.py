@@ -274,6 +274,12 @@ def status_id(call: Call, status: Status) -> str:
 
 
 @field("status")
+def status_entity_id(call: Call, status: Status) -> str:
+    """What `ctx:entity` finds it by."""
+    return status.id
+
+
+@field("status")
 def status_level(call: Call, status: Status) -> int:
     """From 1 to its `max_level`."""
     return status.level
@@ -295,6 +301,12 @@ def status_bearer(call: Call, status: Status) -> Unit:
 def status_source(call: Call, status: Status) -> Unit | None:
     """Who inflicted it."""
     return _unit(call.engine, status.source) if status.source else None
+
+
+@field("crystal")
+def crystal_id(call: Call, crystal: Crystal) -> str:
+    """Never used again for another crystal."""
+    return crystal.id
 
 
 @field("crystal")

@@ -6,13 +6,14 @@ import msgspec
 
 from ecs.fields import Count
 from shardfall.errors import unknown
-from shardfall.game import Command, Entry, Game, Refused, Start
+from shardfall.game import Command, Entry, Game, Start
 from shardfall.lua import saved
 from shardfall.mods.content import Content
 from shardfall.roguelike.duel import Director, complete, report, start_of
 from shardfall.roguelike.scenario import Scenario, parse_action, scenario_from
 from shardfall.roguelike.scene import Scene
 from shardfall.support.schema import Invalid
+from shardfall.tools import bench
 from systems.fields import BiomeId, ClassId, EventId, ItemId, JobId, Level, SkillId, TalentId
 from systems.schedule import FIGHTING
 
@@ -55,11 +56,10 @@ def first_stop(game: Game, setup: RunSetup) -> list[Entry]:
     return log
 
 
-class Bench:
+class Bench(bench.Bench):
     def __init__(self, game: Game, mod: str, scenario: Scenario | None = None) -> None:
-        self._game, self._mod = game, mod
+        super().__init__(game, mod)
         self._director = Director(game, scenario, scenario.seed) if scenario else None
-        self._log = list(game.opening)
 
     @classmethod
     def _of_battle(cls, content: Content, mod: str, data: Any) -> "Bench":
@@ -76,23 +76,14 @@ class Bench:
 
     @classmethod
     def _of_run(cls, content: Content, mod: str, setup: RunSetup) -> "Bench":
-        bench = cls(Game(content, Start(str(setup.seed))), mod)
-        first_stop(bench._game, setup)
-        bench.rolls(setup.rolls)
-        return bench
+        made = cls(Game(content, Start(str(setup.seed))), mod)
+        first_stop(made._game, setup)
+        made.rolls(setup.rolls)
+        return made
 
     def _scene(self) -> Scene:
         scene: Scene = self._game.scene()
         return scene
-
-    def _close(self) -> None:
-        self._game.close()
-
-    def _apply(self, command: Command) -> None:
-        try:
-            self._log += self._game.apply(command)
-        except Refused as refused:
-            raise Invalid(f"'{' '.join(command)}' is refused: {refused}") from None
 
     def _let_others_act(self) -> None:
         if self._game.prompt not in FIGHTING:
@@ -146,11 +137,6 @@ class Bench:
         while self._game.prompt in FIGHTING:
             self._let_others_act()
 
-    def rolls(self, rolls: dict[str, list[bool | int]]) -> None:
-        """Forces rolls from now on, as a scenario's `rolls` does."""
-        for purpose, values in rolls.items():
-            self._apply(("grant", "rolls", purpose, *(str(int(value)) for value in values)))
-
     def event(self, event: EventId) -> None:
         """Starts an event, in a run."""
         self._apply(("grant", "event", event))
@@ -176,13 +162,6 @@ class Bench:
         """Ends a run's battle as lost."""
         self._apply(("grant", "outcome", "loss"))
 
-    def command(self, words: str) -> None:
-        """Applies any command as a run file has it, such as `"buy potion"` or `"grant gold 5"`."""
-        own = {key for known in self._game.content.definitions.by_kind.values() for key in known}
-        verb, *rest = words.split() or [""]
-        meant = (key if (key := f"{self._mod}:{word}") in own else word for word in rest)
-        self._apply((verb, *meant))
-
     def migrate(self, old_version: str, state: Any) -> None:
         """Gives a run this `ctx.state`, as that version left it, and fires the mod's `migrate`."""
         (version,) = (m.manifest.version for m in self._game.content.mods if m.id == self._mod)
@@ -191,9 +170,7 @@ class Bench:
 
     def restore(self) -> None:
         """Saves the game and loads it again, as quitting and continuing would."""
-        old = self._game
-        self._game = Game(old.content, old.snapshot())
-        old.close()
+        super().restore()
         if self._director:
             self._director.game = self._game
 
@@ -205,19 +182,6 @@ class Bench:
         text = self._game.peek()[key]["Unit"].get("memory", {}).get(self._mod, "")
         more = {"id": key, "level": view.level, "skills": list(view.skills), "alive": view.hp > 0}
         return {**facts, **more, "type": view.type or False, "state": saved.load(text)}
-
-    def log(self, kind: str | None = None) -> list[Entry]:
-        """The log's entries so far, or those of one kind."""
-        return [entry for entry in self._log if kind in (None, entry["kind"])]
-
-    def said(self, text: str) -> bool:
-        """Whether a line of the log has this text in it."""
-        return any(text in entry["text"] for entry in self._log)
-
-    @property
-    def prompt(self) -> str:
-        """What the game waits for: `"action"`, `"choice"`, `"shop"`, `"trip"`, `"over"`, ..."""
-        return self._game.prompt
 
     @property
     def actor(self) -> str | None:
@@ -253,10 +217,3 @@ class Bench:
     def items(self) -> dict[str, int]:
         """The party's bag: how many of each id."""
         return self._scene().inventory
-
-    @property
-    def state(self) -> dict[str, Any]:
-        """This mod's `ctx.state`."""
-        memory = self._game.peek()["@party"]["Party"].get("memory", {})
-        table: dict[str, Any] = saved.load(memory.get(self._mod, ""))
-        return table

@@ -62,7 +62,7 @@ class RoguelikeWorkshop(Workshop):
             for quest in known.quests.values()
             if quest not in touched and any(step.event in stories for step in quest.steps)
         ]
-        played = [d for d in touched if d.category not in ("type", "icon")]
+        played = [d for d in touched if d.category not in ("type", "icon", "kind")]
         return [*(d for d in played if not (d.category == "event" and d.id in stories)), *quests]
 
     def trials(self, content: Content) -> _Trials:

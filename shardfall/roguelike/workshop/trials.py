@@ -10,8 +10,9 @@ from shardfall.roguelike.duel import complete
 from shardfall.roguelike.scenario import Scenario
 from shardfall.roguelike.workshop import setups
 from shardfall.roguelike.workshop.setups import Setups
+from shardfall.sim.bots import ScriptedBot
 from systems.battle.setup import BattleSetup, UnitSetup
-from systems.definitions import Definitions, EventDef, ItemDef, QuestDef, RuleDef
+from systems.definitions import KINDS, Definitions, EventDef, ItemDef, QuestDef, RuleDef
 from systems.schedule import FIGHTING
 
 T = TypeVar("T")
@@ -39,6 +40,7 @@ class Trial:
             (
                 isinstance(subject, RuleDef)
                 or subject.category in ("biome", "talent", "trait", "item")
+                or subject.category not in KINDS
             )
             and number % 2 == 1
         )
@@ -62,7 +64,15 @@ class Trial:
     def commands(self, game: Game) -> Iterator[Command]:
         if self._setup:
             return self._follow(game, self._setup.scenario)
+        if self._subject.category == "bot":
+            return self._as_bot(game)
         return self._fight(game, _MAX_COMMANDS) if self.start.battle else self._travel(game)
+
+    def _as_bot(self, game: Game) -> Iterator[Command]:
+        bot = ScriptedBot(self._subject.id, self.start.seed)
+        for _ in range(_MAX_COMMANDS // 3):
+            if not game.over:
+                yield bot.choose(game)
 
     def _any(self, options: Sequence[T]) -> T:
         return self._random.choice(options)

@@ -22,6 +22,7 @@ Keys
   s                 settings: ASCII, and battle feedback
   q or Ctrl-C       quit; every command is saved as you go
   Mouse             click a choice, a target, a log line or a footer key
+  Arrows            aim at a place, on a mod's grid
 
 {legend}
 Watching a replay

@@ -16,7 +16,7 @@ Lines = list[Text]
 Part = str | tuple[str, str] | Text  # a pair is words and their style
 
 CONSOLE = Console()
-_ASCII = str.maketrans("─│┌┐└┘├┬═║╔╗╚╝█░━┄▶»→↑↓·…◆", "-|++++++=|++++#.=->*>^v.~*")
+_ASCII = str.maketrans("─│┌┐└┘├┬═║╔╗╚╝█░━┄▶»→←↑↓·…◆", "-|++++++=|++++#.=->*><^v.~*")
 
 
 def line(*parts: Part, style: str = "") -> Text:
@@ -147,12 +147,12 @@ def bar(value: int, most: int, width: int, style: str, glyphs: str = "█░") -
 def clickable(text: Text, key: str) -> Text:
     """A click on it counts as this key."""
     text = text.copy()
-    text.stylize(_sends(key))
+    text.stylize(sends(key))
     return text
 
 
-@lru_cache(1024)
-def _sends(key: str) -> Style:
+@lru_cache(8192)
+def sends(key: str) -> Style:
     return Style.from_meta({"key": key})
 
 

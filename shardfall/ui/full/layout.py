@@ -1,6 +1,11 @@
 """The page that the game and the replay viewer share: a stage, a panel under it, and the log."""
 
-from shardfall.ui.full import ink
+from collections.abc import Sequence
+
+from shardfall.declared.boards import as_text
+from shardfall.declared.panels import Panel
+from shardfall.game import Command
+from shardfall.ui.full import boards, ink
 from shardfall.ui.full.dialogs import Notice, Preferences
 from shardfall.ui.full.ink import Lines, line
 from shardfall.ui.full.log import Log
@@ -8,13 +13,19 @@ from shardfall.ui.full.pages import Page
 from shardfall.ui.full.view import View
 
 _WIDE = 120  # from here the log has a column of its own
-_LEAST_PANEL = 8
+_LEAST_PANEL, _LEAST_BESIDE_PANELS = 8, 6  # rows for the menu
+_MORE = "(i: the rest)"
 LEAST_LOG = 30  # columns
 _BAR = ("│", "dim")
 
 
 class StagePage(Page):
     log: Log
+    panels: Sequence[Panel] = ()  # the mods'
+
+    def aimed(self) -> Command:
+        """The command that is highlighted."""
+        return ()
 
     def view(self) -> View:
         raise NotImplementedError
@@ -37,14 +48,27 @@ class StagePage(Page):
         side = max(42, width * 3 // 10) if width >= _WIDE else 0
         main = width - side - 2 if side else width
         rest = height - 1
-        room = rest - max(_LEAST_PANEL, rest * 3 // 10)
-        lines = ink.clipped(view.stage(main, room), room, "(i: the rest)")
+        if any(panel.parts for panel in self.panels):
+            lines = self._with_panels(view, main, rest - max(_LEAST_BESIDE_PANELS, rest // 5))
+        else:
+            room = rest - max(_LEAST_PANEL, rest * 3 // 10)
+            lines = ink.clipped(view.stage(main, room), room, _MORE)
         lines += self._below(main, rest - len(lines), with_log=not side)
         if side:
             lines = ink.beside(
                 (ink.padded(lines, rest), main + 1), (self.log.draw(side, rest), side), gap=_BAR
             )
         return [view.heading(width), *lines]
+
+    def _with_panels(self, view: View, width: int, height: int) -> Lines:
+        """They stand under the stage, which gives up a third of its room for them if it must."""
+        wanted = boards.draw(self.panels, self.aimed(), width, height)
+        room = height - min(len(wanted), height // 3)
+        stage = ink.clipped(view.stage(width, room), room, _MORE)
+        room = height - len(stage)
+        if len(wanted) > room and stage:
+            wanted = boards.draw(self.panels, self.aimed(), width, room)
+        return stage + ink.clipped([ink.fit(text, width) for text in wanted], room, _MORE)
 
     def _below(self, width: int, height: int, with_log: bool) -> Lines:
         reading = self.log.cursor is not None
@@ -81,6 +105,7 @@ class StagePage(Page):
         if key == "i":
             title, rows = self.view().sheet()
             lines = [line(row, style="" if row[:1] == " " else "bold") for row in rows]
+            lines += [line(row) for row, _ in as_text(self.panels)]
             self.desk.push(Notice(title, lines))
         elif key == "s":
             self.desk.push(Preferences(self.desk.settings))

@@ -5,7 +5,7 @@ from shardfall.ui.full.ink import Lines, line
 from shardfall.ui.full.settings import Settings
 
 _KEY_NAMES = {"escape": "Esc", "enter": "Enter", "tab": "Tab", " ": "Space"}
-_KEY_NAMES |= {"left": "Left", "right": "Right"}
+_KEY_NAMES |= {"left": "Left", "right": "Right", "up": "Up", "down": "Down"}
 
 
 class Page:

@@ -13,6 +13,7 @@ from shardfall.ui.menus import Entry, Menu
 STEPS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8, "home": -(10**9), "end": 10**9}
 _NUMBERS = "1234567890"
 _LEAST_GIST = 24
+_NEAR = 60  # entries on each side of the highlight; no more are laid out
 
 
 def commands_under(entry: Entry) -> Iterator[Command]:
@@ -101,19 +102,26 @@ class Picker:
             self._levels.append(_Level(menu, menu.default))
         return bool(menu and menu.entries)
 
+    def _near(self) -> dict[int, Entry]:
+        """By their place in the menu."""
+        level = self._levels[-1]
+        first = max(0, level.cursor - _NEAR)
+        return dict(enumerate(level.menu.entries[first : level.cursor + _NEAR], first))
+
     def width(self) -> int:
         """At which no label wraps."""
-        return max(line(entry.label).cell_len for entry in self.menu.entries) + 8
+        return max(line(_label(entry)).cell_len for entry in self._near().values()) + 8
 
     def draw(self, width: int, height: int, note: Callable[[Entry], str] = lambda _: "") -> Lines:
         """A note ends its entry's row. With room to spare, the start of the detail follows."""
         level = self._levels[-1]
-        notes = [note(entry) for entry in level.menu.entries]
-        labels = self.width() + max(line(words).cell_len for words in notes)
+        near = self._near()
+        notes = {n: note(entry) for n, entry in near.items()}
+        labels = self.width() + max(line(words).cell_len for words in notes.values())
         spare = width - 2 - labels if width - labels > _LEAST_GIST else 0
-        rows = [
+        rows = [[Text()]] * min(near) + [
             _row(n, entry, n == level.cursor, notes[n], width - 2 - spare, spare)
-            for n, entry in enumerate(level.menu.entries)
+            for n, entry in near.items()
         ]
         lines = [text for row in rows for text in row]
         start = sum(map(len, rows[: level.cursor]))
@@ -128,7 +136,7 @@ class Picker:
 
     def detail(self, width: int, most: int) -> Lines:
         """As tall as the tallest of this menu's, so that nothing jumps as the highlight moves."""
-        tallest = max(len(ink.wrap(about(entry), width, " ")) for entry in self.menu.entries)
+        tallest = max(len(ink.wrap(about(entry), width, " ")) for entry in self._near().values())
         lines = ink.clipped(ink.wrap(about(self.entry), width, " "), most, "(d: all)")
         return ink.padded(lines, min(tallest, most))
 
@@ -138,6 +146,10 @@ def _name(entry: Entry) -> str:
     return entry.label.partition(": ")[0]
 
 
+def _label(entry: Entry) -> str:
+    return f"{entry.label} [{entry.key}]" if entry.key else entry.label
+
+
 def about(entry: Entry) -> Text:
     refusal = [(f"No: {entry.refusal} ", "bold red")] if entry.refusal else []
     return line(*refusal, entry.detail)
@@ -145,7 +157,7 @@ def about(entry: Entry) -> Text:
 
 def _row(n: int, entry: Entry, current: bool, note: str, width: int, spare: int) -> Lines:
     lead = f"{'▶' if current else ' '}{_NUMBERS[n : n + 1]:1}{'x' if entry.refusal else ' '} "
-    label = f"{entry.label} …" if entry.submenu else entry.label
+    label = f"{entry.label} …" if entry.submenu else _label(entry)
     note_width = line(note).cell_len + 1 if note else 0
     *lines, last = ink.wrap(label, width - note_width, lead)
     last.rstrip()

@@ -7,7 +7,7 @@ from shardfall.game import Command, Refused
 from shardfall.game import Entry as LogEntry
 from shardfall.playing.telling import Teller
 from shardfall.ui.face import Face
-from shardfall.ui.full import dialogs, ink
+from shardfall.ui.full import boards, dialogs, ink
 from shardfall.ui.full.ink import Lines
 from shardfall.ui.full.layout import StagePage
 from shardfall.ui.full.log import Log
@@ -18,6 +18,7 @@ from shardfall.ui.sitting import Sitting
 
 _BEAT = 0.6  # seconds that a blow stays in view
 _RELOAD_EVERY = 1.0
+_ARROWS = {"left": "←", "up": "↑", "down": "↓", "right": "→", " ": "_"}
 
 
 class GamePage(StagePage):
@@ -40,6 +41,7 @@ class GamePage(StagePage):
         self._sitting, self._game, self._recap = sitting, sitting.game, recap
         self._autopilot, self._goes_on, self._on_close = autopilot, goes_on, on_close
         self._scene, self._prompt = self._game.scene(), self._game.prompt
+        self.panels = self._game.panels()
         self._moments: list[Moment] = []  # the first is on show
         self._waited = 0.0
         self.picker = Picker(self._root())
@@ -71,6 +73,9 @@ class GamePage(StagePage):
     def _still(self) -> View:
         return self._craft.view(self._game.content.definitions, self._scene, self.log, {})
 
+    def aimed(self) -> Command:
+        return self.picker.entry.command or ()
+
     def caption(self) -> str:
         return "" if self._moments else self.picker.menu.title
 
@@ -94,28 +99,96 @@ class GamePage(StagePage):
             return {" ": "(or any key) skip", "q": "quit"}
         if self.log.cursor is not None:
             return self.reading_keys()
-        return {
+        own, moving = self._own_keys(), {"↑↓": "choose"}
+        if self._is_aiming():
+            moving = {"←↑↓→" if len(self.aimed()) > 2 else "←→": "aim"}
+        elif self.picker.nested or own.keys() & {"up", "down"}:
+            moving = {}
+        usual = {
             "enter": "take",
-            **({"escape": "back"} if self.picker.nested else {"↑↓": "choose"}),
+            **moving,
+            **({"escape": "back"} if self.picker.nested else {}),
             "tab": "log",
             "i": "inspect",
             **({"g": "grant"} if self._sitting.dev else {"s": "settings"}),
-            "?": "help",
-            "q": "quit",
         }
+        listed = self._listed(own)
+        usual = {key: does for key, does in usual.items() if key not in own}
+        if listed:  # a long list loses its end
+            return {"q": "quit", "?": "help", **listed, **usual}
+        return {**usual, "?": "help", "q": "quit"}
+
+    def _own_keys(self) -> dict[str, Command]:
+        """Those of mods' commands. The arrows are the menu's while it needs them."""
+        question = self._game.question
+        if not question or self._has_ended():
+            return {}
+        busy = boards.WAYS if self.picker.nested or self._is_aiming() else ()
+        keys = question.keys.items()
+        return {" " if key == "space" else key: command for key, command in keys if key not in busy}
+
+    def _listed(self, own: dict[str, Command]) -> dict[str, str]:
+        question, by_word = self._game.question, dict[str, list[str]]()
+        for key, command in own.items():
+            by_word.setdefault(command[0], []).append(key)
+        return {
+            keys[0]
+            if len(keys) == 1
+            else "".join(_ARROWS.get(k, k) for k in keys): question.commands[word].title
+            for word, keys in by_word.items()
+            if question
+        }
+
+    def _is_aiming(self) -> bool:
+        command = self.aimed()
+        return bool(boards.place_of(command)) and command[0] in boards.picked_by(self.panels)
 
     def press(self, key: str) -> None:
         if self._moments:
             if not key.startswith("hover "):
                 self._next_moment(skipping=True)
+        elif self.log.cursor is None and (command := self._own_keys().get(key)):
+            self._send_if_legal(command)
         elif self.shared_key(key):
             pass
+        elif key.startswith("place "):
+            self._click(tuple(key.split()[1:]))
+        elif key in boards.WAYS and self._is_aiming():
+            self._aim(key)
         elif key == "d":
             self.desk.push(dialogs.describe(self.picker.entry))
         elif key == "g" and self._sitting.dev:
             self.desk.push(dialogs.Ask("Grant", self._grant))
         elif taken := self.picker.press(key):
             self._take(taken)
+
+    def _aim(self, way: str) -> None:
+        """Where no place lies that way, up and down go on through the menu."""
+        number = boards.neighbour(self.picker.menu.entries, self.aimed(), way)
+        if number is not None:
+            self.picker.press(f"hover pick {number}")
+        elif way in ("up", "down"):
+            self._leave_places(way)
+
+    def _leave_places(self, way: str) -> None:
+        entries, word = self.picker.menu.entries, self.aimed()[0]
+        others = [n for n, each in enumerate(entries) if (each.command or ("",))[0] != word]
+        if len(self.aimed()) == 2:
+            self.picker.press(way)
+        elif others:
+            self.picker.press(f"hover pick {others[0 if way == 'down' else -1]}")
+
+    def _click(self, place: Command) -> None:
+        offered = () if self._has_ended() else self._game.candidates()
+        if command := next((each for each in (place, place[:-1]) if each in offered), None):
+            self._send_if_legal(command)
+
+    def _send_if_legal(self, command: Command) -> None:
+        """Walking into a wall is not worth a dialog."""
+        if refusal := self._game.refusal(command):
+            self.printed(refusal)
+        else:
+            self._send(command)
 
     def _grant(self, typed: str) -> None:
         self._send(self._face.grant(self._game.content.definitions, f"grant {typed}"))
@@ -127,8 +200,11 @@ class GamePage(StagePage):
             return True
         return not self._moments and self._waited >= _RELOAD_EVERY and self._reload()
 
+    def _has_ended(self) -> bool:
+        return bool(self._game.over or self.failure or not self._goes_on())
+
     def _root(self) -> Menu:
-        if self._game.over or self.failure or not self._goes_on():
+        if self._has_ended():
             return Menu(self._craft.ending(self._game), [Entry("Leave")])
         return Menus(self._game, self._scene).root()
 
@@ -192,9 +268,10 @@ class GamePage(StagePage):
         except ScriptError as error:
             self.failure = error
         before, self._scene = self._scene, self._game.scene()
-        log = self._visible(log)
+        log, self.panels = self._visible(log), self._game.panels()
         again, self._prompt = self._prompt == self._game.prompt, self._game.prompt
-        if self.picker.nested and again and self._craft.keeps_place(self._prompt):
+        has_place = self.picker.nested or self._game.cursor.question
+        if has_place and again and self._craft.keeps_place(self._prompt):
             self.picker.renew(self._root())
         else:
             self.picker = Picker(self._root())

@@ -178,6 +178,7 @@ def _save(path: Path, finished: bool) -> Entry | None:
         if not lens.is_a_run(state) or (cursor_of(state).phase == OVER) != finished:
             return None
         facts, terms = lens.caption(file.start, state, file.step(last).log)
+        facts = f"{file.header.game}: {facts}" if file.header.game else facts
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
     except (InputError, OSError, KeyError, TypeError, AttributeError) as error:
         cause = str(error) if isinstance(error, InputError) else "It cannot be read as a run."

@@ -34,6 +34,7 @@ class Viewer(StagePage):
         with self._run.game_at(n) as game:
             self._content, self._scene = game.content.definitions, game.scene()
             self.at, self._prompt, self._flashes = n, game.prompt, {}
+            self.panels = game.panels()
 
     def _recall(self) -> None:
         first = max(0, self.at - _RECALLED)
@@ -149,7 +150,9 @@ class Inspector(dialogs.Dialog):
         self._fields: dict[str, Lines] = {}
         rows: Lines = []
         state = self._run.checked_state_at(self._viewer.at)
-        for entity, component, name, value in state_rows(state, self._run.rules):
+        for entity, component, name, value in state_rows(
+            state, self._run.rules_at(self._viewer.at)
+        ):
             rows = self._fields.setdefault(entity, []) if entity else rows
             if component:
                 rows.append(line((component, "bold")))

@@ -1,0 +1,120 @@
+"""A game that is a mod, for a modder's tools."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from ecs.definitions import Definition
+from ecs.fields import Count
+from shardfall.blank.lab import MAX_COMMANDS, BlankLab
+from shardfall.blank.rules import Setup
+from shardfall.errors import InputError
+from shardfall.game import Command, Game, Start
+from shardfall.mods.content import Content
+from shardfall.sim.bots import bot_id, make_bot
+from shardfall.support.schema import Invalid, Scope, converter
+from shardfall.tools import bench
+from shardfall.tools.bench import Words
+from shardfall.tools.glossary import Glossary
+from shardfall.tools.workshop import Workshop
+
+_TRIED_COMMANDS = 400  # in one game of `mod check`
+
+
+class GameSetup(msgspec.Struct):
+    """Its `rolls` are forced from the start."""
+
+    seed: int | str = 0
+    rolls: dict[str, list[bool | int]] = {}
+
+
+class Bench(bench.Bench):
+    def refusal(self, words: Words, more: Words | None = None) -> str | None:
+        """Why a command would be refused; nil if it would not."""
+        return self._game.refusal(self._meant(words, more))
+
+    def play(self, bot: str = "random", commands: Count = MAX_COMMANDS) -> None:
+        """Lets a bot play until the game is over, or for this many commands."""
+        game = self._game
+        try:
+            key = bot_id(game.content, BlankLab.bots, bot)
+        except InputError as error:
+            raise Invalid(str(error).removeprefix("--bot: ")) from None
+        player = make_bot(BlankLab.bots, key, game.scene().seed)
+        for _ in range(commands):
+            if game.over:
+                return
+            self._apply(player.choose(game))
+
+    @property
+    def outcome(self) -> str | None:
+        """What `ctx:finish` was given; nil until then."""
+        return self._game.outcome or None
+
+    @property
+    def numbers(self) -> dict[str, int]:
+        """And the numbers that it was given."""
+        numbers: dict[str, int] = self._game.scene().numbers
+        return numbers
+
+
+class _Trial:
+    def __init__(self, bot: str, number: int) -> None:
+        self._bot, self.start = bot, Start(str(number))
+        self.name = f"play --bot {bot} --seed {number}"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def commands(self, game: Game) -> Iterator[Command]:
+        bot = make_bot(BlankLab.bots, self._bot, self.start.seed)
+        while not game.over and game.events < _TRIED_COMMANDS:
+            yield bot.choose(game)
+
+
+class _Trials:
+    def make(self, subject: Definition, number: int) -> _Trial:
+        return _Trial(subject.id if subject.category == "bot" else "random", number)
+
+    def is_stated(self, subject: Definition, number: int) -> bool:
+        return False
+
+
+class BlankWorkshop(Workshop):
+    glossary = Glossary(
+        ctx_fields={
+            "self": ("table", "The fields of the definition that the running script belongs to."),
+            "owner": ("Entity", "In a component's hook, the entity that has it."),
+            "state": ("table", "The mod's saved table."),
+        },
+        kinds={},
+        fields={
+            "name": "As the player sees it.",
+            "description": "A line for menus, and for `shardfall show`.",
+            "tags": "Words for scripts to select it by.",
+            "handlers": "Functions for `ctx:call`, by name.",
+            "on": "Hooks, by name.",
+            "priority": "Its hooks go before those of a lower priority.",
+        },
+        test_globals={"run": ({"setup?": "GameSetup"}, "TestGame", "Starts the game.")},
+        on_kinds="Only a game, a rule and a component have hooks. None needs a `name`.",
+        on_hooks="",
+    )
+    bench = Bench
+    bench_setups = (GameSetup,)
+    is_one_whole = True
+
+    def open_bench(self, how: str, setup: Any, content: Content, mod: str, scope: Scope) -> Bench:
+        if how != "run":
+            raise Invalid(f"'{content.game}' is a game of its own: start it with run {{}}")
+        given: GameSetup = converter(GameSetup)(setup, scope)
+        return Bench(Game(content, Start(str(given.seed), battle=Setup(given.rolls))), mod)
+
+    def subjects(self, content: Content, touched: list[Definition]) -> list[Definition]:
+        """Whole games, by each bot."""
+        by_kind = content.definitions.by_kind
+        return [*by_kind["game"].values(), *by_kind["bot"].values()]
+
+    def trials(self, content: Content) -> _Trials:
+        return _Trials()

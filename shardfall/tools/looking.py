@@ -1,0 +1,49 @@
+"""What `mod check` does at each prompt, so that what mods have declared there comes into play."""
+
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+
+from ecs.engine import Engine
+from shardfall.declared.commands import ScriptedCommand
+from shardfall.declared.panels import badges, panels
+from shardfall.errors import ScriptError
+from shardfall.game import Command, Game
+from shardfall.support.names import BASE
+
+_OPTIONS_SEEN = 12  # of each command
+_MOST_IN_A_ROW = 30
+
+
+def with_mods_own(game: Game, commands: Iterator[Command]) -> Iterator[Command]:
+    """These commands, with a look at each prompt. The base game's trials know nothing of mods'
+    commands, so there some of those come in between. Raises ScriptError."""
+    random = Random(game.hash)
+    while True:
+        game.consult(_look)
+        for _ in range(_MOST_IN_A_ROW if game.content.game == BASE else 0):
+            own = [each for each in game.candidates() if ":" in each[0] and not game.refusal(each)]
+            if not own or (random.random() < 0.7 and not game.cursor.question):
+                break
+            yield random.choice(own)
+            game.consult(_look)
+        if game.cursor.question and game.content.game == BASE:
+            return
+        if (command := next(commands, None)) is None:
+            return
+        yield command
+
+
+def _look(engine: Engine) -> None:
+    for panel in panels(engine):
+        if panel.error:
+            raise panel.error
+    prompt = engine.rules.schedule.prompt_at(engine.cursor)
+    for declared in prompt.commands.values() if prompt else ():
+        if isinstance(declared, ScriptedCommand):
+            for words in islice(declared.offered(engine), _OPTIONS_SEEN):
+                declared.labelled(engine, *words)
+    for actor in engine.world.all(engine.rules.actor) if engine.rules.actor else ():
+        for badge in badges(engine, actor):
+            if isinstance(badge, ScriptError):
+                raise badge
