@@ -24,7 +24,7 @@ from shardfall.support.schema import Problem
 Report = Callable[[Definition, Problem], None]
 
 _DECLARING = ("component", "system", "command", "panel", "hook", "kind")
-_ALIKE = 0.8  # a name that nothing uses is taken for a slip if it is this near to one in use
+_ALIKE = 0.75  # a name that nothing uses is taken for a slip if it is this near to one in use
 
 
 @dataclass

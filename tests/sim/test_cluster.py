@@ -7,6 +7,7 @@ import sys
 import pytest
 from distributed import Client, LocalCluster
 from kit.battles import dummy, hero, scenario
+from kit.cli import shardfall
 
 from shardfall.errors import InputError
 from shardfall.roguelike.lab.measuring import BattlePlan
@@ -64,3 +65,14 @@ def test_a_bad_address_is_named():
     batch = Batch([[mod.files for mod in content.mods]], [Cell({}, [BattlePlan(duel)])], "s", 1)
     with pytest.raises(InputError, match="no Dask scheduler answers at nonsense://"):
         list(workers.results(batch, 1, "nonsense://127.0.0.1:1"))
+
+
+def test_a_game_of_its_own_travels_to_the_workers(tmp_path):
+    shardfall("mod", "new", tmp_path / "camp", "--game")
+    words = ["sim", "--runs", "--mod", tmp_path / "camp", "--bot", "careful", "-n", 12, "--json"]
+    here = shardfall(*words, "--jobs", 1).json
+    local = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
+    with LocalCluster(n_workers=1, threads_per_worker=2, **local) as cluster:
+        there = shardfall(*words, "--scheduler", cluster.scheduler_address).json
+    assert there | {"cpu_seconds": 0} == here | {"cpu_seconds": 0}
+    assert here["numbers"]["hours"]["runs"] == 12
