@@ -238,9 +238,13 @@ def parse_action(text: str, content: Definitions, unit_ids: list[str], mod: str 
             continue
         stem = ("attack",) if (kind, name) == ("skill", "attack") else (kind, name)
         return (*stem, _unit_id(" ".join(words[split:]), unit_ids)) if words[split:] else stem
+    commands = content.by_kind["command"] if kind == "skill" else {}
+    if words and (command := find_typed(commands, words[0], mod)):
+        return (command, *words[1:])
     names_unit = len(words) > 1 and as_id(words[-1]) in map(as_id, unit_ids)
     attempt = as_id(" ".join(words[:-1] if names_unit else words))
-    raise Invalid(unknown(kind, attempt, [*known, *(_PLAIN_ACTIONS if kind == "skill" else ())]))
+    others = [*_PLAIN_ACTIONS, *commands] if kind == "skill" else []
+    raise Invalid(unknown(kind, attempt, [*known, *others]))
 
 
 def _unit_id(typed: str, unit_ids: list[str]) -> str:

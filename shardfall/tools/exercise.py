@@ -14,7 +14,8 @@ from shardfall.tools.workshop import Trial, Workshop
 
 _THOROUGH_TRIES = 2  # these are also restored after each command, and replayed in another process
 _USUAL_TRIES = 4
-_STEPS_IN_A_GAME, _STEPS_IN_ALL = 10_000_000, 100_000_000  # where mods have components
+# Where mods have components. A command counts for some steps however little it does.
+_STEPS_IN_A_COMMAND, _STEPS_IN_A_GAME, _STEPS_IN_ALL = 10_000, 10_000_000, 100_000_000
 
 
 @dataclass
@@ -94,6 +95,14 @@ class _Coverage:
 
     def __init__(self, content: Content) -> None:
         self._scripts = content.scripts
+        # The end of a loop has an instruction, which a `return` in the loop may always forestall.
+        self._ends = {
+            f"{mod.id}/{path}:{number}"
+            for mod in content.mods
+            for path, text in mod.files.items()
+            for number, line in enumerate(text.split("\n"), 1)
+            if line.strip() == "end"
+        }
         self._lines: dict[str, bool] = {}
         self._sandbox: object = None
         self._live: dict[str, bool] = {}
@@ -112,7 +121,8 @@ class _Coverage:
     def never_ran(self, mod: str) -> list[str]:
         self._collect()
         own = f"{mod}/scripts/"  # nobody needs the whole of a library
-        places = [at for at, ran in self._lines.items() if not ran and at.startswith(own)]
+        idle = {at for at, ran in self._lines.items() if not ran} - self._ends
+        places = [at for at in idle if at.startswith(own)]
         return sorted(places, key=lambda at: (at.rpartition(":")[0], int(at.rpartition(":")[2])))
 
 
@@ -136,7 +146,8 @@ def _play(
             for command in with_mods_own(game, commands) if content.scripts.open_mods else commands:
                 plan.commands.append(command)
                 game.apply(command)
-                steps += game.spent[0] if content.rules.components.watched else 0
+                if content.rules.components.watched:
+                    steps += max(game.spent[0], _STEPS_IN_A_COMMAND)
                 if steps > _STEPS_IN_A_GAME:
                     break
     except ScriptError as error:

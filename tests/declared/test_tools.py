@@ -242,3 +242,15 @@ def test_the_stubs_have_a_mods_own_names(tmp_path):
     ):
         assert line in stubs
     assert "function skill(" not in stubs
+
+
+def test_the_end_of_a_loop_that_always_returns_is_no_line_that_never_ran(tmp_path):
+    lua = """game { start = function(ctx) ctx:prompt "turn" end }
+    command "go" { prompt = "turn", run = function(ctx)
+      for _, outcome in ipairs { "done" } do
+        if outcome then return ctx:finish(outcome) end
+      end
+    end }"""
+    manifest = 'id = "loop"\nversion = "1.0.0"\napi = 2\ngame = true'
+    folder = write(tmp_path / "loop", {"mod.toml": manifest, "scripts/main.lua": lua})
+    assert shardfall("mod", "check", folder, "--json").json["never_ran"] == []

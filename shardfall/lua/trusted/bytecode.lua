@@ -96,7 +96,8 @@ function bytecode.is_small(value)
 end
 
 local function sets_a_register(op)
-  return op ~= SETFIELD and (op < MMBIN or op > MMBIN + 2) and (op < JMP or op == TESTSET or op == CALL)
+  return op ~= SETFIELD and (op < MMBIN or op > MMBIN + 2)
+    and (op < JMP or op == TESTSET or op == CALL)
 end
 
 -- What a register can be known to hold, beside the name of a part of the argument.

@@ -35,7 +35,9 @@ end
 function entities.in_event() return running.frame.task == "play" end
 
 local function refuse_in_query(what)
-  if looking then refuse("a query cannot %s: it may neither roll dice nor change the game", what) end
+  if looking then
+    refuse("a query cannot %s: it may neither roll dice nor change the game", what)
+  end
 end
 
 -- Rows.
@@ -255,7 +257,9 @@ function verbs.despawn(entity)
 end
 
 function verbs.entity(id)
-  if type(id) ~= "string" then refuse("ctx:entity: expected an id, got %s", schemas.describe(id)) end
+  if type(id) ~= "string" then
+    refuse("ctx:entity: expected an id, got %s", schemas.describe(id))
+  end
   modules.limits.spend(20)
   return uncounted(entities.by_id, id)
 end

@@ -78,7 +78,9 @@ local LARGE_KB = 16 << 10 -- from here, garbage may not take as much room as all
 function limits.reserve(kb)
   local was_large = reserved_kb > LARGE_KB
   reserved_kb = reserved_kb + kb
-  if was_large ~= (reserved_kb > LARGE_KB) then collectgarbage("setpause", was_large and 200 or 120) end
+  if was_large ~= (reserved_kb > LARGE_KB) then
+    collectgarbage("setpause", was_large and 200 or 120)
+  end
   if capped and reserved_kb > capped + 8192 then limits.lift() end
 end
 

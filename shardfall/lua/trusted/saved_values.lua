@@ -108,7 +108,8 @@ function saved_values.value(job, value)
   end
   if not refs[value] then return plain_table(job, value) end
   if string.byte(refs[value]) > 3 then return refs[value] end -- a definition is saved as its id
-  refuse_value(job, "a handle; keep " .. (HOW_TO_KEEP[debug.getmetatable(value).handle] or HOW_TO_KEEP.unit))
+  local how = HOW_TO_KEEP[debug.getmetatable(value).handle] or HOW_TO_KEEP.unit
+  refuse_value(job, "a handle; keep " .. how)
 end
 
 -- Whether a script's value would be saved as this data.

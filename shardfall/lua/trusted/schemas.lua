@@ -54,7 +54,9 @@ function schemas.refuse(...) coroutine.yield("complain", modules.export.readable
 local refuse = schemas.refuse
 
 local function advice(sort, value)
-  if sort == "whole" and math_type(value) == "float" then return "; round it with // or math.floor" end
+  if sort == "whole" and math_type(value) == "float" then
+    return "; round it with // or math.floor"
+  end
   if sort == "text" and describe(value) == "a handle" then return "; keep its id" end
   return ""
 end

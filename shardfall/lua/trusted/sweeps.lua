@@ -3,7 +3,8 @@ local _, modules = ...
 local limits, schemas, store = modules.limits, modules.schemas, modules.store
 local uncounted, ctx, data_of = limits.uncounted, modules.context.ctx, store.data_of
 local functions, next = modules.loader.functions, next
-local kinds, contents, BUILT_IN = modules.tables.kinds, modules.tables.contents, modules.kept.BUILT_IN
+local kinds, contents = modules.tables.kinds, modules.tables.contents
+local BUILT_IN = modules.kept.BUILT_IN
 
 local sweeps = {}
 
