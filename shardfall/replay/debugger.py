@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from ecs.schemas import WORLD
 from ecs.snapshot import State
 from shardfall.errors import InputError, unknown
 from shardfall.replay import reports
@@ -116,6 +117,7 @@ class Debugger:
         yield "Nothing is watched."
 
     def _inspect(self, path: str) -> Iterator[str]:
+        path = WORLD if path == "world" else path
         if not path:
             yield from self._lens.overview(readable(self._state, self._run.rules_at(self._n)))
         elif path in self._state:
