@@ -80,6 +80,7 @@ class Idiom(NamedTuple):
     name: str
     weight: float
     only_looks: bool
+    uses_engine: bool
     top: str
     body: str
 
@@ -92,7 +93,7 @@ def idioms() -> list[Idiom]:
         name, _, facts = head.rpartition("; ")
         top, _, body = code.partition("---\n")
         weight = float(facts.split()[0])
-        found.append(Idiom(name, weight, only_looks="looks" in facts, top=top, body=body))
+        found.append(Idiom(name, weight, "looks" in facts, "engine" in facts, top, body))
     return found
 
 
@@ -106,6 +107,10 @@ class Writer:
     def script(self) -> str:
         code = re.sub("ACTS|LOOKS", lambda slot: self._some(slot[0] == "LOOKS", 0), FRAME)
         return code.replace("TOPS", "".join(self._tops))
+
+    @property
+    def uses_engine(self) -> bool:
+        return any(idiom.uses_engine for idiom, _ in self._used)
 
     def _some(self, only_looks: bool, depth: int) -> str:
         number = self._random.choice([0, 1, 1, 2]) if depth < 2 else 0
@@ -142,11 +147,17 @@ def small_base() -> Mod:
 
 
 def generated_mod(seed: int, among: list[Idiom] | None = None) -> Mod:
+    """Half the seeds keep to API 1."""
+    usual = [idiom for idiom in idioms() if seed % 4 > 1 or not idiom.uses_engine]
+    writer = Writer(seed, among or usual)
     files = {
         "mod.toml": 'id = "gen"\nversion = "1"\n',
-        "scripts/main.lua": Writer(seed, among or idioms()).script(),
+        "scripts/main.lua": writer.script(),
         "vendor/queue.lua": QUEUE,
     }
+    if writer.uses_engine:
+        files["mod.toml"] += "api = 2\n"
+        files["scripts/engine.lua"] = (FOLDER / "engine.lua").read_text("utf-8")
     return from_files(files, "gen")
 
 

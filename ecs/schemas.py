@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 import msgspec
 
 from ecs.components import Catalogue, Component
+from ecs.snapshot import State
 
 WORLD = "@world"  # the entity that has the components of the game as a whole
 
@@ -94,3 +95,18 @@ def converted(component: Declared, kind: type[Declared]) -> Declared:
             and (name in component.tables) == (name in kind.tables)
         }
     )
+
+
+def with_additions(state: State, catalogue: Catalogue) -> State:
+    """A state for content that has since gained fields, or components of the game as a whole."""
+    schemas = schemas_in(catalogue)
+    wanted = {name: schema.fields for name, schema in schemas.items() if schema.world}
+    if wanted:
+        state = state | {WORLD: wanted | state.get(WORLD, {})}
+    return {
+        entity: {
+            name: schemas[name].fields | fields if name in schemas else fields
+            for name, fields in components.items()
+        }
+        for entity, components in state.items()
+    }

@@ -18,7 +18,7 @@ from shardfall.lua.limits import REPLAY_SLACK
 from shardfall.mods.content import Content
 from shardfall.playing import previews
 from shardfall.playing.live import Live
-from shardfall.playing.start import Start
+from shardfall.playing.start import Start, opening_state
 from shardfall.playing.telling import Preview
 
 __all__ = ["Choice", "Command", "Entry", "Game", "Observer", "Preview", "Refused", "Start"]
@@ -66,7 +66,7 @@ class Game:
         self.content, self.earlier, self.rules = content, earlier, content.rules
         self.observer: Observer | None = None
         if isinstance(origin, Start) and origin.state:
-            origin = snapshots.from_state(origin.state, self.rules.components)
+            origin = opening_state(origin, self.rules)
         self._origin, self._explain = origin, explain
         self._since: list[Command] = []
         self._steps_since = 0

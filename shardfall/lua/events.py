@@ -11,13 +11,18 @@ from typing import Any
 from msgspec import field
 
 from shardfall.lua import saved
+from shardfall.lua.api import Request
 from shardfall.lua.limits import MAX_TAPE
 from shardfall.lua.memories import Copy, holder_of, lack_of_room, text_in
 from shardfall.lua.sandbox import Waiting
 from shardfall.lua.session import Session
 from shardfall.support.schema import Invalid
 
-_ALSO_TAPED = ("remote", "stream")
+_ALSO_TAPED = {"remote": str, "stream": int}  # with the types of their answers
+_ASTRAY = (
+    "the event has gone another way than before it waited: either a hook has changed "
+    "its values through file-level state, or the run file's record of it is malformed"
+)
 
 
 class CutShort(Waiting):
@@ -48,6 +53,8 @@ class EventSession(Session, kw_only=True):
             if self.position == len(self.tape) - 1:
                 self.commit()  # this is where it last waited
             answer = self._from_tape()
+            if not _can_answer(answer, name, request):
+                raise Invalid(_ASTRAY)
         else:
             answer = self._to_tape(self._live(name, a, b, c, d))
         if request is None or request.hooked or not request.is_field or request.owner == "ctx":
@@ -71,10 +78,7 @@ class EventSession(Session, kw_only=True):
     def _table_from_tape(self) -> Any:
         text = self._from_tape()
         if text is not None and not (type(text) is str and saved.is_table(text)):
-            raise Invalid(
-                "the event has gone another way than before it waited: either a hook has changed "
-                "its values through file-level state, or the run file's record of it is malformed"
-            )
+            raise Invalid(_ASTRAY)
         return text
 
     def _to_tape(self, answer: Any) -> Any:
@@ -114,3 +118,14 @@ class EventSession(Session, kw_only=True):
         for copy in self.copies.values():
             at = copy.commit(to_holder=not self._replaying())
             self.memories.last_change = at or self.memories.last_change
+
+
+def _can_answer(answer: Any, name: str, request: Request | None) -> bool:
+    """Whether our own Lua can make of it what the script is promised."""
+    if request is None:
+        return type(answer) is _ALSO_TAPED[name]
+    if request.shape is None:
+        return True
+    if request.shape.endswith("[]"):
+        return type(answer) is list and all(type(entity) is str for entity in answer)
+    return answer is None or type(answer) is (dict if request.shape == "record" else str)

@@ -5,7 +5,8 @@ from typing import Any
 import msgspec
 
 from ecs.rules import Rules
-from ecs.snapshot import State
+from ecs.schemas import with_additions
+from ecs.snapshot import Snapshot, State, from_state
 
 
 class Start(msgspec.Struct, omit_defaults=True):
@@ -20,3 +21,8 @@ class Start(msgspec.Struct, omit_defaults=True):
 def with_setup(start: Start, rules: Rules) -> Start:
     """For one that has been decoded. Raises msgspec.ValidationError."""
     return msgspec.structs.replace(start, battle=msgspec.convert(start.battle, rules.setup | None))
+
+
+def opening_state(start: Start, rules: Rules) -> Snapshot:
+    """Of one that has a `state`. Raises msgspec.ValidationError unless that is well formed."""
+    return from_state(with_additions(start.state or {}, rules.components), rules.components)

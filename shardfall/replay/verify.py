@@ -16,6 +16,7 @@ from shardfall.lua.limits import BACKSTOPS
 from shardfall.mods.content import Content, load
 from shardfall.mods.installed import with_dependencies
 from shardfall.mods.manifest import Mod
+from shardfall.playing.start import opening_state
 from shardfall.replay.lens import Lens
 from shardfall.replay.reader import RunFile
 from shardfall.replay.records import Failure, Malformed, Step
@@ -83,7 +84,7 @@ def begin(start: Start, content: Content, path: Path, replay: bool = False) -> G
     """A file's game at its start. Its set-up may be anybody's work, and its content another's."""
     try:
         if start.state:
-            snapshot = snapshots.from_state(start.state, content.rules.components)
+            snapshot = opening_state(start, content.rules)
             check_state(snapshot, content.rules)
             check_ids(snapshot, content)
         elif start.battle:

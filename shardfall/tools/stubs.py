@@ -26,7 +26,7 @@ _EXACT = {
     "command.label?": f"string|{_WORDS}: any",
     "command.detail?": f"string|{_WORDS}: any",
     "panel.prompt?": "PromptName[]|PromptName",
-    "panel.draw": "fun(ctx: Ctx): (string|Span|Bar|Table|Grid|table)[]",
+    "panel.draw": "fun(ctx: Ctx): PanelPart[]",
     "bot.choose": "fun(ctx: Ctx, legal: string[][]): string[]|string",
 }
 
@@ -69,7 +69,9 @@ def _aliases(rules: Rules, own: OwnNames | None) -> list[str]:
         ids |= {class_name(key, "Id"): list(own.of(key)) for key in own.kinds().values()}
     ids["KindName"] = list(own.kinds() if own else rules.kinds)
     ids["PhaseName"], ids["PromptName"] = (own.phases(), own.prompts()) if own else ([], [])
-    return ["", *(f"---@alias {alias} {_one_of(names)}" for alias, names in ids.items())]
+    aliases = {alias: _one_of(names) for alias, names in ids.items()}
+    aliases["PanelPart"] = "string|number|Span|Bar|Table|Grid|table"
+    return ["", *(f"---@alias {alias} {meaning}" for alias, meaning in aliases.items())]
 
 
 def _one_of(names: list[str]) -> str:
@@ -123,6 +125,9 @@ def _kinds(rules: Rules, types: Types, own: OwnNames | None) -> list[str]:
         table = class_name(declared.id, "Def")
         fields = [Member(key, "string", "") for key in ("id?", "name?", "description?")]
         fields = [each for each in fields if each.name[:-1] not in declared.fields]
+        always = [each._replace(name=each.name[:-1]) for each in fields]
+        data = class_name(declared.id, "Data")
+        lines += _stub_class(data, [*always, *fields_of(declared)], open_ended=True)
         fields += fields_of(declared, "?")
         if own:
             functions = own.functions_of(declared.id)
@@ -172,11 +177,13 @@ def _overloads_by_kind(member: Member, own: OwnNames | None) -> list[str]:
     if own is None or list(parameters)[:2] != ["kind", "id"]:
         return []
     rest = "".join(f", {name}: {each}" for name, each in list(parameters.items())[2:])
-    result = f": {member.type}" if member.type else ""
-    return [
-        f'fun(kind: "{name}", id: {class_name(key, "Id")}{rest}){result}'
-        for name, key in own.kinds().items()
-    ]
+    overloads = []
+    for name, key in own.kinds().items():
+        # A mod seldom looks for one of its own that is not there, so that needs no check for nil.
+        result = class_name(key, "Data") if member.type and ":" in key else member.type
+        head = f'fun(kind: "{name}", id: {class_name(key, "Id")}{rest})'
+        overloads.append(f"{head}: {result}" if result else head)
+    return overloads
 
 
 def _stub_class(

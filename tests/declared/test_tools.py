@@ -6,9 +6,11 @@ import io
 import pytest
 from kit.cli import shardfall
 from kit.files import write
-from kit.games import GAME, PARTS, script
+from kit.games import GAME, PARTS, game_mod, own_game, said, script
 from kit.mods import write_mod
 
+from shardfall.game import Game, Start
+from shardfall.mods.content import load
 from shardfall.sim.statistics import mean_interval
 
 COINS = (
@@ -254,3 +256,13 @@ def test_the_end_of_a_loop_that_always_returns_is_no_line_that_never_ran(tmp_pat
     manifest = 'id = "loop"\nversion = "1.0.0"\napi = 2\ngame = true'
     folder = write(tmp_path / "loop", {"mod.toml": manifest, "scripts/main.lua": lua})
     assert shardfall("mod", "check", folder, "--json").json["never_ran"] == []
+
+
+def test_a_start_from_a_state_gains_what_the_mod_has_gained():
+    with own_game(start="ctx:spawn { heat = { value = 3 } }") as game:
+        start = Start("1", state=game.peek())
+    lua = PARTS.replace("value = 0", "value = 0, glow = 7")
+    lua += 'component "luck" { world = true, fields = { n = 2 } }'
+    body = 'local heat = ctx:entity "e#1".heat ctx:say(heat.value .. heat.glow .. ctx.world.luck.n)'
+    with Game(load([game_mod(lua, act=body)]), start) as game:
+        assert said(game.apply(["act"])) == ["372"]

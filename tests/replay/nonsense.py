@@ -22,6 +22,7 @@ import msgspec
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from kit.cli import shardfall
+from kit.files import EXAMPLES
 from kit.mods import load_once
 from kit.runfiles import file_of, framed, places_in, raw_records
 
@@ -34,7 +35,6 @@ from shardfall.replay.states import apply_changes
 from shardfall.ui.full.pages import Desk
 from shardfall.ui.full.settings import Settings
 from shardfall.ui.full.viewer import Viewer
-from systems.components import COMPONENTS
 
 RECORDINGS = Path(__file__).parent / "recordings"
 # With their weights. Between them they have every prompt, timers and warnings on tiles.
@@ -42,29 +42,46 @@ SOURCES = {
     "format1-technomancer-modded.shard": 5,
     "format1-paladin-quest.shard": 4,
     "format1-battle.shard": 1,
+    "games/ascent": 4,  # examples, for mods' components; a bot plays them
+    "wildfire": 2,
 }
 NUMBERS = [-(2**63), -7, -1, 0, 1, 2, 3, 6, 7, 99, 2**31, 2**63 - 1, 2**64 - 1]
 WORDS = ["", "x", "a b", "{}", "[1]", '{"#x":1}', '{"a":0.5}', '{"a":null}', "\x1b[2J", "\x01x"]
-FIELDS = {kind.__name__: msgspec.structs.fields(kind) for kind in COMPONENTS.types}
 DEBUGGING = "i\nstate\nx\nstart\nwatch party.gold\nc\nstart\nuntil #units + #state < 0\n"
 COMMANDS = 25
 
 
 @cache
+def recording(source):
+    """The run file, and its beginning."""
+    with TemporaryDirectory() as folder:
+        path = RECORDINGS / source
+        if not source.endswith(".shard"):
+            path = Path(folder, "played.shard")
+            bot = ["steady"] if "ascent" in source else ["smart", "--max-events", 12]
+            words = ["--mod", EXAMPLES / source, "--seed", 2, "--record", path, "--bot", *bot]
+            shardfall("play", *words)
+        return read_run(path), file_of(raw_records(path)[:3])
+
+
+def components(source):
+    return recording(source)[0].rules_at(0).components
+
+
+@cache
 def samples(source):
     """The file's beginning, and its states by prompt."""
-    run = read_run(RECORDINGS / source)
+    run, beginning = recording(source)
     states = defaultdict(list)
     state = {}
     for step in run.steps():
         apply_changes(state, step.changes)
         has_timer = any("Timer" in parts for parts in state.values())
-        states[state["@cursor"]["Cursor"]["phase"], has_timer].append(dict(state))
-    beginning = file_of(raw_records(run.path)[:3])
+        states[snapshot.cursor_of(state).prompt, has_timer].append(dict(state))
     return beginning, run.state_at(0), list(states.values())
 
 
-def spoil(state, donor, dice):
+def spoil(state, donor, dice, catalogue):
     """One change that is likely to keep the types. `donor` is another state, to borrow from."""
     texts = [x for tree, key in places_in(donor) for x in (key, tree[key]) if isinstance(x, str)]
 
@@ -83,7 +100,8 @@ def spoil(state, donor, dice):
         state[other if roll < 0.12 else entity] = deepcopy(donor[other])
     elif roll < 0.4:
         name = dice.choice(list(state[entity]))
-        state[entity][name][dice.choice(FIELDS[name]).name] = anything()
+        field = dice.choice(msgspec.structs.fields(catalogue.named[name]))
+        state[entity][name][field.encode_name] = anything()
     else:
         tree, key = dice.choice(list(places_in(state[entity])))
         value = tree[key]
@@ -103,7 +121,7 @@ def forge(path, source, state):
     """A file whose one command leads to this state, in which the next is said to fail."""
     beginning, first, _ = samples(source)
     changes = dict.fromkeys(first) | {key: {"anew": {}} | parts for key, parts in state.items()}
-    digest = snapshot.digest(snapshot.from_state(state, COMPONENTS))
+    digest = snapshot.digest(snapshot.from_state(state, components(source)))
     step = {"n": 1, "command": ["wait"], "log": [], "changes": changes, "hash": digest}
     failure = {"after": 1, "command": ["go", "1"], "message": "", "at": "", "traceback": []}
     rest = [
@@ -123,7 +141,7 @@ def forge_nonsense(path, dice):
         spoilt = deepcopy(state)
         with suppress(msgspec.ValidationError, TypeError, IndexError, KeyError, AttributeError):
             for _ in range(dice.choice([1, 1, 2])):
-                spoil(spoilt, donor, dice)
+                spoil(spoilt, donor, dice, components(source))
             return forge(path, source, spoilt)
 
 
@@ -133,7 +151,8 @@ def run_command(*words, stdin=""):
 
 def let_play(path, name):
     with Journal.fork(read_run(path), 1, path.with_name("bot.shard"), force=True) as journal:
-        game, bot = journal.game, BOTS[name]("1")
+        game = journal.game
+        bot = BOTS[name if game.content.game == "base" else "random"]("1")
         for _ in range(COMMANDS):
             if game.over or (game.prompt == "choice" and not game.legal()):
                 return  # as `play` stops

@@ -4,8 +4,13 @@ from copy import deepcopy
 
 import pytest
 from kit.cli import shardfall
+from kit.lua import event
+from kit.mods import content
+from kit.runs import meet, new_run
 from replay import nonsense
 
+from shardfall.errors import ScriptError
+from shardfall.game import Game, Start
 from systems.stats import STATS
 
 SOURCE = "format1-technomancer-modded.shard"
@@ -71,3 +76,16 @@ def test_a_search_names_the_state_that_it_cannot_read(tmp_path):
     path = forged(tmp_path, "trip", "technomancer.Unit.stats", {})
     said = shardfall("replay", "debug", path, stdin="until units.nobody", status=2)
     assert "odd.shard" in said.err and "not a whole unit" in said.err
+
+
+@pytest.mark.parametrize("answer", ["warrior", [7], None, {}])
+def test_a_taped_answer_of_the_wrong_shape_is_a_scripts_error(answer):
+    with new_run(loaded=content(event("e", 'ctx:allies() ctx:choose { "On" }'))) as game:
+        meet(game, "e")
+        state = game.peek()
+        state["@event"]["Frame"]["tape"][0] = answer
+        with (
+            Game(game.content, Start("1", state=state)) as forged_game,
+            pytest.raises(ScriptError, match="gone another way"),
+        ):
+            forged_game.apply(["choose", "1"])
