@@ -10,7 +10,7 @@ from ecs.fields import Doc
 from ecs.hooks import Notification, refresh_listeners
 from ecs.log import LogEntry
 from ecs.references import IfGone, Reference, prune, references_in
-from ecs.schemas import WORLD, converted, declared_types
+from ecs.schemas import WORLD, converted, declared_types, lost_fields
 from ecs.world import World
 
 
@@ -21,13 +21,17 @@ class Adopt(LogEntry):
 
 
 class Dropped(LogEntry):
-    """The new content lacks a definition, of the kind `what`, that the game had."""
+    """The new content lacks a definition, of the kind `what`, that the game had. Or `what` is
+    `field`, and one of a mod's component has gone or has another type."""
 
     what: str
     id: str
 
     def sentence(self, content: Definitions) -> str:
-        return "The new content has no {what} '{id}', so " + content.player + " loses it."
+        if self.what == "field":
+            return "The field '{id}' has gone or has another type, so its values are dropped."
+        fate = "it is dropped" if self.what == "component" else f"{content.player} loses it"
+        return "The new content has no {what} '{id}', so " + fate + "."
 
 
 class Migrate(Notification):
@@ -56,7 +60,7 @@ def obstacle(world: World, content: Definitions) -> str | None:
 
 def take_over(engine: Engine, catalogue: Catalogue) -> None:
     """`engine` has the new content. What that lacks is dropped, and the log says so."""
-    dropped = {("component", name) for name in _retype(engine.world, catalogue)}
+    dropped = set(_retype(engine.world, catalogue))
 
     def keeps(reference: Reference) -> bool:
         if reference.if_gone is IfGone.KEEP or not lacks(engine.content, reference):
@@ -77,8 +81,9 @@ def take_over(engine: Engine, catalogue: Catalogue) -> None:
     refresh_listeners(engine)
 
 
-def _retype(world: World, catalogue: Catalogue) -> Iterator[str]:
-    """Brings the world's components to these schemas. Gives the names of those that it drops."""
+def _retype(world: World, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
+    """Brings the world's components to these schemas. Gives the components and the fields that it
+    drops, each as `Dropped` has it."""
     outdated = [
         kind for kind in declared_types(world.catalogue.types) if kind not in catalogue.ranks
     ]
@@ -90,8 +95,9 @@ def _retype(world: World, catalogue: Catalogue) -> Iterator[str]:
             world.remove(entity, old)
             if new and new.sole == old.sole:
                 world.add(entity, converted(component, new))
+                yield from (("field", f"{old.__name__}.{name}") for name in lost_fields(old, new))
             else:
-                yield old.__name__
+                yield "component", old.__name__
     furnish(world)
 
 

@@ -85,16 +85,20 @@ def schemas_in(catalogue: Catalogue) -> dict[str, Schema]:
     return {kind.__name__: kind.schema for kind in declared_types(catalogue.watched)}
 
 
+def lost_fields(old: type[Declared], new: type[Declared]) -> list[str]:
+    """A field keeps its values only while it has the same type."""
+    return [
+        name
+        for name, default in old.schema.fields.items()
+        if type(default) is not type(new.schema.fields.get(name))
+        or (name in old.tables) != (name in new.tables)
+    ]
+
+
 def converted(component: Declared, kind: type[Declared]) -> Declared:
-    """For a new schema: a field keeps its value if it still has the same type."""
-    return kind.of(
-        {
-            name: value
-            for name, value in component.values().items()
-            if type(value) is type(kind.schema.fields.get(name))
-            and (name in component.tables) == (name in kind.tables)
-        }
-    )
+    """For a new schema."""
+    lost = lost_fields(type(component), kind)
+    return kind.of({name: value for name, value in component.values().items() if name not in lost})
 
 
 def with_additions(state: State, catalogue: Catalogue) -> State:

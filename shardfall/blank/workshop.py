@@ -1,6 +1,7 @@
 """A game that is a mod, for a modder's tools."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -9,7 +10,8 @@ from ecs.definitions import Definition
 from ecs.fields import Count
 from shardfall.blank.lab import MAX_COMMANDS, BlankLab
 from shardfall.blank.rules import Setup
-from shardfall.errors import InputError
+from shardfall.declared.kinds import GameDef
+from shardfall.errors import InputError, nearest
 from shardfall.game import Command, Game, Start
 from shardfall.mods.content import Content
 from shardfall.sim.bots import bot_id, make_bot
@@ -17,9 +19,11 @@ from shardfall.support.schema import Invalid, Scope, converter
 from shardfall.tools import bench
 from shardfall.tools.bench import Words
 from shardfall.tools.glossary import Glossary
-from shardfall.tools.workshop import Workshop
+from shardfall.tools.mentions import scripts_of
+from shardfall.tools.workshop import Slip, Workshop
 
 _TRIED_COMMANDS = 400  # in one game of `mod check`
+_USUAL_PURPOSES = ("chance", "roll", "pick", "random")
 
 
 class GameSetup(msgspec.Struct):
@@ -29,7 +33,21 @@ class GameSetup(msgspec.Struct):
     rolls: dict[str, list[bool | int]] = {}
 
 
+def _check_purposes(purposes: Iterable[str], content: Content) -> None:
+    """Raises Invalid. A script may put a purpose together, so only a near miss counts."""
+    code = "".join(code for mod in content.mods for _, code in scripts_of(mod))
+    known = {*re.findall(r'"(\w+)"', code), *_USUAL_PURPOSES}
+    for purpose in purposes:
+        if (meant := nearest(purpose, known, 0.7)) and not purpose.startswith(meant):
+            raise Invalid(f"rolls: no script has the purpose '{purpose}'; did you mean '{meant}'?")
+
+
 class Bench(bench.Bench):
+    def rolls(self, rolls: dict[str, list[bool | int]]) -> None:
+        """Forces rolls from now on, by their purpose. The last of a list repeats."""
+        _check_purposes(rolls, self._game.content)
+        super().rolls(rolls)
+
     def refusal(self, words: Words, more: Words | None = None) -> str | None:
         """Why a command would be refused; nil if it would not."""
         return self._game.refusal(self._meant(words, more))
@@ -98,7 +116,7 @@ class BlankWorkshop(Workshop):
             "priority": "Its hooks go before those of a lower priority.",
         },
         test_globals={"run": ({"setup?": "GameSetup"}, "TestGame", "Starts the game.")},
-        on_kinds="Only a game, a rule and a component have hooks. None needs a `name`.",
+        on_kinds="Only a game, a rule and a component have `on` and `priority`. None needs a name.",
         on_hooks="",
     )
     bench = Bench
@@ -109,7 +127,14 @@ class BlankWorkshop(Workshop):
         if how != "run":
             raise Invalid(f"'{content.game}' is a game of its own: start it with run {{}}")
         given: GameSetup = converter(GameSetup)(setup, scope)
+        _check_purposes(given.rolls, content)
         return Bench(Game(content, Start(str(given.seed), battle=Setup(given.rolls))), mod)
+
+    def slips(self, definition: Definition, content: Content) -> Iterator[Slip]:
+        if isinstance(definition, GameDef) and (success := definition.success).isidentifier():
+            code = "".join(code for mod in content.mods for _, code in scripts_of(mod))
+            if f'"{success}"' not in re.sub(r'\bsuccess\s*=\s*"[^"]*"', "", code):
+                yield ("success",), f"no script names the outcome '{success}' for ctx:finish"
 
     def subjects(self, content: Content, touched: list[Definition]) -> list[Definition]:
         """Whole games, by each bot."""

@@ -30,7 +30,8 @@ from shardfall.commands.shared import (
 from shardfall.errors import ModError, ScriptError, ShardfallError
 from shardfall.game import Command, Entry, Game, Refused, Start
 from shardfall.mods.content import Content, load
-from shardfall.mods.installed import find_mod, remember_places, todays_mods
+from shardfall.mods.games import game_among
+from shardfall.mods.installed import find_mod, remember_places, todays_mods, with_dependencies
 from shardfall.replay import saves
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import read_run
@@ -114,7 +115,7 @@ def play(
     else:
         if seed is not None or permadeath:
             raise click.UsageError("a run keeps its seed and rules; --continue takes neither")
-        journal = _resume(resume, record, force)
+        journal = _resume(resume, mods, record, force)
     game = journal.game
     watch = (lambda: load(todays_mods(game.content.mods, mods))) if dev else None
 
@@ -203,8 +204,14 @@ def _picked(game: Game, picks: dict[str, str]) -> Command | None:
     return glances.picked(game, picks) if picks else None
 
 
-def _resume(resume: str, record: Path | None, force: bool) -> Journal:
-    path = saves.latest_unfinished() if resume == _LATEST else Path(resume)
+def _game_of(mods: tuple[str, ...]) -> str:
+    """Empty if no mod says which is meant."""
+    game = game_among(with_dependencies(list(map(find_mod, mods))))
+    return game.id if game else BASE if mods else ""
+
+
+def _resume(resume: str, mods: tuple[str, ...], record: Path | None, force: bool) -> Journal:
+    path = saves.latest_unfinished(_game_of(mods)) if resume == _LATEST else Path(resume)
     if record and not (record.exists() and path.exists() and record.samefile(path)):
         run = read_run(path)
         journal = Journal.fork(run, run.check_number(None), record, force)

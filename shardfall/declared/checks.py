@@ -6,6 +6,7 @@ from typing import Any
 
 from ecs.definitions import Definition
 from shardfall.declared.kinds import CommandDef, ComponentDef, HookDef, KindDef, SystemDef
+from shardfall.errors import unknown
 from shardfall.lua import saved
 from shardfall.support.schema import MAX_TEXT, Invalid, Problem, describe, expected, is_text
 
@@ -69,9 +70,23 @@ def default_of(name: str, default: Any) -> bool | int | str:
     raise Invalid(Problem((name,), f"a default is {sorts}, not {describe(default)}{advice}"))
 
 
+def stored_fields(component: ComponentDef, given: Any) -> dict[str, bool | int | str]:
+    """Some of its fields, as it holds them. Raises Invalid."""
+    if type(given) is not dict:
+        raise Invalid(*expected("a table of fields", given).within(component.id))
+    for name, value in given.items():
+        if name not in component.fields:
+            raise Invalid(unknown(f"field of {component.id}", name, component.fields))
+        if _sort_of(value) != (wanted := _sort_of(component.fields[name])):
+            raise Invalid(*expected(wanted, value).within(f"{component.id}.{name}"))
+    return {name: default_of(name, value) for name, value in given.items()}
+
+
 def _in_system(system: SystemDef) -> Iterator[Problem]:
     if not _NAME.fullmatch(system.phase):
         yield Problem(("phase",), "a phase's name is small letters, digits and _")
+    if "without" in system.extra:
+        yield Problem(("without",), 'it goes inside: query = { "heat", without = { "wall" } }')
     if (system.each is None) == (system.run is None):
         yield Problem((), "it needs either 'each', with a query, or 'run'")
     elif system.run and system.query:

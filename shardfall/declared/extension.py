@@ -1,7 +1,6 @@
 """A game's rules with all that mods have declared."""
 
-import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -16,7 +15,8 @@ from shardfall.declared.commands import ScriptedCommand, not_here, offers_of
 from shardfall.declared.hooks import hook_named
 from shardfall.declared.kinds import ComponentDef, OwnDef, SystemDef, as_title
 from shardfall.declared.systems import in_order
-from shardfall.errors import nearest, unknown
+from shardfall.declared.usage import idle
+from shardfall.errors import unknown
 from shardfall.lua.api import Api
 from shardfall.support.names import Names
 from shardfall.support.schema import Problem
@@ -24,7 +24,6 @@ from shardfall.support.schema import Problem
 Report = Callable[[Definition, Problem], None]
 
 _DECLARING = ("component", "system", "command", "panel", "hook", "kind")
-_ALIKE = 0.75  # a name that nothing uses is taken for a slip if it is this near to one in use
 
 
 @dataclass
@@ -32,7 +31,7 @@ class Extension:
     rules: Rules
     by_kind: dict[str, dict[str, Any]]
     names: Names
-    source: Callable[[], str]  # of all scripts
+    scripts: Callable[[], Mapping[str, str]]  # by file
     is_missed: Callable[[str, str], bool]  # whether a mod can do without the system that it names
     complain: Report
     warn: Report  # of what never comes into play
@@ -139,19 +138,11 @@ class Extension:
         systems: dict[str, list[SystemDef]],
         offered: dict[str, list[ScriptedCommand]],
     ) -> None:
-        opened = [name for name, phase in schedule.phases.items() if phase.open]
-        for name, advice in self._unused(systems, "phase", "run", opened):
-            report = self.complain if advice else self.warn
-            own = f", or use one of the game's: {', '.join(opened)}" if opened else ""
-            advice = advice or f'call ctx:run "{name}"{own}'
-            report(
-                systems[name][0], Problem(("phase",), f"nothing runs the phase '{name}'; {advice}")
-            )
-        for name, advice in self._unused(offered, "prompt", "prompt", self._own_prompts):
-            report = self.complain if advice else self.warn
-            advice = advice or f'call ctx:prompt "{name}"'
+        self._check_phases(schedule, systems)
+        for name, slip in idle(offered, "prompt", self._own_prompts, self.scripts):
+            advice = slip or _advice("prompt", name, self._own_prompts)
             problem = Problem(("prompt",), f"nothing asks the prompt '{name}'; {advice}")
-            report(offered[name][0].definition, problem)
+            (self.complain if slip else self.warn)(offered[name][0].definition, problem)
         for command in offered.get(OVER, ()):
             self.complain(
                 command.definition, Problem(("prompt",), "a game that is over asks nothing")
@@ -161,17 +152,19 @@ class Extension:
             for name in (name for name in panel.prompt if name not in prompts):
                 self.complain(panel, Problem(("prompt",), unknown("prompt", name, prompts)))
 
-    def _unused(
-        self, names: Collection[str], field: str, verb: str, games_own: list[str]
-    ) -> Iterator[tuple[str, str]]:
-        """The names that scripts spell only in this field, each with a guess at what is meant."""
-        code = re.sub(rf"\b{field}\s*=\s*(?:\{{[^{{}}]*\}}|[\"']\w*[\"'])", "", self.source())
-        used = {*re.findall(r"[\"'](\w+)[\"']", code)}
-        called = re.findall(rf":{verb}[\s(]*[\"'](\w+)", code)
-        for name in names:
-            if name not in used:
-                meant = nearest(name, [*games_own, *called], _ALIKE)
-                yield name, f"did you mean '{meant}'?" if meant else ""
+    def _check_phases(self, schedule: Schedule, systems: dict[str, list[SystemDef]]) -> None:
+        opened = [name for name, phase in schedule.phases.items() if phase.open]
+        for name, slip in idle(systems, "run", opened, self.scripts):
+            if name in self.rules.hooks:
+                slip = f"that is a hook, which a rule hears with on = {{ {name} = ... }}"
+            advice = slip or _advice("run", name, opened)
+            problem = Problem(("phase",), f"nothing runs the phase '{name}'; {advice}")
+            (self.complain if slip else self.warn)(systems[name][0], problem)
+
+
+def _advice(verb: str, name: str, games_own: list[str]) -> str:
+    others = f", or use one of the game's: {', '.join(games_own)}" if games_own else ""
+    return f'call ctx:{verb} "{name}"{others}'
 
 
 def with_components(rules: Rules, schemas: dict[str, Schema]) -> Rules:

@@ -1,6 +1,6 @@
 """What a mod shows: panels, and badges on units."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from msgspec import Struct, structs
@@ -59,14 +59,14 @@ class Table(Struct):
 
 class Grid(Struct):
     """A list of rows, each a text with a cell for each character, or a list of spans. `colours` has
-    the colour of each cell by its text, and `gap` is the space between cells. `picks` names a
-    command whose options are places: a column, or a column and a row, counted from 1. A grid too
+    the colour of each cell by its text, and `gap` is the space between cells. `picks` names the
+    commands whose options are places: a column, or a column and a row, counted from 1. A grid too
     large for the screen keeps `focus`, a column and a row, in view."""
 
     grid: list[Any]
     colours: dict[str, Colour] = {}
     gap: Annotated[int, Between(0, 4)] = 0
-    picks: Annotated[str, Ref("command")] = ""
+    picks: list[Annotated[str, Ref("command")]] = []
     focus: list[Positive] = []
 
     def spans(self, row: int) -> Iterator[Span]:
@@ -101,6 +101,12 @@ def _drawn(engine: Engine, panel: PanelDef) -> Panel:
     except ScriptError as error:
         complaint = Line([Span(f"error: {error.at}: {error.message}", "red")])
         return Panel(panel.id, panel.name, [complaint], error)
+
+
+def picked_by(panels: Iterable[Panel]) -> set[str]:
+    """The commands whose options are places on these panels."""
+    grids = (part for each in panels for part in each.parts if isinstance(part, Grid))
+    return {command for grid in grids for command in grid.picks}
 
 
 def badges(engine: Engine, entity: str) -> Iterator[str | ScriptError]:

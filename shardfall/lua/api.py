@@ -146,6 +146,8 @@ class Api(Part):
             return (
                 "unknown global 'game'; a game of its own has game = true and api = 2 in mod.toml"
             )
+        if what == "verb or field of ctx" and name == "finish" and name not in self.requests:
+            return "ctx:finish ends a game of its own, which has game = true in mod.toml"
         later = {
             "global": (*LATER_KINDS, "definer"),
             "verb or field of ctx": (*LATER_OF_CTX, *self._later_verbs),

@@ -27,7 +27,7 @@ from shardfall.support.schema import Invalid
 SERVICES = {"spawn": 1, "despawn": 1, "add": 2, "remove": 2, "set": 3, "age": 1, "kind": 1}
 
 _PLAIN = "entity"  # the kind of handle for what is not the game's own
-_SPAWNED = "e#"  # how its id starts
+SPAWNED = "e#"  # how its id starts
 _NAMING = 10  # bytes beside a name: a number, or the length of a text
 
 
@@ -132,7 +132,7 @@ class Mirror:
         if complaint := self._grow(sum(map(_default_size, kinds))):
             return complaint
         self._cursor.serial += 1
-        entity = f"{_SPAWNED}{self._cursor.serial}"
+        entity = f"{SPAWNED}{self._cursor.serial}"
         world.create(entity, *[copy(_default(kind)) for kind in kinds])
         return [entity, world.ages[entity]]
 
@@ -177,7 +177,7 @@ class Mirror:
 
     def kind(self, entity: str) -> str:
         """Of its handle."""
-        if not entity.startswith(_SPAWNED):
+        if not entity.startswith(SPAWNED):
             for kind in self._world.catalogue.handled:
                 if self._world.get(entity, kind) is not None:
                     return handle_name(kind)
@@ -212,7 +212,7 @@ class Mirror:
         for component in self._world.components_of(entity):
             if isinstance(component, Declared):
                 self._grow(-_size_of(component))
-        if not entity.startswith(_SPAWNED):  # or else it is Lua that has asked
+        if not entity.startswith(SPAWNED):  # or else it is Lua that has asked
             self._in_lua("forget", self.kind(entity), entity)
 
     def _load(self, sandbox: Sandbox) -> None:
@@ -222,7 +222,7 @@ class Mirror:
         ages = {
             entity: age
             for entity, age in world.ages.items()
-            if entity in bearers or entity.startswith(_SPAWNED) or entity == WORLD
+            if entity in bearers or entity.startswith(SPAWNED) or entity == WORLD
         }
         self._in_lua("load_entities", list(ages), self._kinds(ages), list(ages.values()))
         for kind in self._types():

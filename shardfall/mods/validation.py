@@ -114,7 +114,7 @@ class Validator:
             rules,
             by_kind,
             self.registry.names,
-            source=lambda: self._source,
+            scripts=self._scripts,
             is_missed=self._is_missed,
             complain=partial(self._note, self.problems),
             warn=partial(self._note, self.notices),
@@ -266,10 +266,17 @@ class Validator:
             return
         self._report(kind, key, draft, [Problem((name,), message)])
 
+    def _scripts(self) -> dict[str, str]:
+        return {
+            f"{mod.id}/{path}": text
+            for mod in self._mods.values()
+            for path, text in mod.files.items()
+            if path.endswith(".lua")
+        }
+
     @cached_property
     def _source(self) -> str:
-        files = (pair for mod in self._mods.values() for pair in mod.files.items())
-        return "".join(text for path, text in files if path.endswith(".lua"))
+        return "".join(self._scripts().values())
 
     @cached_property
     def _names_read(self) -> set[str]:

@@ -126,7 +126,7 @@ class Live:
             if not self.rules.schedule.prompts[cursor.phase].offers:
                 raise Refused(
                     f"The game is at the prompt '{cursor.question}', and the new content lacks it; "
-                    "its migrate hook can call ctx:prompt."
+                    "give the mod a new version, with a migrate hook that calls ctx:prompt."
                 )
             cursor.question = cursor.title = ""
         return self._settle()

@@ -14,6 +14,7 @@ from shardfall.mods.installed import home
 from shardfall.replay.lens import Lens
 from shardfall.replay.reader import RunFile, read_run
 from shardfall.support import disk
+from shardfall.support.names import BASE
 
 
 def new_seed() -> str:
@@ -56,17 +57,21 @@ def _pointer() -> Path:
     return home() / "last-run.txt"
 
 
-def latest_unfinished() -> Path:
-    """A save that cannot be read may well be the one that is meant, so it is not passed over."""
+def latest_unfinished(game: str = "") -> Path:
+    """Of any game, or of this mod's. A save that cannot be read may well be the one that is meant,
+    so it is not passed over."""
     paths = iter(all_saves())
     for path in paths:
         try:
-            if _is_unfinished(read_run(path)):
+            run = read_run(path)
+            if game in ("", run.header.game or BASE) and _is_unfinished(run):
                 return path
         except InputError as error:
             raise InputError(f"{error}\nThat save is left as it is. {_way_on(paths)}") from None
+    which, option = ("", "") if game in ("", BASE) else (f" of '{game}'", f" --mod {game}")
     raise InputError(
-        f"there is no unfinished run in {home() / 'saves'}; start one with: shardfall play"
+        f"there is no unfinished run{which} in {home() / 'saves'}; "
+        f"start one with: shardfall play{option}"
     )
 
 

@@ -1,14 +1,20 @@
 """A game as a mod's Lua test holds it. Each public method and property is part of the test API."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
+from ecs.components import Cursor
 from ecs.engine import Engine
-from ecs.schemas import WORLD, Declared
+from ecs.schemas import WORLD, Declared, schemas_in
+from ecs.snapshot import Snapshot, State, from_state, to_state
 from shardfall.declared.boards import as_text
+from shardfall.declared.checks import stored_fields
 from shardfall.declared.kinds import Filter
 from shardfall.errors import unknown
 from shardfall.game import Command, Entry, Game, Refused
 from shardfall.lua import saved
+from shardfall.lua.mirror import SPAWNED
 from shardfall.support.schema import Invalid
 
 Words = list[int | str]
@@ -64,8 +70,11 @@ class Bench:
 
     def restore(self) -> None:
         """Saves the game and loads it again, as quitting and continuing would."""
+        self._go_on_from(self._game.snapshot())
+
+    def _go_on_from(self, snapshot: Snapshot) -> None:
         old = self._game
-        self._game = Game(old.content, old.snapshot())
+        self._game = Game(old.content, snapshot)
         old.close()
 
     def query(self, filter: Filter) -> list[dict[str, Any]]:
@@ -83,12 +92,60 @@ class Bench:
         self._game.snapshot()  # which brings the components up to date
         return self._game.read(matching)
 
+    def spawn(self, components: dict[str, Any]) -> str:
+        """Sets a position up, as `ctx:spawn` would. Returns the entity's id."""
+        with self._editing() as state:
+            cursor = state[Cursor.sole]["Cursor"]
+            cursor["serial"] = cursor.get("serial", 0) + 1
+            entity = f"{SPAWNED}{cursor['serial']}"
+            state[entity] = self._changed({}, components, is_world=False)
+        return entity
+
+    def set(self, id: str, components: dict[str, Any]) -> None:
+        """Sets fields of an entity, or of `"world"`: `{ heat = { value = 3 }, wall = false }`. A
+        component is added if need be, and `false` takes it away."""
+        entity = WORLD if id == "world" else id
+        with self._editing() as state:
+            if entity not in state:
+                raise Invalid(f"there is no entity '{id}'")
+            state[entity] = self._changed(state[entity], components, entity == WORLD)
+
+    def despawn(self, id: str) -> None:
+        """Ends an entity that has been spawned."""
+        with self._editing() as state:
+            if not (id.startswith(SPAWNED) and id in state):
+                raise Invalid(f"there is no spawned entity '{id}'")
+            del state[id]
+
+    @contextmanager
+    def _editing(self) -> Iterator[State]:
+        state = to_state(self._game.snapshot())
+        yield state
+        self._go_on_from(from_state(state, self._game.rules.components))
+
+    def _changed(
+        self, old: dict[str, Any], given: dict[str, Any], is_world: bool
+    ) -> dict[str, Any]:
+        content, parts = self._game.content, dict(old)
+        known: dict[str, Any] = content.definitions.by_kind["component"]
+        for name, fields in given.items():
+            key = content.scripts.names.resolve(known, "component", name, self._mod)
+            declared = known[key]
+            if declared.world != is_world or (is_world and fields is False):
+                raise Invalid(f"'{key}' is {'always' if declared.world else 'never'} the world's")
+            if fields is False:
+                parts.pop(key, None)
+            else:
+                usual = schemas_in(content.rules.components)[key].fields
+                parts[key] = parts.get(key, usual) | stored_fields(declared, fields)
+        return parts
+
     def panel(self, id: str) -> str:
         """What a panel shows now, as the plain screen has it."""
         shown = {panel.id: panel for panel in self._game.panels()}
         key = self._game.content.scripts.names.find(shown, id, self._mod)
         if key is None:
-            raise Invalid(unknown("panel at this prompt", id, shown))
+            raise Invalid(f"at the prompt '{self.prompt}': {unknown('panel', id, shown)}")
         if error := shown[key].error:
             raise error
         return "\n".join(text for text, _ in as_text([shown[key]]))

@@ -4,8 +4,10 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any
 
+from shardfall.declared.panels import picked_by
 from shardfall.errors import ScriptError, ShardfallError
 from shardfall.game import Command, Refused
 from shardfall.game import Entry as LogEntry
@@ -17,11 +19,25 @@ from shardfall.ui.sitting import Quit, Sitting
 
 _HELP = """\
 Type a number or the start of a name, or just Enter for the choice marked *. Also:
-  i  inspect everyone, and the bag
+  i  inspect everyone and everything
   x  explain the last command's rolls and numbers
   b  back to the menu before
   q  save and quit"""
-_LISTED = 200  # entries of a menu
+_LISTED = 200  # of one command's entries in a menu
+_PLACES_LISTED = 9  # if they are places on a grid, which more would push off the screen
+
+
+def _menu_line(number: int, entry: Entry, is_default: bool) -> str:
+    line = f"{'*' if is_default else ' '}{number:2}) {entry.label}"
+    if entry.key:
+        line += f" [{entry.key}]"
+    if entry.submenu:
+        line += "..."
+    if entry.refusal:
+        line += f" [no: {entry.refusal}]"
+    elif entry.detail:
+        line += f" - {entry.detail}"
+    return one_line(line)
 
 
 class PlainScreen:
@@ -33,6 +49,7 @@ class PlainScreen:
         self._prompt = self._game.prompt  # that of the next command to be told
         self._glossed: set[tuple[str, str]] = set()
         self._last_log: list[LogEntry] = []
+        self._on_a_grid: set[str] = set()  # the commands whose options are places
         self._width = max(40, min(shutil.get_terminal_size((100, 24)).columns, 110)) - 1
 
     def say(self, lines: Iterable[str], indent: str | None = None) -> None:
@@ -95,7 +112,9 @@ class PlainScreen:
         self.show_panels()
 
     def show_panels(self) -> None:
-        if panels := self._game.panels():
+        panels = self._game.panels()
+        self._on_a_grid = picked_by(panels)
+        if panels:
             from shardfall.declared.boards import as_text
 
             for text, may_wrap in as_text(panels):
@@ -106,22 +125,15 @@ class PlainScreen:
 
     def _list(self, menu: Menu, nested: bool = False) -> None:
         self.say([one_line(menu.title if menu.title[-1:] in '?!:."' else f"{menu.title}:")])
-        default = menu.default
-        for number, entry in enumerate(menu.entries[:_LISTED], 1):
-            mark = "*" if number - 1 == default else " "
-            line = f"{mark}{number:2}) {entry.label}"
-            if entry.key:
-                line += f" [{entry.key}]"
-            if entry.submenu:
-                line += "..."
-            if entry.refusal:
-                line += f" [no: {entry.refusal}]"
-            elif entry.detail:
-                line += f" - {entry.detail}"
-            self.say([one_line(line)], " " * 6)
-        if more := menu.entries[_LISTED:]:
-            words = " ".join(more[0].command or [str(_LISTED + 1)])
-            self.say([one_line(f"  and {len(more)} more; type one as in: {words}")])
+        numbered = enumerate(menu.entries, 1)
+        for word, group in groupby(numbered, lambda pair: (pair[1].command or ("",))[0]):
+            entries = list(group)
+            most = _PLACES_LISTED if word in self._on_a_grid else _LISTED
+            for number, entry in entries[:most]:
+                self.say([_menu_line(number, entry, number - 1 == menu.default)], " " * 6)
+            if more := entries[most:]:
+                words = " ".join(more[0][1].command or [str(more[0][0])])
+                self.say([one_line(f"  and {len(more)} more; type one as in: {words}")])
         if nested:
             self.say(["  b) Back"])
 
@@ -143,7 +155,7 @@ class PlainScreen:
         numbers = {str(number): entry for number, entry in enumerate(menu.entries, 1)}
         labels = ((e, e.label.lower().rpartition("] ")[2]) for e in menu.entries)
         named = [entry for entry, label in labels if len(word) > 2 and label.startswith(word)]
-        if command := self._typed_command(answer):
+        if command := self._typed_command(answer) or self._typed_place(answer, menu):
             return Entry(answer, command=command)
         if not answer or word in numbers or len(named) == 1:
             entry = numbers.get(word) or (named[0] if answer else menu.entries[menu.default])
@@ -179,6 +191,14 @@ class PlainScreen:
             return None
         is_a_label = command not in self._game.candidates() and answer not in question.keys
         return None if is_a_label and not answer[-1].isdigit() else command
+
+    def _typed_place(self, answer: str, menu: Menu) -> Command | None:
+        """A column and a row, for the menu's first command that takes them."""
+        place = answer.replace(",", " ").split()
+        if len(place) != 2 or not all(map(str.isdecimal, place)):
+            return None
+        words = (entry.command[0] for entry in menu.entries if entry.command)
+        return next(((word, *place) for word in words if word in self._on_a_grid), None)
 
     def _help(self) -> None:
         self.say(filter(None, [_HELP, self._face.legend]))

@@ -206,6 +206,8 @@ def test_adoption_keeps_what_fits_the_new_schemas_and_then_migrates():
         assert [entry["id"] for entry in log if entry["kind"] == "dropped"] == [
             "test:karma",
             "test:wall",
+            "test:heat.lit",
+            "test:heat.source",
         ]
         (entity,) = having(game, "heat")
         assert game.peek()[entity] == {

@@ -128,7 +128,7 @@ def test_keys_arrows_and_clicks_on_a_grid_that_is_too_large(size):
 def test_the_plain_screen_takes_keys_and_places(tmp_path):
     folder = write_mod(tmp_path / "m", script(BOARD), "test", manifest=GAME)
     told = shardfall("play", "--mod", folder, stdin="right\nleft\nleft\nput 30 20\n2\nq\n").out
-    for words in ("At 2,1", "A wall.", "At 30,20", "and 3800 more; type one as in: test:put 1 3"):
+    for words in ("At 2,1", "A wall.", "At 30,20", "and 3991 more; type one as in: test:put 10 1"):
         assert words in told
 
 

@@ -44,7 +44,7 @@ def test_systems_run_in_load_order_but_for_what_they_declare(a, b, c, order):
         (system("a", 'after = "a"'), "circle"),
         (system("spread") + system("b", 'after = "spraed"'), "did you mean 'test:spread'?"),
         (system("a").replace('"step"', '"other"') + system("b", 'after = "a"'), "not in the phase"),
-        (system("a").replace('"step"', '"stepp"'), "nothing runs the phase 'stepp'; did you mean"),
+        (system("a").replace('"step"', '"stepp"'), "'stepp'; test/scripts/main.lua:"),
         ('system "a" { phase = "step" }', "either 'each'"),
         ('system "a" { phase = "step", each = print }', "it needs a component"),
         (each("", '"haet"'), "did you mean 'test:heat'?"),

@@ -44,7 +44,8 @@ def follow(name, folder):
             for session in text.split("$ ")[1:]:
                 line, *shown = session.splitlines()
                 outputs[line] = enter(line, typed="q\n")
-                assert all(promised in outputs[line] for promised in shown), outputs[line]
+                for promised in shown:
+                    assert promised.removesuffix("...") in outputs[line], outputs[line]
     return outputs
 
 

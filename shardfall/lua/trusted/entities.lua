@@ -143,13 +143,19 @@ function context.part(entity, key)
   return false, uncounted(names_of_parts)
 end
 
+-- The world has all that it can have, so nil from it would hide a mistake.
+local function check_home(entity, name)
+  if ids[entity] ~= WORLD then return nil end
+  refuse("%s is not the world's; declare it with world = true", schemas.named("component", name).id)
+end
+
 local ENTITY = {
   __index = function(entity, key)
     local rows = view[key]
-    if rows then return rows[entity] end
+    if rows then return rows[entity] or check_home(entity, key) end
     if key == "id" then return ids[entity] end
     local found, value = part(entity, key)
-    if found then return value end
+    if found then return value or key ~= "exists" and check_home(entity, key) end
     context.no_such("component", key, uncounted(names_of_parts), { id = true })
   end,
   __newindex = function(_, key)
@@ -236,7 +242,8 @@ function verbs.add(entity, name, fields)
   refuse_in_query("add a component")
   local schema = movable("add", name)
   local values = schemas.given(schema, fields)
-  if exists(checked("add", entity)) then
+  check_home(checked("add", entity), name)
+  if exists(entity) then
     uncounted(store.add, entity, schema, values)
   elseif is_plain(entity) then
     refuse("ctx:add: the entity %s is not there", ids[entity])

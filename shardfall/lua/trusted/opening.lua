@@ -11,10 +11,19 @@ local function check_api(name)
   end
 end
 
+local HOW_TO_LIST = {
+  query = '; list the components in one table: { "heat", "wall" }',
+  spawn = "; give the components in one table: { heat = {}, wall = {} }",
+}
+
 local function offer(name, verb, is_remote)
+  local takes = debug.getinfo(verb, "u")
   context.verbs[name] = function(self, ...)
     if self ~= ctx then error(string.format("use a colon: ctx:%s(...)", name), 0) end
     check_api(name)
+    if not takes.isvararg and select(takes.nparams + 1, ...) ~= nil then
+      refuse("ctx:%s: too many arguments%s", name, HOW_TO_LIST[name] or "")
+    end
     if is_remote and entities.in_event() then return modules.remote.ask(name, ...) end
     return verb(...)
   end

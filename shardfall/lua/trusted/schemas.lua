@@ -62,6 +62,9 @@ local function advice(sort, value)
 end
 
 function schemas.sort_of(schema, key)
+  if not schema.order[1] then
+    refuse("%s has no fields; they are declared inside fields = { ... }", schema.id)
+  end
   return schema.sorts[key] or no_such("field of " .. schema.id, key, schema.sorts)
 end
 

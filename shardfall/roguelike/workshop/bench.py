@@ -122,8 +122,11 @@ class Bench(bench.Bench):
         The game plays on to the next decision, which may be in the next round."""
         self._apply(self._command_for(unit, action))
 
-    def refusal(self, unit: str, action: str) -> str | None:
-        """Like `act`, but only says why the action would be refused; nil if it would not."""
+    def refusal(self, unit: str, action: str | None = None) -> str | None:
+        """Like `act`, but only says why the action would be refused; nil if it would not. Given
+        one text, it says that of any command."""
+        if action is None:
+            return self._game.refusal(self._meant([unit], None))
         return self._game.refusal(self._command_for(unit, action))
 
     def rounds(self, count: Count = 1) -> None:

@@ -183,7 +183,8 @@ class Trial:
         elif isinstance(subject, EventDef):
             agenda = [subject.id] * self._any([1, 1, 2, 4])
         else:
-            agenda = [e for e in self._some("event", 4) if content.events[e].kind != "story"]
+            most = 4 if subject.category in KINDS else 12  # a mod's own rules often build up
+            agenda = [e for e in self._some("event", most) if content.events[e].kind != "story"]
         yield from (c for c in self._circumstances() if not game.refusal(c))
         for _ in range(20):
             if not agenda:

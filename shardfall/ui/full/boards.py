@@ -1,6 +1,6 @@
 """Mods' panels on the full screen: side by side where they fit, with a place to point at."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from rich.text import Text
@@ -63,7 +63,9 @@ def _style(span: Span) -> str:
 
 def _grid(grid: Grid, aimed: Command, width: int, height: int) -> Lines:
     each = boards.cell_width(grid)
-    place = place_of(aimed) if grid.picks in aimed[:1] else ()
+    is_here = bool(aimed) and aimed[0] in grid.picks
+    place = place_of(aimed) if is_here else ()
+    clicked = aimed[:1] if is_here else grid.picks[:1]
     focus = (*(place or grid.focus), 1, 1)
     columns, rows = max(map(len, grid.grid), default=0), len(grid.grid)
     fits = (width + grid.gap) // (each + grid.gap)
@@ -78,8 +80,8 @@ def _grid(grid: Grid, aimed: Command, width: int, height: int) -> Lines:
             text.append(
                 boards.padded(span, each).text, _style(span) + (" reverse" if is_aimed else "")
             )
-            if grid.picks:
-                text.stylize(ink.sends(f"place {grid.picks} {x + 1} {y + 1}"), start)
+            if clicked:
+                text.stylize(ink.sends(f"place {clicked[0]} {x + 1} {y + 1}"), start)
             text.append(" " * grid.gap if x + 1 < across.stop else "")
         lines.append(text)
     if is_cut:
@@ -97,11 +99,6 @@ def place_of(command: Command) -> Place:
     words = command[1:]
     is_place = len(words) <= 2 and all(word.isdecimal() and len(word) < 9 for word in words)
     return tuple(map(int, words)) if is_place else ()
-
-
-def picked_by(panels: Iterable[Panel]) -> set[str]:
-    """The commands whose options are places on these panels."""
-    return {part.picks for each in panels for part in each.parts if isinstance(part, Grid)}
 
 
 def neighbour(entries: Sequence[Entry], command: Command, way: str) -> int | None:

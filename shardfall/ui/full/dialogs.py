@@ -17,7 +17,7 @@ Keys
   Enter             take the highlighted choice; one marked x is shut
   Esc, Left         go back
   Tab or x          read back in the log; Enter explains the line
-  i                 inspect everyone, and the bag
+  i                 inspect everyone and everything
   d                 the highlighted choice's description in full
   s                 settings: ASCII, and battle feedback
   q or Ctrl-C       quit; every command is saved as you go
@@ -32,8 +32,8 @@ Watching a replay
   e                 inspect the entities
 
 With --dev
-  g                 grant something, such as: skill Flame Burst, level 20,
-                    event ID, outcome win. Changed mods reload as you play."""
+  g                 a grant: rolls PURPOSE 1; in the roguelike also level 20,
+                    skill Flame Burst, event ID. Changed mods reload as you play."""
 
 
 class Dialog(Page):

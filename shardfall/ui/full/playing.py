@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from shardfall.declared.panels import picked_by
 from shardfall.errors import ScriptError, ShardfallError
 from shardfall.game import Command, Refused
 from shardfall.game import Entry as LogEntry
@@ -141,7 +142,7 @@ class GamePage(StagePage):
 
     def _is_aiming(self) -> bool:
         command = self.aimed()
-        return bool(boards.place_of(command)) and command[0] in boards.picked_by(self.panels)
+        return bool(boards.place_of(command)) and command[0] in picked_by(self.panels)
 
     def press(self, key: str) -> None:
         if self._moments:
