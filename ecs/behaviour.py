@@ -54,6 +54,10 @@ class Behaviour(Protocol):
     def evaluate(self, call: Call, answer: Any, *arguments: Any) -> Any:
         """Runs a script on these arguments. Unless it is None, `answer` converts its result."""
 
+    def answer(self, call: Call, annotation: Any, otherwise: Any = None) -> Any:
+        """Runs a query for its result, which must be of this type. With `otherwise`, that is the
+        result if the script fails; then no other script may be running."""
+
     def sweep(self, call: Call, wanted: Sequence[str], unwanted: Sequence[str]) -> None:
         """Runs a script for each entity that has the first components, and none of the second."""
 

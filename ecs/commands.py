@@ -114,6 +114,8 @@ class Prompt:
     # Takes a mod's command by its word, its deed and whether it is free, and gives all that the
     # command does here. It may raise Refused.
     host: Callable[[Any, str, Deed, bool], Deed] | None = None
+    hides: Callable[[Any, Command], bool] | None = None  # what it hides is not legal either
+    step: Callable[[Any], CommandDef] | None = None  # gives the only one that is offered now
 
     def __post_init__(self) -> None:
         self.commands = {command.word: command for command in _commands_in(self.offers)}
@@ -137,13 +139,22 @@ class Prompt:
 
     def candidates(self, engine: Engine) -> list[Command]:
         """Every command worth offering, those that would be refused included."""
-        return [command for offer in self.offers for command in offer.candidates(engine)]
+        offers = self.offers_now(engine)
+        found = [command for offer in offers for command in offer.candidates(engine)]
+        return self.shown(engine, found)
+
+    def offers_now(self, engine: Engine) -> Sequence[CommandDef | Submenu]:
+        return [self.step(engine)] if self.step else self.offers
+
+    def shown(self, engine: Engine, commands: list[Command]) -> list[Command]:
+        hides = self.hides
+        return [each for each in commands if not hides(engine, each)] if hides else commands
 
     def accept(self, engine: Engine, command: Command) -> Deed:
         """Raises Refused."""
         if command and command[0] in self._forms:
             accept, least, most = self._forms[command[0]]
-            if least <= len(command) <= most:
+            if least <= len(command) <= most and not (self.hides and self.hides(engine, command)):
                 return accept(engine, *command[1:])
         elif command and command[0] in self._in_full:
             return self.accept(engine, self.in_full(command))

@@ -15,6 +15,8 @@ import msgspec
 
 from ecs.fields import defaults_of
 
+PROFILE = "profile:"
+
 
 class Component(msgspec.Struct, omit_defaults=True, tag=True, tag_field="component"):
     """Its class's name and the order of its fields are in every hash."""
@@ -56,10 +58,19 @@ class Dice(Component):
     forced: dict[str, list[int]] = {}  # by purpose; taken in turn, the last repeating
 
 
+class Settings(Component):
+    """The value of each setting, in a game whose content has any."""
+
+    sole = "@settings"
+
+    values: dict[str, bool | int | str] = {}
+
+
 class Remembering(Component, kw_only=True):
     """A component that scripts can keep a table on."""
 
-    # JSON text by mod id. Text compares exactly, where Python finds `true` equal to `1`.
+    # JSON text by mod id; the game's shared one also has each mod's profile, under PROFILE and the
+    # id. Text compares exactly, where Python finds `true` equal to `1`.
     memory: dict[str, str] = {}
 
     def script_texts(self) -> Iterable[str]:
@@ -97,12 +108,15 @@ class Paused(Component):
         return (answer for answer in self.tape if type(answer) is str)
 
 
+_IN_EVERY_GAME = (Cursor, Dice, Settings)
+
+
 class Catalogue:
     """A game's types of component. An entity's components always stand in this order, so that two
     equal worlds hash alike in whichever order they were put together."""
 
     def __init__(self, *types: type[Component]) -> None:
-        self.types: tuple[type[Component], ...] = (Cursor, Dice, *types)
+        self.types: tuple[type[Component], ...] = (*_IN_EVERY_GAME, *types)
         self.ranks = {kind: rank for rank, kind in enumerate(self.types)}
         self.named = {kind.__name__: kind for kind in self.types}
         self.watched = [kind for kind in types if kind.watched]
@@ -111,7 +125,7 @@ class Catalogue:
         (self.shared,) = (kind for kind in types if issubclass(kind, Remembering) and kind.sole)
 
     def with_types(self, types: Iterable[type[Component]]) -> "Catalogue":
-        return Catalogue(*self.types[2:], *types)
+        return Catalogue(*self.types[len(_IN_EVERY_GAME) :], *types)
 
     def in_order(self, components: Iterable[Component]) -> tuple[Component, ...]:
         return tuple(sorted(components, key=lambda component: self.ranks[type(component)]))

@@ -1,6 +1,8 @@
 """What all kinds of content have in common."""
 
-from typing import Any, ClassVar
+from collections.abc import Callable
+from copy import copy
+from typing import Any, ClassVar, Self
 
 import msgspec
 
@@ -8,6 +10,10 @@ from ecs.fields import Script
 
 
 class Definition(msgspec.Struct, kw_only=True):
+    # Fields that came with API 2. To an earlier mod, such a name is one of its own. Their default
+    # is None, which keeps them out of what scripts read.
+    later: ClassVar[tuple[str, ...]] = ()
+
     name: str
     description: str = ""
     tags: list[str] = []
@@ -40,6 +46,24 @@ class Definitions:
         self.tuning = tuning
         components = by_kind.get("component", {}).values()
         self.component_owners: list[ComponentOwner] = [each for each in components if each.on]
+
+        # Filled in by the loader.
+        self.own_tuning: dict[str, dict[str, Any]] = {}  # the groups that mods have added
+        self.wrapped: list[Script] = []
+        self.describers: dict[tuple[str, str], Script] = {}  # descriptions that are functions
+        self._tell: Callable[[Definition], str] = lambda definition: ""
+
+    def description(self, definition: Definition) -> str:
+        """One that is a function needs a game: see `telling`."""
+        if (definition.category, definition.id) in self.describers:
+            return self._tell(definition)
+        return definition.description
+
+    def telling(self, tell: Callable[[Definition], str]) -> Self:
+        """The same content, with a way to run its `describers`."""
+        twin = copy(self)
+        twin._tell = tell
+        return twin
 
     def name(self, kind: str, key: str) -> str:
         """As the player sees it. The id stands in for a definition that is nameless or gone."""

@@ -18,6 +18,7 @@ class Ref:
     """The id of a definition of this kind. Without one, a pair of a kind and an id."""
 
     kind: str = ""
+    also: tuple[str, ...] = ()  # the names that the game has built in, which need no definition
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ class Script(msgspec.Struct, frozen=True):
     number: int
     mod: str
     at: str
+    # Of one that mods have wrapped: the function or value that was there, if any, then each wrap.
+    layers: tuple[Any, ...] = ()
 
 
 Count = Annotated[int, Between(0)]

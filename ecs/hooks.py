@@ -57,6 +57,10 @@ class Hook(Struct, gc=False):
             elif entity.id in engine.world.all(type(entity)):
                 yield listener
 
+    def objection(self, engine: Engine) -> str | None:
+        """Why the event cannot be as a listener has just made it, if it cannot."""
+        return None
+
     def tell(self, engine: Engine, listener: Listener) -> None:
         script, owner, role = listener.script, listener.owner, listener.role
         call = engine.call_type(

@@ -106,7 +106,7 @@ def _reference(annotation: Any, field: str) -> _Walk:
     if_gone = marked(annotation, IfGone) or IfGone.REFUSE
 
     def walk(value: Any, keeps: Keeps) -> Any:
-        if value is None or (if_gone is IfGone.BLANK and not value):
+        if value is None or value in ref.also or (if_gone is IfGone.BLANK and not value):
             return value
         kind, key = (own_kind, value) if own_kind else value
         if keeps(Reference(field, kind, key, bool(entity), is_origin, if_gone)):

@@ -54,6 +54,7 @@ class Rules:
     scene: Callable[[Any], Any]  # all that the player may know
     progress: Callable[[Any], int]  # how many of the game's events are over
     result: Callable[[Any], str]  # how it has ended; empty until then
+    is_assisted: Callable[[Any], bool] = lambda engine: False  # it has had a modder's grant
 
     # Where its `Part` of each sort is, as "module:Class" by the name of the class that it extends.
     # They go by name so that each tool imports only those that it uses.

@@ -8,17 +8,19 @@ import msgspec
 from ecs import adoption
 from ecs import snapshot as snapshots
 from ecs.commands import Command, Prompt, Refused
-from ecs.components import Dice
+from ecs.components import PROFILE, Dice
 from ecs.log import Entry, LogEntry
 from ecs.schedule import OVER
 from ecs.snapshot import Snapshot, State
+from shardfall.declared import settings
 from shardfall.declared.panels import Panel, panels
 from shardfall.errors import ScriptError
+from shardfall.lua import saved
 from shardfall.lua.limits import REPLAY_SLACK
 from shardfall.mods.content import Content
 from shardfall.playing import previews
 from shardfall.playing.live import Live
-from shardfall.playing.start import Start, opening_state
+from shardfall.playing.start import Start, in_full, opening_state
 from shardfall.playing.telling import Preview
 
 __all__ = ["Choice", "Command", "Entry", "Game", "Observer", "Preview", "Refused", "Start"]
@@ -65,8 +67,9 @@ class Game:
         `replay` is of commands that have worked before, and so is lenient about limits."""
         self.content, self.earlier, self.rules = content, earlier, content.rules
         self.observer: Observer | None = None
-        if isinstance(origin, Start) and origin.state:
-            origin = opening_state(origin, self.rules)
+        if isinstance(origin, Start):
+            origin = in_full(origin, content.definitions)
+            origin = opening_state(origin, self.rules) if origin.state else origin
         self._origin, self._explain = origin, explain
         self._since: list[Command] = []
         self._steps_since = 0
@@ -133,6 +136,33 @@ class Game:
     def spent(self) -> tuple[int, int]:
         """The instructions and requests of the command that has just been applied."""
         return self._live.spent or self.content.scripts.sandbox.spent()
+
+    @property
+    def settings(self) -> dict[str, bool | int | str]:
+        return self.read(settings.in_force)
+
+    @property
+    def profile(self) -> dict[str, Any]:
+        """Each mod's `ctx.profile` as it is now, as `Start` takes it."""
+        return {mod: saved.load(text) for mod, text in self.profile_texts.items()}
+
+    @property
+    def profile_texts(self) -> dict[str, str]:
+        tables = self._live.engine.shared.memory.items()
+        return {key[len(PROFILE) :]: text for key, text in tables if key.startswith(PROFILE)}
+
+    @property
+    def definitions(self) -> Any:
+        """The content's, with the descriptions that are functions as they read now."""
+        known = self._live.engine.content
+        if not known.describers:
+            return known
+        if self._live.described is None:
+            texts = {
+                key: known.description(known.by_kind[key[0]][key[1]]) for key in known.describers
+            }
+            self._live.described = known.telling(lambda each: texts[each.category, each.id])
+        return self._live.described
 
     def snapshot(self) -> Snapshot:
         if isinstance(self._origin, Start) or self._since:

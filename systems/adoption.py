@@ -5,7 +5,8 @@ from collections.abc import Callable
 from systems import units
 from systems.components import Hero
 from systems.engine import Engine
-from systems.run import creation, growth, trip
+from systems.fields import SLOTS
+from systems.run import creation, growth, outfit, trip
 
 
 def adopt(engine: Engine, migrate: Callable[[], None]) -> None:
@@ -13,6 +14,10 @@ def adopt(engine: Engine, migrate: Callable[[], None]) -> None:
         units.refit(engine, unit)
         if unit.id in engine.world.all(Hero):
             growth.catch_up(engine, unit)
+    for unit in engine.units.values():
+        for slot, item in list(unit.equipment.items()):
+            if slot not in SLOTS and engine.content.items[item].slot != slot:
+                outfit.change_gear(engine, unit, slot, None)
     migrate()
     if engine.cursor.phase == "creation":
         creation.set_out_if_made(engine)

@@ -9,6 +9,7 @@ from ecs.components import Catalogue, Component, Handled, Paused, Remembering
 from ecs.fields import Ref
 from ecs.references import ORIGIN, IfGone
 from systems.fields import (
+    ActionKind,
     BiomeId,
     ClassId,
     EventId,
@@ -16,7 +17,9 @@ from systems.fields import (
     ItemId,
     JobId,
     MonsterId,
+    PoolId,
     QuestId,
+    RelicId,
     SkillId,
     StatusId,
     TalentId,
@@ -51,6 +54,8 @@ class Unit(Handled):
     equipment: dict[str, DroppedItem] = {}  # by slot
     summoned: bool = False
     commanded: bool = False  # its actions come from commands, not from the monster rules
+    second_type: Annotated[TypeId, IfGone.BLANK] = ""
+    pools: dict[Annotated[PoolId, IfGone.DROP], int] = {}  # those that have moved
 
     # These last for one battle.
     stages: dict[str, int] = {}
@@ -77,6 +82,7 @@ class Hero(Component):
     trait: Annotated[TraitId, IfGone.BLANK] = ""
     glyph: str = ""
     colour: str = ""
+    forgotten: list[Annotated[SkillId, IfGone.FORGET]] = []  # a new level does not bring these back
 
 
 class Status(Handled):
@@ -108,6 +114,15 @@ class Crystal(Handled):
         return cls(entity, entity.partition("#")[0])
 
 
+class Intent(Component):
+    """What a script has announced that a unit will do next."""
+
+    action: ActionKind
+    skill: Annotated[SkillId, IfGone.BLANK] = ""
+    tiles: list[int] = []
+    amount: int | None = None
+
+
 class Battle(Component):
     sole = "@battle"
 
@@ -116,6 +131,8 @@ class Battle(Component):
     no_escape: bool = False
     marks: dict[str, str] = {}  # warnings on tiles, by "side tile"
     outcome: str = ""
+    free_actions: int = 0  # since the last one that was spent
+    whole_turns: bool = False  # each place in this round's order is a turn of its own
 
 
 class Timer(Component):
@@ -144,6 +161,7 @@ class Party(Remembering):
     inventory: dict[DroppedItem, int] = {}
     unidentified: list[DroppedItem] = []
     identified: list[Annotated[ItemId, IfGone.KEEP]] = []  # disguised items known on sight
+    relics: list[Annotated[RelicId, IfGone.DROP]] = []
 
 
 class Run(Component):
@@ -195,6 +213,7 @@ class Option(msgspec.Struct, omit_defaults=True):
     talent: TalentId = ""
     risky: bool = False
     refuse: str = ""
+    relic: RelicId = ""
 
 
 class Frame(Paused):
@@ -203,7 +222,7 @@ class Frame(Paused):
     event: Annotated[EventId, IfGone.KEEP, ORIGIN]
     question: str = ""
     options: list[Option] = []
-    stock: list[Annotated[tuple[str, str], Ref()]] = []  # "item" or "job", and the id
+    stock: list[Annotated[tuple[str, str], Ref()]] = []  # "item", "job" or "relic", and the id
     markup: int = 0  # percent on top of a shop's prices
     fight_on: bool = False  # the event goes on whatever the battle's outcome
 
@@ -216,5 +235,5 @@ class Ending(Component):
 
 
 COMPONENTS = Catalogue(
-    Unit, Hero, Status, Crystal, Battle, Timer, Party, Run, Map, History, Frame, Ending
+    Unit, Hero, Status, Crystal, Battle, Timer, Party, Run, Map, History, Frame, Ending, Intent
 )

@@ -6,7 +6,7 @@ import msgspec
 
 from ecs import definitions
 from ecs.definitions import Definition, Owner
-from ecs.fields import Between, Count, Factor, Percent, Positive, Script
+from ecs.fields import Between, Count, Doc, Factor, Percent, Positive, Script
 from ecs.ratio import ONE
 from systems.fields import (
     BiomeId,
@@ -16,6 +16,7 @@ from systems.fields import (
     IconId,
     ItemId,
     Level,
+    PoolId,
     Rank,
     Reach,
     SkillId,
@@ -24,7 +25,7 @@ from systems.fields import (
     Target,
     TypeId,
 )
-from systems.stats import Stat
+from systems.stats import STAT_NAMES, Stat
 from systems.tuning import Tuning
 
 
@@ -34,6 +35,8 @@ class Learn(msgspec.Struct):
 
 
 class SkillDef(Definition, kw_only=True):
+    later = ("costs", "free", "choices", "question")
+
     mana: Count
     target: Target
     use: Script
@@ -46,6 +49,10 @@ class SkillDef(Definition, kw_only=True):
     ignore_stages: bool = False
     learn: list[Learn] = []
     starter: bool = False
+    costs: dict[PoolId, Count] | None = None
+    free: bool | None = None
+    choices: Script | list[str] | None = None
+    question: str | None = None
 
 
 class StatusDef(Owner, kw_only=True):
@@ -90,6 +97,8 @@ class Resistance(msgspec.Struct):
 
 
 class MonsterDef(Owner, kw_only=True):
+    later = ("second_type",)
+
     stats: dict[Stat, Count]
     type: TypeId = ""
     rank: Rank = "normal"
@@ -105,9 +114,12 @@ class MonsterDef(Owner, kw_only=True):
     worth: Count = 100
     loot: dict[ItemId, Percent] = {}
     glyph: str = ""
+    second_type: TypeId | None = None
 
 
 class ItemDef(Owner, kw_only=True):
+    later = ("free", "choices", "question")
+
     price: Count = 0
     min_level: Level = 1
     disguise: str = ""
@@ -124,6 +136,9 @@ class ItemDef(Owner, kw_only=True):
     battle_only: bool = False
     cures: list[StatusId] = []
     recipe: list[ItemId] = []
+    free: bool | None = None
+    choices: Script | list[str] | None = None
+    question: str | None = None
 
 
 class EventDef(Definition, kw_only=True):
@@ -168,6 +183,37 @@ class RuleDef(Owner, kw_only=True):
     name: str = ""
 
 
+class PoolDef(Definition, kw_only=True):
+    """A gauge that each unit has, such as stress or energy, for skills' `costs` too."""
+
+    max: Annotated[Positive, Doc("It goes from 0 to this.")] = 100
+    start: Annotated[Count, Doc("What a unit has at first.")] = 0
+    lasts: Annotated[Literal["run", "battle"], Doc("Or else each battle's end resets it.")] = "run"
+    harmful: Annotated[bool, Doc("More is worse. Its colour and the smart bot go by this.")] = False
+    monsters: Annotated[bool, Doc("Their cards show it even while it is at its start.")] = False
+
+
+class StatDef(Definition, kw_only=True):
+    """A stat for any `stats` table, which `unit:stat` reads. It has no stages."""
+
+    default: Annotated[Count, Doc("At level 1, for a class or a monster that gives none.")] = 0
+
+
+class SlotDef(Definition, kw_only=True):
+    """A place for one piece of gear, which items name as their `slot`."""
+
+
+class RelicDef(Owner, kw_only=True):
+    """Something that the party has for the rest of the run. Its hooks are heard like a rule's."""
+
+    badge: Annotated[Script | None, Doc("A query: a short text to show beside it, or nil.")] = None
+    price: Annotated[Count, Doc("In a shop that stocks it.")] = 200
+
+
+class EventKindDef(Definition, kw_only=True):
+    """A kind of event, for an event's `kind` and an icon's `kinds`."""
+
+
 KINDS: dict[str, type[Definition]] = {
     "skill": SkillDef,
     "status": StatusDef,
@@ -183,6 +229,11 @@ KINDS: dict[str, type[Definition]] = {
     "biome": BiomeDef,
     "icon": IconDef,
     "rule": RuleDef,
+    "pool": PoolDef,
+    "stat": StatDef,
+    "slot": SlotDef,
+    "relic": RelicDef,
+    "event_kind": EventKindDef,
 }
 
 
@@ -207,6 +258,12 @@ class Definitions(definitions.Definitions):
         self.biomes: dict[str, BiomeDef] = by_kind["biome"]
         self.icons: dict[str, IconDef] = by_kind["icon"]
         self.rules: dict[str, RuleDef] = by_kind["rule"]
+        self.pools: dict[str, PoolDef] = by_kind["pool"]
+        self.relics: dict[str, RelicDef] = by_kind["relic"]
+
+        own_stats: dict[str, StatDef] = by_kind["stat"]
+        self.stat_names = STAT_NAMES | {key: stat.name for key, stat in own_stats.items()}
+        self.stat_defaults = {key: stat.default for key, stat in own_stats.items()}
 
         # Each class's skills with the levels that unlock them, lowest first.
         self.curriculum: dict[str, list[tuple[int, str]]] = {key: [] for key in self.classes}

@@ -14,12 +14,13 @@ from systems.definitions import (
     ItemDef,
     JobDef,
     MonsterDef,
+    PoolDef,
     SkillDef,
+    StatDef,
     StatusDef,
     TraitDef,
     TypeDef,
 )
-from systems.stats import STAT_NAMES
 
 _TARGETS = {
     "all_enemies": "all enemies",
@@ -41,29 +42,39 @@ def label(content: Definitions, kind: str, key: str, verb: str = "") -> Label:
     return Label(f"{verb} {name}" if verb else name, about(content, content.by_kind[kind][key]))
 
 
-def bonuses(stats: Mapping[Any, int], unit: str = "") -> str:
+def bonuses(content: Definitions, stats: Mapping[Any, int], unit: str = "") -> str:
     return ", ".join(
-        f"{stats[s]:+}{unit} {label}" for s, label in STAT_NAMES.items() if stats.get(s)
+        f"{stats[s]:+}{unit} {label}" for s, label in content.stat_names.items() if stats.get(s)
     )
 
 
-def stat_line(stats: Mapping[Any, int]) -> str:
+def stat_line(content: Definitions, stats: Mapping[Any, int]) -> str:
     return ", ".join(
-        f"{label.removeprefix('max ')} {stats.get(s, 0)}" for s, label in STAT_NAMES.items()
+        f"{label.removeprefix('max ')} {stats.get(s, 0)}" for s, label in content.stat_names.items()
     )
+
+
+def costs(content: Definitions, amounts: Mapping[str, int]) -> str:
+    return ", ".join(f"{amount} {content.name('pool', pool)}" for pool, amount in amounts.items())
+
+
+def types(content: Definitions, *keys: str | None) -> str:
+    return "/".join(content.name("type", key) for key in keys if key)
 
 
 def about(content: Definitions, definition: Definition) -> str:
     """Its numbers, then its description."""
     facts = "; ".join(filter(None, _facts(content, definition)))
     sentence = f"{facts[0].upper()}{facts[1:]}." if facts else ""
-    return " ".join(filter(None, [sentence, definition.description]))
+    return " ".join(filter(None, [sentence, content.description(definition)]))
 
 
 def _facts(content: Definitions, d: Definition) -> Iterator[str]:
     match d:
         case SkillDef():
-            yield f"{d.mana} mana"
+            yield f"{d.mana} mana" if d.mana or not d.costs else ""
+            yield costs(content, d.costs or {})
+            yield "a free action" if d.free else ""
             if d.type or d.power != ONE:
                 yield f"{content.name('type', d.type)} x{d.power.as_number():g}".strip()
             yield "melee" if d.reach == "melee" else ""
@@ -73,8 +84,9 @@ def _facts(content: Definitions, d: Definition) -> Iterator[str]:
             if d.ignore_stages:
                 yield "ignores DEF stages"
         case ItemDef():
-            yield d.slot or _TARGETS.get(d.target, "")
-            yield bonuses(d.stats)
+            yield content.name("slot", d.slot) if d.slot else _TARGETS.get(d.target, "")
+            yield "a free action" if d.free else ""
+            yield bonuses(content, d.stats)
             if d.slot == "weapon":
                 yield f"{d.reach} {content.name('type', d.type)}".strip()
             elif d.slot and d.type:
@@ -82,22 +94,23 @@ def _facts(content: Definitions, d: Definition) -> Iterator[str]:
             if d.cures:
                 yield f"cures {names(content, 'status', d.cures)}"
         case ClassDef():
-            yield stat_line(d.stats)
+            yield stat_line(content, content.stat_defaults | d.stats)
         case MonsterDef():
-            yield f"{content.name('type', d.type)} {d.rank.replace('_', '-')}, {d.reach}".strip()
+            rank = d.rank.replace("_", "-")
+            yield f"{types(content, d.type, d.second_type)} {rank}, {d.reach}".strip()
         case JobDef():
             yield names(content, "skill", d.abilities)
             if d.resonance:
-                yield f"resonates for {bonuses(d.resonance, '%')}"
+                yield f"resonates for {bonuses(content, d.resonance, '%')}"
         case TraitDef():
-            yield bonuses(d.stats)
+            yield bonuses(content, d.stats)
         case StatusDef():
             if d.duration:
                 yield f"lasts {'-'.join(map(str, d.duration))} turns"
             if d.persists:
                 yield "persists after battle"
         case EventDef():
-            yield d.kind.replace("_", "-")
+            yield content.name("event_kind", d.kind).replace("_", "-")
             yield names(content, "biome", d.biomes)
             if d.min_level > 1:
                 yield f"from level {d.min_level}"
@@ -105,6 +118,11 @@ def _facts(content: Definitions, d: Definition) -> Iterator[str]:
             yield ", ".join(
                 f"x{f.as_number():g} on {content.name('type', t)}" for t, f in d.against.items()
             )
+        case PoolDef():
+            yield f"0 to {d.max}, from {d.start}"
+            yield f"lasts for the {d.lasts}"
+        case StatDef():
+            yield f"{d.default} by default"
         case BiomeDef():
             yield d.rule.rstrip(".")
     if isinstance(d, SkillDef | ItemDef | StatusDef):
@@ -119,7 +137,7 @@ def _own_facts(content: Definitions, extra: dict[str, Any]) -> Iterator[str]:
     if isinstance(stages := extra.get("stages"), dict) and all(
         type(n) is int for n in stages.values()
     ):
-        yield bonuses(stages)
+        yield bonuses(content, stages)
     if isinstance(extra.get("cures"), list):
         yield f"cures {names(content, 'status', extra['cures'])}"
     for key, template in (("heal", "heals {}%"), ("percent", "{}%"), ("lifesteal", "steals {}%")):

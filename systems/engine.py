@@ -59,6 +59,8 @@ class Engine(engine.Engine):
         content, world, units = self.content, self.world, self.units
         for rule in content.rules.values():
             yield None, rule, None
+        for relic in self.party.relics:
+            yield None, content.relics[relic], None
         if self.in_run and self.run.quest:
             yield None, content.quests[self.run.quest], None
         if self.party.biome:

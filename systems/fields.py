@@ -7,12 +7,13 @@ from ecs.fields import Between, Entity, Ref
 Level = Annotated[int, Between(1, 9999)]
 Tile = Annotated[int, Between(1, 6)]
 Reach = Literal["melee", "ranged"]
-Slot = Literal["weapon", "armour", "charm"]
+SLOTS = ("weapon", "armour", "charm")
+Slot = Annotated[str, Ref("slot", also=SLOTS)]
 Rank = Literal["normal", "semi_boss", "boss"]
 Target = Literal[
     "self", "enemy", "ally", "fallen_ally", "any_ally", "all_enemies", "all_allies", "everyone"
 ]
-EventKind = Literal[
+EVENT_KINDS = (
     "battle",
     "semi_boss",
     "boss",
@@ -28,7 +29,8 @@ EventKind = Literal[
     "misadventure",
     "quest",
     "story",
-]
+)
+EventKind = Annotated[str, Ref("event_kind", also=EVENT_KINDS)]
 ActionKind = Literal["attack", "skill", "item", "defend", "move", "flee", "wait"]
 BlowStyle = Literal["attack", "physical", "spell"]
 DamageCause = Literal["hit", "tick", "direct"]
@@ -45,7 +47,9 @@ IconId = Annotated[str, Ref("icon")]
 ItemId = Annotated[str, Ref("item")]
 JobId = Annotated[str, Ref("job")]
 MonsterId = Annotated[str, Ref("monster")]
+PoolId = Annotated[str, Ref("pool")]
 QuestId = Annotated[str, Ref("quest")]
+RelicId = Annotated[str, Ref("relic")]
 SkillId = Annotated[str, Ref("skill")]
 StatusId = Annotated[str, Ref("status")]
 TalentId = Annotated[str, Ref("talent")]

@@ -1,8 +1,8 @@
 """Every hook: when it fires, what its event holds, and what it may change.
 
 A hook about a unit is heard by that unit's owners (its class or monster, trait, talent, gear,
-crystals and statuses) and by the run's (rules, quest and biome). Other living units' owners hear it
-as `any_<hook>`. A hook about no unit is heard by everyone.
+crystals and statuses) and by the run's (rules, relics, quest and biome). Other living units'
+owners hear it as `any_<hook>`. A hook about no unit is heard by everyone.
 
 Higher `priority` goes first. Among equals the run's owners come first, then unit by unit from the
 oldest, each unit's in the order above, and last all statuses from the oldest.
@@ -10,9 +10,11 @@ oldest, each unit's in the order above, and last all statuses from the oldest.
 
 from typing import Annotated, Literal
 
+from ecs.engine import Engine
 from ecs.fields import Between, Change, Doc, Factor, Positive
 from ecs.hooks import Hook, Interceptor, Notification, Query
 from ecs.ratio import ONE
+from systems.components import Unit
 from systems.fields import (
     ActionKind,
     BattleOutcome,
@@ -21,6 +23,8 @@ from systems.fields import (
     EventId,
     ItemId,
     JobId,
+    PoolId,
+    RelicId,
     RunOutcome,
     SkillId,
     StatusEnd,
@@ -30,6 +34,8 @@ from systems.fields import (
     UnitId,
 )
 from systems.stats import StagedStat, Stat
+
+MAX_QUEUE = 1000
 
 
 def _set(text: str) -> Doc:
@@ -51,6 +57,7 @@ By = Annotated[str | None, Doc("the id of the skill, status or item behind it")]
 Style = Annotated[BlowStyle, Doc("a basic attack, a physical skill or a spell")]
 WhichStatus = Annotated[StatusId, Doc("the status")]
 Reason = Annotated[StatusEnd, Doc("why it ended")]
+WhichPool = Annotated[PoolId, Doc("the pool")]
 Round = Annotated[int, Doc("the round's number")]
 WhichEvent = Annotated[EventId, Doc("the event")]
 
@@ -94,6 +101,39 @@ class Cost(Query):
     value: Annotated[Quantity, _set("the cost")]
 
 
+class PoolCost(Query):
+    """One of a skill's `costs` is read."""
+
+    unit: Subject
+    skill: Annotated[SkillId, Doc("the skill")]
+    pool: WhichPool
+    value: Annotated[Quantity, _set("the cost")]
+
+
+class Formula(Query):
+    """The damage of a hit is worked out. A guard, and other hooks' scales and bonuses, follow."""
+
+    source: Annotated[UnitId, Doc("the attacker")]
+    target: Annotated[UnitId, Doc("the defender")]
+    skill: Annotated[SkillId | None, Doc("the skill, unless it is a basic attack or a hook's")]
+    type: DamageType
+    power: Annotated[Factor, Doc("the blow's power; 1 for a basic attack")]
+    effectiveness: Annotated[int, Doc("of its type against the defender's, in percent")]
+    crit: Annotated[bool, Doc("whether it is a crit")]
+    amount: Annotated[Quantity, _set("the damage, with stages, type and crit")]
+
+
+class Offered(Query):
+    """A command is about to be offered in battle, on the map or in a shop. One that is hidden is
+    not legal either. `wait`, `go`, `travel` and `leave` cannot be hidden."""
+
+    unit: Annotated[UnitId, Doc("the unit that is up, the hero in question, or else the leader")]
+    action: Annotated[str, Doc('the command\'s word, such as `"flee"` or `"ready"`')]
+    skill: Annotated[SkillId | None, Doc("the skill that it would use")]
+    item: Annotated[ItemId | None, Doc("the item that it names")]
+    value: Annotated[bool, _set("false hides it")] = True
+
+
 class CanAct(_Action, Query):
     """An action other than waiting is considered."""
 
@@ -116,6 +156,7 @@ class Price(Query):
     deal: Annotated[Literal["buy", "sell"], Doc("what the party does")]
     base: Annotated[int, Doc("the price before hooks")]
     value: Annotated[Quantity, _set("the price")]
+    relic: Annotated[RelicId | None, Doc("the relic")] = None
 
 
 class EventWeight(Query):
@@ -132,6 +173,25 @@ class PartyCan(Query):
         Literal["mix", "identify"], Doc("mixing potions, or knowing a new item on sight")
     ]
     value: Annotated[bool, _set("whether it can")] = False
+
+
+class TurnOrder(Interceptor):
+    """The order of a round has been worked out."""
+
+    round: Round
+    queue: Annotated[
+        list[UnitId | str],
+        _set("unit ids, one for each action; a unit may stand any number of times"),
+    ]
+    whole_turns: Annotated[
+        bool, _set("true makes each a turn of its own, with its hooks and its count-down")
+    ] = False
+
+    def objection(self, engine: Engine) -> str | None:
+        if len(self.queue) > MAX_QUEUE:
+            return f"a round may have {MAX_QUEUE} actions at most"
+        strangers = (each for each in self.queue if each not in engine.world.all(Unit))
+        return next((f"there is no unit '{each}' in this battle" for each in strangers), None)
 
 
 class BeforeTurn(Interceptor):
@@ -330,6 +390,21 @@ class Healed(Notification):
     source: Source
     cause: HealCause
     amount: Annotated[int, Doc("how much")]
+
+
+class PoolChanged(Notification):
+    """A unit's pool has moved, by a verb or by a skill's costs."""
+
+    unit: Subject
+    pool: WhichPool
+    by: Annotated[int, Doc("by how much")]
+    value: Annotated[int, Doc("what it is now")]
+
+
+class Gained(Notification):
+    """The party has gained this very relic."""
+
+    only_for = "relic"
 
 
 class Applied(Notification):

@@ -2,7 +2,7 @@
 
 from ecs.commands import Label, Refused, number
 from ecs.fields import MAX_NUMBER
-from systems import describe, hooks, log
+from systems import choices, describe, hooks, log
 from systems.components import Unit
 from systems.definitions import ItemDef
 from systems.engine import Call, Engine
@@ -116,8 +116,8 @@ def label(engine: Engine, item: str) -> Label:
     return label
 
 
-def use(engine: Engine, item: ItemDef, user: Unit, target: Unit | None) -> None:
+def use(engine: Engine, item: ItemDef, user: Unit, target: Unit | None, answer: str = "") -> None:
     assert item.use
     withdraw(engine, item.id)
     targets = targets_of(engine, user, item.target, target)
-    engine.behaviour.run(Call(engine, item.use, item, "use", user, target, targets))
+    choices.run(Call(engine, item.use, item, "use", user, target, targets), item, answer)

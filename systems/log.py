@@ -8,8 +8,18 @@ from msgspec import UNSET, UnsetType
 from ecs.log import LogEntry, literal
 from ecs.words import counted, times
 from systems.definitions import Definitions
-from systems.fields import DamageCause, ItemId, JobId, SkillId, StatusEnd, StatusId, UnitId
-from systems.stats import STAT_NAMES, Stat
+from systems.fields import (
+    DamageCause,
+    ItemId,
+    JobId,
+    PoolId,
+    RelicId,
+    SkillId,
+    StatusEnd,
+    StatusId,
+    UnitId,
+)
+from systems.stats import Stat
 
 
 class Damage(LogEntry):
@@ -65,6 +75,34 @@ class Mana(LogEntry):
 
     def sentence(self, content: Definitions) -> str:
         return f"{{unit}} {'loses' if self.amount < 0 else 'regains'} {abs(self.amount)} mana."
+
+
+class Pool(LogEntry):
+    """A unit's pool has moved by `amount`, to `value`."""
+
+    unit: UnitId
+    pool: PoolId
+    amount: int
+    value: int
+
+    def sentence(self, content: Definitions) -> str:
+        return "{unit}'s {pool} " + ("rises" if self.amount > 0 else "falls") + " to {value}."
+
+
+class Relic(LogEntry):
+    """The party has gained a relic."""
+
+    wording = "The party gains {relic}."
+
+    relic: RelicId
+
+
+class RelicLost(LogEntry):
+    """The party has lost a relic."""
+
+    wording = "The party loses {relic}."
+
+    relic: RelicId
 
 
 class Restore(LogEntry):
@@ -162,8 +200,9 @@ class Stats(LogEntry):
     changes: dict[Stat, list[int]]
 
     def sentence(self, content: Definitions) -> str:
-        steps = (f"{STAT_NAMES[stat]} {old} -> {new}" for stat, (old, new) in self.changes.items())
-        return "{unit}: " + ", ".join(steps) + "."
+        names = content.stat_names
+        steps = (f"{names[stat]} {old} -> {new}" for stat, (old, new) in self.changes.items())
+        return "{unit}: " + literal(", ".join(steps)) + "."
 
 
 class Move(LogEntry):

@@ -1,6 +1,8 @@
-"""The stats. Content, scripts, screens and run files all take them from this table."""
+"""The built-in stats. Content, scripts, screens and run files all take them from this table."""
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+
+from ecs.fields import Ref
 
 
 class StatInfo(NamedTuple):
@@ -24,10 +26,10 @@ STAGED_STATS = tuple(name for name, stat in STATS.items() if stat.staged)
 STORED_STATS = tuple(name for name, stat in STATS.items() if stat.stored)
 STAT_NAMES = {name: stat.label for name, stat in STATS.items()}
 
+Stat = Annotated[str, Ref("stat", also=tuple(STATS))]
+
 # A type checker cannot read a table.
 if TYPE_CHECKING:
-    Stat = str
     StagedStat = str
 else:
-    Stat = Literal[tuple(STATS)]
     StagedStat = Literal[STAGED_STATS]

@@ -11,7 +11,7 @@ from systems import hooks, log
 from systems.components import HEROES, Crystal, Hero, Status, Unit
 from systems.definitions import ClassDef, MonsterDef
 from systems.engine import Engine
-from systems.stats import STATS, STORED_STATS, Stat
+from systems.stats import STORED_STATS, Stat
 
 TILES = range(1, 7)
 
@@ -66,7 +66,8 @@ def free_tiles(engine: Engine, name: str) -> list[int]:
 
 def stat(engine: Engine, unit: Unit, name: str) -> int:
     """A stat before stages. Inside a `stat` hook, stats read as they are without such hooks."""
-    value = unit.stats.get(name, 0)
+    stats = unit.stats
+    value = stats[name] if name in stats else engine.content.stat_defaults.get(name, 0)
     if hooks.StatRead in engine.listeners and "@stat" not in engine.underway:
         engine.underway.add("@stat")
         try:
@@ -78,7 +79,7 @@ def stat(engine: Engine, unit: Unit, name: str) -> int:
 
 
 def stats(engine: Engine, unit: Unit) -> dict[str, int]:
-    return {name: stat(engine, unit, name) for name in STATS}
+    return {name: stat(engine, unit, name) for name in engine.content.stat_names}
 
 
 def clamp_vitals(engine: Engine, unit: Unit) -> None:
@@ -161,7 +162,10 @@ def work_out_stats(engine: Engine, unit: Unit) -> None:
     else:
         base, growth = content.monsters[unit.monster], engine.tuning.monsters.growth
         unit.type = base.type
-    unit.stats = stats = _grown(base.stats, growth | base.growth, unit.level)
+    unit.second_type = second_type_of(engine, unit)
+    unit.stats = stats = _grown(
+        content.stat_defaults | base.stats, growth | base.growth, unit.level
+    )
     jobs = [crystal.job for crystal in crystals_of(engine, unit)]
     if not (unit.equipment or jobs or (hero and hero.trait)):
         return
@@ -186,6 +190,11 @@ def work_out_stats(engine: Engine, unit: Unit) -> None:
     unit.type = next(filter(None, types), unit.type)
 
 
+def second_type_of(engine: Engine, unit: Unit) -> str:
+    """Unless a script has changed it."""
+    return (engine.content.monsters[unit.monster].second_type or "") if unit.monster else ""
+
+
 def _grown(base: dict[Stat, int], growth: dict[Stat, Ratio], level: int) -> dict[str, int]:
     """Each level after the first adds `growth` percent of the level-1 value."""
     stats = dict.fromkeys(STORED_STATS, 0)
@@ -201,9 +210,33 @@ def refit(engine: Engine, unit: Unit) -> None:
     """Call after a change of level, gear or crystals. It never heals."""
     before = unit.stats
     work_out_stats(engine, unit)
+    _settle_stats(engine, unit, before)
+
+
+def wear(engine: Engine, unit: Unit, slot: str, item: str | None) -> None:
+    """Changes only what the gear does, so that a scenario's stats and a changed type stay."""
+    before, types = unit.stats, (unit.type, unit.second_type)
+    work_out_stats(engine, unit)
+    usual, usual_type = unit.stats, unit.type
+    unit.equipment.pop(slot, None)
+    if item:
+        unit.equipment[slot] = item
+    work_out_stats(engine, unit)
+    for name, value in unit.stats.items():
+        own = before[name] - usual[name] if name in before and name in usual else 0
+        unit.stats[name] = max(1 if name == "max_hp" else 0, value + own)
+    if unit.own_type is not None:
+        unit.own_type = unit.type
+    if unit.own_type is not None or unit.type == usual_type:
+        unit.type, unit.second_type = types
+    _settle_stats(engine, unit, before)
+
+
+def _settle_stats(engine: Engine, unit: Unit, before: dict[str, int]) -> None:
     refresh_listeners(engine)
     clamp_vitals(engine, unit)
-    changes = {name: [before.get(name, 0), unit.stats.get(name, 0)] for name in STATS}
+    names = engine.content.stat_names
+    changes = {name: [before.get(name, 0), unit.stats.get(name, 0)] for name in names}
     changes = {name: pair for name, pair in changes.items() if pair[0] != pair[1]}
     if changes:
         engine.note(log.Stats(unit.id, changes))

@@ -39,6 +39,7 @@ class Play(Remembering):
     commands: int = 0
     outcome: str = ""
     numbers: dict[str, int] = {}
+    assisted: bool = False  # it has had a modder's grant
 
 
 class RuleDef(Owner, kw_only=True):
@@ -114,7 +115,12 @@ class Grant(CommandDef):
             values = [int(word[:12]) for word in words[2:]]
         except ValueError:
             raise Refused("Rolls are forced to whole numbers.") from None
-        return lambda: engine.dice.force(words[1], values)
+
+        def grant() -> None:
+            engine.shared.assisted = True
+            engine.dice.force(words[1], values)
+
+        return grant
 
 
 def _start(engine: Engine, start: Any) -> None:
@@ -168,6 +174,7 @@ RULES = Rules(
     scene=_scene,
     progress=lambda engine: engine.shared.commands,
     result=lambda engine: engine.shared.outcome,
+    is_assisted=lambda engine: engine.shared.assisted,
     parts={
         "Checks": "shardfall.blank.checks:BlankChecks",
         "Teller": "shardfall.blank.face:BlankTeller",

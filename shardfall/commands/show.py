@@ -2,10 +2,12 @@
 
 import textwrap
 from collections.abc import Iterable
-from typing import Any
+from dataclasses import replace
+from typing import Any, cast
 
 import click
 
+from ecs.definitions import Definitions
 from ecs.schedule import Phase, Schedule
 from ecs.words import plural
 from shardfall.commands.shared import (
@@ -17,8 +19,10 @@ from shardfall.commands.shared import (
     say,
 )
 from shardfall.errors import InputError, unknown
+from shardfall.game import Game, Start
 from shardfall.mods.content import Content
 from shardfall.mods.games import pick_rules
+from shardfall.mods.registry import Addition
 from shardfall.replay.reports import value
 from shardfall.support.names import find_typed, typed_id
 from shardfall.support.schema import Invalid
@@ -54,6 +58,7 @@ def show(kind_name: str, wanted: str | None, mods: tuple[str, ...], as_json: boo
             f"the mod '{removal.mod}' removed it" if removal else str(invalid)
         ) from None
 
+    content = replace(content, definitions=_descriptions(content))
     if as_json:
         print_json([_facts(content, kind, key) for key in ids])
     elif wanted is None and kind != "tuning":
@@ -72,8 +77,16 @@ def _kind_named(content: Content, typed: str) -> str:
     raise InputError(unknown("kind", typed, plurals))
 
 
+def _fields(content: Content, kind: str, key: str) -> dict[str, Any]:
+    fields, known = content.scripts.view(kind, key), content.definitions
+    if (kind, key) in known.describers:
+        fields["description"] = known.description(known.by_kind[kind][key])
+    return fields
+
+
 def _facts(content: Content, kind: str, key: str) -> dict[str, Any]:
-    edits = content.registry.drafts[kind][key].edits
+    draft = content.registry.drafts[kind][key]
+    edits = draft.edits
     changes = [
         {"mod": edit.mod, "at": edit.at, "fields": [".".join(path) for path in edit.fields]}
         for edit in edits[1:]
@@ -81,12 +94,28 @@ def _facts(content: Content, kind: str, key: str) -> dict[str, Any]:
     hooks = list(getattr(content.definitions.by_kind.get(kind, {}).get(key), "on", ()))
     origin = {"defined_by": edits[0].mod, "defined_at": edits[0].at, "changed_by": edits[-1].mod}
     return {
-        **content.scripts.view(kind, key),
+        **_fields(content, kind, key),
         "id": key,
         "hooks": hooks,
         **origin,
         "changes": changes,
+        "wraps": list(map(_addition, draft.wraps)),
+        "appends": list(map(_addition, draft.appends)),
     }
+
+
+def _addition(addition: Addition) -> dict[str, str]:
+    return {"mod": addition.mod, "at": addition.at, "field": addition.path}
+
+
+def _descriptions(content: Content) -> Definitions:
+    """Those that are functions are run in a new game, once its hero is made."""
+    if not content.definitions.describers:
+        return cast(Definitions, content.definitions)
+    with Game(content, Start("0"), explain=False) as game:
+        while game.prompt == "creation":
+            game.apply(game.legal()[0])
+        return cast(Definitions, game.definitions)
 
 
 def _row(content: Content, kind: str, key: str) -> tuple[str, ...]:
@@ -98,13 +127,16 @@ def _row(content: Content, kind: str, key: str) -> tuple[str, ...]:
 def _describe(content: Content, kind: str, key: str) -> None:
     facts = _facts(content, kind, key)
     say(f"{kind} {key}, defined by '{facts['defined_by']}' at {facts['defined_at']}")
-    fields = {**content.scripts.view(kind, key), "hooks": facts["hooks"]}
+    fields = {**_fields(content, kind, key), "hooks": facts["hooks"]}
     shown = {name: data for name, data in fields.items() if name != "id" and data not in ([], {})}
     print_table(
         [("", name, data if isinstance(data, str) else value(data)) for name, data in shown.items()]
     )
     for change in facts["changes"]:
         say(f"'{change['mod']}' changed {', '.join(change['fields'])} at {change['at']}")
+    for group, verb in (("appends", "appended to"), ("wraps", "wrapped")):
+        for each in facts[group]:
+            say(f"'{each['mod']}' {verb} {each['field']} at {each['at']}")
 
 
 def _show_schedule(schedule: Schedule, wanted: str | None, as_json: bool) -> None:

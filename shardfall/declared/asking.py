@@ -5,17 +5,39 @@ from typing import Any
 from ecs.behaviour import Bearer
 from ecs.definitions import Definition
 from ecs.engine import Engine
-from shardfall.support.schema import HANDLE, Converter, Invalid, Scope, converter, expected
+from shardfall.errors import ScriptError
+from shardfall.support.schema import (
+    HANDLE,
+    MAX_TEXT,
+    Converter,
+    Invalid,
+    Scope,
+    converter,
+    expected,
+)
 
 
 def ask(engine: Engine, definition: Definition, role: str, answer: Converter, *words: Any) -> Any:
     """Each has the scripts' whole budget, so none may be asked from inside a script."""
     engine.behaviour.renew()
-    script = getattr(definition, role)
+    key = (definition.category, definition.id)
+    script = engine.content.describers[key] if role == "description" else getattr(definition, role)
     call = engine.call_type(engine, script, definition, role, engine.protagonist(), query=True)
     if words and isinstance(words[0], Bearer):
         call.user, call.entity = engine.holder_of(words[0].id), words[0]
     return engine.behaviour.evaluate(call, answer, *words)
+
+
+def told(
+    engine: Engine, definition: Definition, role: str = "description", most: int = MAX_TEXT
+) -> str:
+    """The text that a query gives. An error stands in its place, since this is only for show."""
+    engine.world.enter()
+    try:
+        text: str = ask(engine, definition, role, as_text)
+    except ScriptError as error:
+        return f"error: {error.at}: {error.message}"
+    return text[:most]
 
 
 def as_text(value: Any, scope: Scope, required: bool = False) -> str:

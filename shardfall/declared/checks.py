@@ -5,7 +5,15 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ecs.definitions import Definition
-from shardfall.declared.kinds import CommandDef, ComponentDef, HookDef, KindDef, SystemDef
+from shardfall.declared import settings
+from shardfall.declared.kinds import (
+    CommandDef,
+    ComponentDef,
+    HookDef,
+    KindDef,
+    SettingDef,
+    SystemDef,
+)
 from shardfall.errors import unknown
 from shardfall.lua import saved
 from shardfall.support.schema import MAX_TEXT, Invalid, Problem, describe, expected, is_text
@@ -31,6 +39,8 @@ def inconsistencies(definition: Definition) -> Iterator[Problem]:
             yield from _in_system(definition)
         case CommandDef():
             yield from _in_command(definition)
+        case SettingDef():
+            yield from settings.inconsistencies(definition)
     short = definition.id.rpartition(":")[2]
     if isinstance(definition, ComponentDef) and short in ("id", "exists"):
         yield Problem((), f"every entity has e.{short}; choose another name")

@@ -53,7 +53,7 @@ class ScriptedCommand(commands.CommandDef):
                 texts[role] = ask(engine, definition, role, as_text, *words)
         return Label(
             texts.get("label") or self._plainly(words),
-            texts.get("detail", definition.detail) or definition.description,
+            texts.get("detail", definition.detail) or engine.content.description(definition),
             forecast="" if definition.preview else None,
         )
 

@@ -71,9 +71,8 @@ class Extension:
             own = systems.pop(name, []) if phase.open else []
             prompt = phase.prompt
             if prompt and prompt.offers and name in offered:
-                prompt = replace(
-                    prompt, offers=[*prompt.offers, *offers_of(offered.pop(name), False)]
-                )
+                guests = offers_of(offered.pop(name), alone=prompt.step is not None)
+                prompt = replace(prompt, offers=[*prompt.offers, *guests])
             phases.append(Phase(name, self._ordered(phase, own), phase.then, prompt, phase.open))
         called = [Phase(name, self._ordered(Phase(name), own)) for name, own in systems.items()]
         questions = {name: self._question(name, each) for name, each in offered.items()}

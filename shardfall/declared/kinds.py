@@ -111,6 +111,18 @@ class BotDef(Definition, kw_only=True):
     ]
 
 
+class SettingDef(Definition, kw_only=True):
+    """A choice that is made before a game starts, which `ctx:setting` reads."""
+
+    name: str = ""
+    default: Annotated[
+        bool | int | str | None, Doc("It gives the type. By default the first of the `choices`.")
+    ] = None
+    min: Annotated[int | None, Doc("The least that a number may be.")] = None
+    max: Annotated[int | None, Doc("And the most.")] = None
+    choices: Annotated[list[int | str], Doc("All that it may be. A text needs these.")] = []
+
+
 class GameDef(Owner, kw_only=True):
     """A whole game, written `game { ... }` in a mod whose manifest has `game = true`."""
 
@@ -133,6 +145,7 @@ KINDS: dict[str, type[Definition]] = {
     "hook": HookDef,
     "kind": KindDef,
     "bot": BotDef,
+    "setting": SettingDef,
 }
 
 

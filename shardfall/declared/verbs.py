@@ -1,9 +1,13 @@
 """The verbs of API 2 that Python answers. trusted/entities.lua has those for entities."""
 
+from typing import Annotated
+
 from msgspec.structs import replace
 
 from ecs.behaviour import Call
+from ecs.fields import Ref
 from ecs.schedule import OVER
+from shardfall.declared import settings
 from shardfall.errors import unknown
 from shardfall.lua.api import verb
 from shardfall.lua.verbs import definition_named
@@ -43,6 +47,12 @@ def prompt(call: Call, name: str = "", title: str = "") -> None:
     else:
         advice = " (a prompt is made by the commands that name it)"
         raise Invalid(unknown("prompt", name, [*schedule.questions, *own]) + advice)
+
+
+@verb("look", api=2)
+def setting(call: Call, setting: Annotated[str, Ref("setting")]) -> bool | int | str:
+    """A setting's value in this game."""
+    return settings.in_force(call.engine)[setting]
 
 
 # trusted/calls.lua keeps the values for these two.

@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin, is_typeddict
 
 import msgspec
 
-from ecs.components import Handled
+from ecs.components import PROFILE, Handled
 from ecs.fields import Doc, Entity, marked
 from ecs.hooks import Hook
 from ecs.rules import Part, Rules
@@ -24,8 +24,34 @@ from shardfall.support.schema import Converter, converter, handled
 Effect = Literal["look", "roll", "act", "wait"]
 
 # What only a mod with `api = 2` has, beside the verbs that say so. trusted/opening.lua has these.
-LATER_KINDS = ("component", "system", "command", "panel", "hook", "kind", "bot", "game")
-LATER_OF_CTX = ("spawn", "despawn", "add", "remove", "query", "entity", "quick_roll", "world")
+LATER_KINDS = (
+    "component",
+    "system",
+    "command",
+    "panel",
+    "hook",
+    "kind",
+    "bot",
+    "game",
+    "setting",
+    "pool",
+    "stat",
+    "slot",
+    "relic",
+    "event_kind",
+)
+LATER_GLOBALS = ("definer", "wrap", "append", "export", "tuning")
+LATER_OF_CTX = (
+    "spawn",
+    "despawn",
+    "add",
+    "remove",
+    "query",
+    "entity",
+    "quick_roll",
+    "world",
+    "profile",
+)
 
 
 @dataclass(slots=True)
@@ -125,6 +151,15 @@ def hook_fields(hook: type[Hook]) -> dict[str, HookField]:
     return fields
 
 
+@cache
+def list_field(hook: type[Hook]) -> str | None:
+    """The field that is a list, of which a hook may have one."""
+    for name, each in hook_fields(hook).items():
+        if any(get_origin(part) is list for part in get_args(each.annotation)):
+            return name
+    return None
+
+
 class Api(Part):
     """A game's verbs, handles, hooks and kinds, as the sandbox needs them."""
 
@@ -149,7 +184,7 @@ class Api(Part):
         if what == "verb or field of ctx" and name == "finish" and name not in self.requests:
             return "ctx:finish ends a game of its own, which has game = true in mod.toml"
         later = {
-            "global": (*LATER_KINDS, "definer"),
+            "global": (*LATER_KINDS, *LATER_GLOBALS),
             "verb or field of ctx": (*LATER_OF_CTX, *self._later_verbs),
         }
         if name in later.get(what, ()):
@@ -184,6 +219,8 @@ class Api(Part):
                 }
                 for name, hook in rules.hooks.items()
             },
+            "hook_lists": {name: list_field(hook) for name, hook in rules.hooks.items()},
+            "profile": PROFILE,
             "handles": {
                 name: {"defined_by": kind.defined_by, "reads_definition": kind.reads_definition}
                 for name, kind in self.handles.items()

@@ -13,14 +13,14 @@ from ecs.ratio import Ratio
 from ecs.world import World
 from shardfall.errors import ScriptError
 from shardfall.lua import saved
-from shardfall.lua.api import hook_fields
+from shardfall.lua.api import hook_fields, list_field
 from shardfall.lua.events import CutShort, EventSession
 from shardfall.lua.memories import Memories
 from shardfall.lua.mirror import Mirror
 from shardfall.lua.sandbox import Waiting
 from shardfall.lua.scripts import Scripts
 from shardfall.lua.session import Question, Session
-from shardfall.support.schema import Converter, Invalid
+from shardfall.support.schema import Converter, Invalid, converter
 
 
 class LuaBehaviour:
@@ -76,8 +76,9 @@ class LuaBehaviour:
 
     def hook(self, call: Call, event: Hook) -> None:
         values: Sequence[Any] = astuple(event)
-        if _has_fractions(type(event)):
-            values = [each.as_number() if type(each) is Ratio else each for each in values]
+        if not _is_plain(type(event)):
+            to_lua = self._scripts.sandbox.to_lua
+            values = [each.as_number() if type(each) is Ratio else to_lua(each) for each in values]
         session = Session(self._scripts, self.memories, call, event)
         returned = _drive(session, "hook", event.name, *values)
         if returned and call.query:
@@ -98,6 +99,15 @@ class LuaBehaviour:
         question = Question(self._scripts, self.memories, call, convert=answer)
         _drive(question, "evaluate", given)
         return question.answer
+
+    def answer(self, call: Call, annotation: Any, otherwise: Any = None) -> Any:
+        try:
+            return self.evaluate(call, converter(annotation))
+        except ScriptError:
+            if otherwise is None:
+                raise
+            self.renew()
+            return otherwise
 
     def sweep(self, call: Call, wanted: Sequence[str], unwanted: Sequence[str]) -> None:
         query = self._scripts.sandbox.to_lua([wanted, unwanted])
@@ -137,8 +147,10 @@ class LuaBehaviour:
 
 
 @cache
-def _has_fractions(hook: type[Hook]) -> bool:
-    return any(Ratio in get_args(each.annotation) for each in hook_fields(hook).values())
+def _is_plain(hook: type[Hook]) -> bool:
+    """Whether Lua takes its fields as they are."""
+    has_fractions = any(Ratio in get_args(each.annotation) for each in hook_fields(hook).values())
+    return not (has_fractions or list_field(hook))
 
 
 def _in_focus(session: Session, drive: Callable[..., Any], *arguments: Any) -> Any:

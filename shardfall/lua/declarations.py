@@ -3,13 +3,14 @@
 from typing import Any
 
 from ecs.definitions import Definitions
+from ecs.fields import Script
 from ecs.rules import Rules
 from ecs.schemas import declared_types
 from shardfall.lua.mirror import unsent_fields
 from shardfall.support.names import Names
 
 # The files of trusted/ for API 2, each after those that it needs in order to load.
-MODULES = ("schemas", "store", "entities", "sweeps", "calls", "remote", "opening")
+MODULES = ("schemas", "store", "entities", "sweeps", "calls", "remote", "layers", "opening")
 
 _SORTS = {int: "whole", str: "text", bool: "boolean"}
 
@@ -32,6 +33,13 @@ def for_lua(rules: Rules, definitions: Definitions, names: Names) -> dict[str, A
             for kind in ("component", "hook")
         },
     }
+
+
+def wraps_for_lua(script: Script) -> dict[str, Any]:
+    """For trusted/layers.lua."""
+    first, *wraps = script.layers
+    inner = {"first": first.number} if isinstance(first, Script) else {"value": first}
+    return {"number": script.number, "wraps": [each.number for each in wraps], **inner}
 
 
 def _described(key: str, defaults: dict[str, Any]) -> dict[str, Any]:

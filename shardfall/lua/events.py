@@ -13,7 +13,7 @@ from msgspec import field
 from shardfall.lua import saved
 from shardfall.lua.api import Request
 from shardfall.lua.limits import MAX_TAPE
-from shardfall.lua.memories import Copy, holder_of, lack_of_room, text_in
+from shardfall.lua.memories import Copy, holder_of, key_of, lack_of_room, text_in
 from shardfall.lua.sandbox import Waiting
 from shardfall.lua.session import Session
 from shardfall.support.schema import Invalid
@@ -33,8 +33,8 @@ class EventSession(Session, kw_only=True):
     cut_short: Callable[[], bool]
     tape: list[Any] = field(default_factory=list)
     position: int = 0
-    # By owner. They are its own, since it may be living in the past.
-    copies: dict[str, Copy] = field(default_factory=dict)
+    # By owner and key. They are its own, since it may be living in the past.
+    copies: dict[tuple[str, str], Copy] = field(default_factory=dict)
 
     may_wait = True
 
@@ -58,7 +58,7 @@ class EventSession(Session, kw_only=True):
         else:
             answer = self._to_tape(self._live(name, a, b, c, d))
         if request is None or request.hooked or not request.is_field or request.owner == "ctx":
-            for owner, copy in self.copies.items():
+            for (owner, _), copy in self.copies.items():
                 self._refresh(owner, copy)
         return answer
 
@@ -90,16 +90,20 @@ class EventSession(Session, kw_only=True):
         self.position += 1
         return answer
 
-    def _text_now(self, owner: str) -> str:
+    def _text_now(self, owner: str, mod: str) -> str:
         self.memories.commit()
-        return text_in(holder_of(self.call, owner), owner, self.call.script.mod)
+        return text_in(holder_of(self.call, owner), owner, mod)
 
     def _open(self, owner: str) -> Any:
-        text = (
-            self._table_from_tape() if self._replaying() else self._to_tape(self._text_now(owner))
-        )
-        copy = self.copies[owner] = Copy(self.scripts.sandbox, self.call, owner, text or "")
-        return copy.open(self.call)
+        mod = self.call.script.mod
+        key = (owner, key_of(owner, mod))
+        if key not in self.copies:  # a component's may have been opened by another mod's layer
+            if self._replaying():
+                text = self._table_from_tape()
+            else:
+                text = self._to_tape(self._text_now(owner, mod))
+            self.copies[key] = Copy(self.scripts.sandbox, self.call, owner, text or "")
+        return self.copies[key].open(self.call)
 
     def _refresh(self, owner: str, copy: Copy) -> None:
         if self._replaying():
@@ -108,7 +112,7 @@ class EventSession(Session, kw_only=True):
             holder = holder_of(self.call, owner)
             if holder is None:
                 copy.commit()  # what it has written goes with the holder
-            copy.holder, text = holder, self._text_now(owner)
+            copy.holder, text = holder, self._text_now(owner, copy.mod)
             text = self._to_tape(None if text == copy.text else text)
         if text is not None:
             copy.refresh(text)

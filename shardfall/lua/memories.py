@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ecs.behaviour import Call
-from ecs.components import Component, Remembering
+from ecs.components import PROFILE, Component, Remembering
 from ecs.engine import Engine
 from ecs.schemas import Declared
 from shardfall.errors import ScriptError
@@ -21,16 +21,16 @@ _COPIES_KEPT = 64
 LARGE = 4096  # characters; only a text this long is held against the limit on them all
 
 
-# An owner is "" for `ctx.state`, or an entity's id for its `state`. For a field of a mod's
-# component it is the entity, the component and the field, joined by this. That saved table has
-# the field as its only key, and is the same for every mod.
+# An owner is "" for `ctx.state`, PROFILE for `ctx.profile`, or an entity's id for its `state`. For
+# a field of a mod's component it is the entity, the component and the field, joined by this. That
+# saved table has the field as its only key, and is the same for every mod.
 _IN_COMPONENT = "\t"
 
 
 def holder_of(call: Call, owner: str) -> Component | None:
     """The component that has an owner's table."""
     engine: Engine = call.engine
-    if not owner:
+    if not owner or owner == PROFILE:
         return engine.shared
     if _IN_COMPONENT in owner:
         entity, component, field = owner.split(_IN_COMPONENT)
@@ -43,9 +43,14 @@ def holder_of(call: Call, owner: str) -> Component | None:
     return own if isinstance(own, Remembering) and call.entity.id == owner else None
 
 
+def key_of(owner: str, mod: str) -> str:
+    """Which of its holder's tables a mod means. Empty where all mods have the same one."""
+    return PROFILE + mod if owner == PROFILE else "" if _IN_COMPONENT in owner else mod
+
+
 def text_in(holder: Component | None, owner: str, mod: str) -> str:
     if isinstance(holder, Remembering):
-        return holder.memory.get(mod, "")
+        return holder.memory.get(key_of(owner, mod), "")
     if _IN_COMPONENT not in owner:
         return ""
     field = owner.rpartition(_IN_COMPONENT)[2]
@@ -72,7 +77,8 @@ class Copy:
         self.sandbox, self.text = sandbox, text
         self.holder = holder_of(call, owner)
         self._engine, self._script, self._owner = call.engine, call.script, owner
-        self._name = f"{owner or 'ctx'}.state"
+        self.mod = call.script.mod
+        self._name = "ctx.profile" if owner == PROFILE else f"{owner or 'ctx'}.state"
         if _IN_COMPONENT in owner:
             self._name = ".".join(owner.split(_IN_COMPONENT)[:2])
         self._lua, _ = sandbox.call("new_copy", self._name, sandbox.to_lua(saved.load(text)))
@@ -107,9 +113,10 @@ class Copy:
         """Returns the complaint, if it cannot."""
         holder = self.holder
         if isinstance(holder, Remembering):
-            holder.memory.pop(self._script.mod, None)
+            key = key_of(self._owner, self.mod)
+            holder.memory.pop(key, None)
             if text:
-                holder.memory[self._script.mod] = text
+                holder.memory[key] = text
         elif isinstance(holder, Declared):
             entity, _, field = self._owner.split(_IN_COMPONENT)
             behaviour: Any = self._engine.behaviour
@@ -142,7 +149,7 @@ class Memories:
     def open(self, sandbox: Sandbox, call: Call, owner: str) -> Any:
         if self.before_open:
             self.before_open()
-        key = (owner, "" if _IN_COMPONENT in owner else call.script.mod)
+        key = (owner, key_of(owner, call.script.mod))
         holder = holder_of(call, owner)
         text = text_in(holder, owner, call.script.mod)
         copy, table = self._copies.get(key), None

@@ -62,25 +62,32 @@ class Mirror:
         self._world, self._cursor = world, world.one(Cursor)
         self._sandbox: Sandbox | None = None  # that has the copy
         self._store: Any = None
-        self._focus: tuple[Any, str, bool] = (None, "", False)
+        self._foci: list[tuple[Any, str, bool]] = []  # of the running scripts, the outermost first
         self._size: int | None = None  # of all mods' components, once it has been needed
         self._restructured = False  # since the last fetch
         world.on_destroy = self._on_destroy
 
     def around(self, sandbox: Sandbox, call: Call, run: Callable[[], Any]) -> Any:
-        """Has a script see this game's entities."""
-        if sandbox is not self._sandbox:
-            self.fetch()
-            self.drop()
-            self._load(sandbox)
-        focus, outer = sandbox.module("entities")["focus"], self._focus
-        self._focus = (self._store, call.script.mod, call.query)
-        focus(*self._focus)
+        depth = self.enter(sandbox, call)
         try:
             return run()
         finally:
-            self._focus = outer
-            focus(*outer)
+            self.leave(sandbox, depth)
+
+    def enter(self, sandbox: Sandbox, call: Call) -> int:
+        """Has a script see this game's entities. Returns what `leave` takes to undo that."""
+        if sandbox is not self._sandbox:
+            self.fetch()
+            self.drop()
+            self._foci.clear()
+            self._load(sandbox)
+        self._foci.append((self._store, call.script.mod, call.query))
+        sandbox.module("entities")["focus"](*self._foci[-1])
+        return len(self._foci) - 1
+
+    def leave(self, sandbox: Sandbox, depth: int = -1) -> None:
+        del self._foci[depth:]
+        sandbox.module("entities")["focus"](*self._foci[-1] if self._foci else (None, "", False))
 
     def fetch(self) -> None:
         """Brings the world up to date."""

@@ -64,6 +64,8 @@ class Scripts:
             sandbox.module(module)
         declared = declarations.for_lua(self.rules, self.definitions, self.names)
         sandbox.direct("schemas", "declare", declared)
+        wrapped = list(map(declarations.wraps_for_lua, self.definitions.wrapped))
+        sandbox.direct("layers", "link", wrapped)
         sandbox.enlarge(SCALE_FOR_COMPONENTS if declared["components"] else 1)
         sandbox.offer("decode", lambda text: saved.load(text) if saved.is_table(text) else None, 1)
         for name, arguments in SERVICES.items():
@@ -101,11 +103,15 @@ class Scripts:
         fields = [value for kind in kinds for each in kind.values() for value in astuple(each)]
         tables = (table for table in fields if isinstance(table, dict))
         fields += [script for table in tables for key, script in table.items() if key != "migrate"]
+        fields += self.definitions.describers.values()
+        fields += [layer for script in self.definitions.wrapped for layer in script.layers]
         roots = [script.number for script in fields if isinstance(script, Script)]
         return self.sandbox.module("watching")["lines"](self.sandbox.to_lua(roots) if on else None)
 
     def view(self, kind: str, definition_id: str) -> dict[str, Any]:
         """A definition as scripts read it."""
+        if kind == "tuning" and definition_id in self.definitions.own_tuning:
+            return self.definitions.own_tuning[definition_id]
         if kind == "tuning":
             # A switch that is off is left out, since old run files' scripts never saw it.
             values = plain(getattr(self.definitions.tuning, definition_id))
@@ -117,7 +123,10 @@ class Scripts:
 
     def _ids(self, kind: str) -> dict[str, Any]:
         if kind == "tuning":
-            return dict.fromkeys(self.definitions.tuning.__struct_fields__)
+            return (
+                dict.fromkeys(self.definitions.tuning.__struct_fields__)
+                | self.definitions.own_tuning
+            )
         return self.definitions.by_kind[kind]
 
     def _field_names(self, kind: str) -> dict[str, bool]:
@@ -132,7 +141,7 @@ class Scripts:
         """A field that no definition has is nil, unless it looks like one that this one has."""
         struct = self.rules.kinds.get(kind)
         own = [*self.view(kind, definition_id), *(fields_of(struct) if struct else ())]
-        group = getattr(self.definitions.tuning, definition_id) if kind == "tuning" else None
+        group = getattr(self.definitions.tuning, definition_id, None) if kind == "tuning" else None
         if group and name in group.__struct_fields__:
             return None
         if kind == "tuning" or nearest(name, own, cutoff=0.75):

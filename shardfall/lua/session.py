@@ -1,9 +1,11 @@
 """Answers the requests of one running script."""
 
 import inspect
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ecs.behaviour import Call
 from ecs.fields import is_optional
@@ -106,6 +108,10 @@ class Session(Scope, Struct, gc=False):
         except Invalid as invalid:
             raise Invalid(self.scripts.remover(kind, name, mod) or str(invalid)) from None
 
+    def ids(self, kind: str) -> Iterable[str]:
+        known: dict[str, Any] = self.call.engine.content.by_kind[kind]
+        return known
+
     def entity(self, component: str, entity: str) -> Any:
         """What has left the game reads as fallen or ended, and verbs do nothing to it."""
         call, kind = self.call, self.scripts.api.handles[component.lower()]
@@ -129,9 +135,22 @@ class Session(Scope, Struct, gc=False):
                 return self.serve("between", a, b, "random", None)
             case "stream":
                 return self._start_of_stream()
+            case "become":
+                return self._become(a, b)
             case "remote":
                 return self.call.engine.behaviour.for_event(self.call, a, b)
         raise Invalid(f"'{name}' works only while a mod loads; move it to the top of the file")
+
+    def _become(self, mod: str, is_return: bool) -> None:
+        """For trusted/layers.lua. An event has no entities in view."""
+        call, scripts = self.call, self.scripts
+        call.script = replace(call.script, mod=mod)
+        if not self.may_wait:
+            mirror = scripts.mirror = call.engine.behaviour.mirror
+            if is_return:
+                mirror.leave(scripts.sandbox)
+            else:
+                mirror.enter(scripts.sandbox, call)
 
     def _start_of_stream(self) -> Any:
         """A single roll, from which ctx:quick_roll goes on by itself."""
@@ -157,6 +176,8 @@ class Session(Scope, Struct, gc=False):
         except Invalid as invalid:
             raise Invalid(*invalid.within(f"e.{key}")) from None
         setattr(event, key, value)
+        if objection := event.objection(self.call.engine):
+            raise Invalid(f"e.{key}: {objection}")
         if self.scripts.on_slip and (slip := self.scripts.rules.slip(self.call.engine, event, key)):
             self.scripts.warn(slip)
         return value.as_number() if isinstance(value, Ratio) else value

@@ -108,8 +108,9 @@ class Loader:
             self.failed = True
             self.problems.append(str(error))
             return
-        patches, removals = document.pop("patch", {}), document.pop("remove", {})
-        for action, kinds in (("define", document), ("patch", patches), ("remove", removals)):
+        actions = ("patch", "append", "remove") if mod.manifest.api > 1 else ("patch", "remove")
+        changes = [(action, document.pop(action, {})) for action in actions]
+        for action, kinds in (("define", document), *changes):
             for kind, entries in kinds.items() if type(kinds) is dict else [(action, kinds)]:
                 line = line_of(text, [kind] if action == "define" else [action, kind])
                 apply = partial(self._apply_toml, action, entries, path, line)
@@ -164,8 +165,8 @@ class Loader:
         mod, registry = self._mod.id, self.registry
         may = None if self._in_final_pass else needs(self._mod)
         try:
-            if action == "patch":
-                registry.patch(mod, at, kind, name, fields, may)
+            if action in ("patch", "append", "wrap"):
+                getattr(registry, action)(mod, at, kind, name, fields, may)
             elif action == "remove":
                 registry.remove(mod, at, kind, name, may)
             elif (key := registry.define(mod, at, kind, name, fields)) and kind == "kind":
@@ -204,7 +205,7 @@ class Loader:
                     definer = self._rules.part(Api).definers.get(kind, kind.rpartition(":")[2])
                     raise Invalid(f'the id comes first, as in {definer} "my_id" {{ ... }}')
                 self._declared[kind, b] = self.sandbox.where()
-            case "define" | "patch" | "remove":
+            case "define" | "patch" | "append" | "wrap" | "remove":
                 declared = (str(a).removeprefix(f"{BASE}:"), str(b))
                 at = self._declared.pop(declared, None) or self.sandbox.where()
                 self.sandbox.charge(len(repr(c)) // 8)
@@ -229,5 +230,6 @@ class Loader:
     def _view(self, kind: str, key: str) -> dict[str, Any]:
         drafts = self.registry.drafts
         declared = drafts["kind"][kind].fields.get("fields") if ":" in kind else None
-        fields = (declared if type(declared) is dict else {}) | drafts[kind][key].fields
-        return {**data_of(self._rules.kinds.get(kind), fields), "id": key}
+        draft = drafts[kind][key]
+        fields = (declared if type(declared) is dict else {}) | draft.fields
+        return {**draft.with_appends(data_of(self._rules.kinds.get(kind), fields)), "id": key}

@@ -8,7 +8,7 @@ from shardfall.errors import unknown
 from shardfall.lua.api import LATER_KINDS
 from shardfall.mods.manifest import ID
 from shardfall.support.names import BASE, Names, full_id, resolve_id
-from shardfall.support.schema import UNKNOWN_ID, Invalid, Problem, expected
+from shardfall.support.schema import FUNCTION, UNKNOWN_ID, Invalid, Problem, expected, is_text
 
 NONE = "\x03NONE"  # how Lua's NONE arrives
 
@@ -23,10 +23,38 @@ class Edit(NamedTuple):
     fields: dict[Keys, Any]  # each value that it set
 
 
+class Addition(NamedTuple):
+    """A wrap, or values for the end of a list. They come after all patches, so none is lost."""
+
+    mod: str
+    at: str
+    path: str
+    value: Any
+
+
 @dataclass
 class Draft:
     fields: dict[str, Any]
     edits: list[Edit] = field(default_factory=list)  # the definition first
+    wraps: list[Addition] = field(default_factory=list)
+    appends: list[Addition] = field(default_factory=list)
+
+    @property
+    def mods(self) -> set[str]:
+        """All that have had a hand in it."""
+        return {each.mod for each in self.changes}
+
+    @property
+    def changes(self) -> list[Edit | Addition]:
+        return [*self.edits, *self.wraps, *self.appends]
+
+    def with_appends(self, fields: dict[str, Any]) -> dict[str, Any]:
+        """Those of these fields that are lists, with what has been appended, as it was written."""
+        fields = dict(fields)
+        for each in self.appends:
+            if type(old := fields.get(each.path)) is list or old == {}:
+                fields[each.path] = [*(old or ()), *each.value]
+        return fields
 
 
 class Removal(NamedTuple):
@@ -58,7 +86,8 @@ class Registry:
             raise Invalid(
                 f"'{name}' will not do as an id: use small letters, digits and _, as in 'ice_bolt'"
             )
-        if kind == "tuning" and mod != BASE:
+        may_add_tuning = mod == BASE or (mod in self.names.builds_on and short not in drafts)
+        if kind == "tuning" and not may_add_tuning:
             raise Invalid(f"tuning can only be patched: write [patch.tuning.{short}]")
         key = full_id(mod, short)
         if key in drafts:
@@ -78,11 +107,34 @@ class Registry:
         self, mod: str, at: str, kind: Any, name: Any, fields: Any, may: set[str] | None
     ) -> None:
         """Named tables are merged key by key. Any other value, a list too, is replaced."""
+        self._edit(self._to_change(mod, kind, name, may), mod, at, fields)
+
+    def append(
+        self, mod: str, at: str, kind: Any, name: Any, fields: Any, may: set[str] | None
+    ) -> None:
+        draft = self._to_change(mod, kind, name, may)
+        if type(fields) is not dict or not fields:
+            raise expected('lists by their fields, as in { abilities = { "zap" } }', fields)
+        for key, value in fields.items():
+            values = value if type(value) is list else [] if value == {} else [value]
+            draft.appends.append(Addition(mod, at, str(key), values))
+
+    def wrap(
+        self, mod: str, at: str, kind: Any, name: Any, wrap: Any, may: set[str] | None
+    ) -> None:
+        """`wrap` has the `path` of a function, and the `layer` to go around it."""
+        draft = self._to_change(mod, kind, name, may)
+        path, layer = wrap.get("path"), wrap.get("layer")
+        if not (is_text(path) and type(layer) is str and layer[:1] == FUNCTION):
+            raise Invalid('write wrap(kind, id, "use", function(original, ctx) ... end)')
+        draft.wraps.append(Addition(mod, at, path, layer))
+
+    def _to_change(self, mod: str, kind: Any, name: Any, may: set[str] | None) -> Draft:
         key = self._target(mod, kind, name, may)
         removal = self.removed[kind].get(key)
         if removal and removal.mod == mod:
             raise Invalid(f"{kind} '{key}' was removed at {removal.at}")
-        self._edit(removal.draft if removal else self.drafts[kind][key], mod, at, fields)
+        return removal.draft if removal else self.drafts[kind][key]
 
     def remove(self, mod: str, at: str, kind: Any, name: Any, may: set[str] | None) -> None:
         if kind == "tuning":

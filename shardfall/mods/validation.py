@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from copy import deepcopy
 from functools import cache, cached_property, partial
 from typing import Any
@@ -19,7 +19,8 @@ from shardfall.declared.kinds import KindDef, OwnDef
 from shardfall.errors import nearest, unknown
 from shardfall.lua.api import handle_name
 from shardfall.mods.manifest import Mod
-from shardfall.mods.registry import Draft, Edit, Registry, overlap
+from shardfall.mods.registry import Addition, Draft, Edit, Registry, overlap
+from shardfall.mods.wraps import Wrapper
 from shardfall.support.schema import (
     FUNCTION,
     LOOP,
@@ -34,6 +35,9 @@ from shardfall.support.schema import (
 from shardfall.support.text import line_of
 
 _FILLED_IN = ("id", "category", "extra")
+_COMMON = ("name", "description", "tags")
+_ONLY_DATA = "only numbers, text, booleans and tables can go here"
+_NO_LIST = "only a list can be appended to; use patch"
 
 
 class _DraftScope(Scope):
@@ -48,6 +52,9 @@ class _DraftScope(Scope):
             if gone := registry.names.find(registry.removed[kind], name, mod):
                 raise Removed(registry.removal_of(kind, gone))
         raise Invalid(Problem((), unknown(kind, name, registry.drafts[kind]), UNKNOWN_ID))
+
+    def ids(self, kind: str) -> Iterable[str]:
+        return self._validator.registry.drafts[kind]
 
     def script(self, marked: str) -> Script:
         if marked not in self._validator.scripts:
@@ -86,6 +93,7 @@ class Validator:
         self.registry, self.scripts = registry, scripts
         self._rules, self._checks, self._incomplete = rules, rules.part(Checks), incomplete
         self._mods = {mod.id: mod for mod in mods}
+        self._wrapper, self._roles = Wrapper(), cache(self._roles_of)
         self.problems: list[str] = []
         self.warnings: list[str] = []
         self.notices: list[str] = []  # warnings that a player should see too
@@ -101,9 +109,14 @@ class Validator:
             own = drafts[kind].items() if declared else ()
             by_kind[kind] = {key: self._of_own_kind(declared, key, draft) for key, draft in own}
         groups = {
-            field.name: self._convert("tuning", field.name, draft, field.type, None)
+            field.name: self._tuning(field.name, draft, field.type)
             for field in msgspec.structs.fields(rules.tuning)
             if (draft := drafts["tuning"].get(field.name))
+        }
+        own_tuning = {
+            key: self._own_tuning(key, draft)
+            for key, draft in drafts["tuning"].items()
+            if ":" in key
         }
         missing = [group for group in rules.tuning.__struct_fields__ if group not in groups]
         self.problems += [f"tuning '{group}' is missing" for group in missing]
@@ -120,6 +133,9 @@ class Validator:
             warn=partial(self._note, self.notices),
         ).run()
         definitions = rules.definitions(by_kind, rules.tuning(**groups))
+        definitions.own_tuning = own_tuning
+        definitions.wrapped = self._wrapper.wrapped
+        definitions.describers = self._wrapper.describers
         self.problems += self._checks.unplayable(definitions, self.registry)
         return None if self.problems else (rules, definitions)
 
@@ -135,10 +151,66 @@ class Validator:
             return True
         return bool(self.registry.names.find(self.registry.removed["system"], system, mod))
 
+    def _tuning(self, key: str, draft: Draft, struct: Any) -> Any:
+        self._with_own_appends("tuning", key, draft, {}, fields_of(struct))
+        return self._convert("tuning", key, draft, struct, draft.fields)
+
+    def _own_tuning(self, key: str, draft: Draft) -> dict[str, Any]:
+        """A patch must keep to the names and the types that the group was defined with."""
+        defined: dict[str, Any] = {
+            path[0]: {} if path[1:] else each for path, each in draft.edits[0].fields.items()
+        }
+        problems = list(checks.of_own_kind(KindDef(fields=defined), draft.fields))
+        for name in {*defined, *draft.fields}:
+            if name not in defined:
+                problems.append(Problem((name,), unknown("field", name, defined)))
+            elif name not in draft.fields:
+                problems.append(Problem((name,), "a tuning value cannot be taken away"))
+            elif _holds_function(draft.fields[name]) or not _is_data(draft.fields[name]):
+                problems.append(Problem((name,), _ONLY_DATA))
+        self._report("tuning", key, draft, sorted(problems))
+        return self._with_own_appends("tuning", key, draft, draft.fields, ())
+
+    def _with_own_appends(
+        self, kind: str, key: str, draft: Draft, own: dict[str, Any], typed: Collection[str]
+    ) -> dict[str, Any]:
+        """For the fields that only scripts read. `_convert` has the `typed` ones."""
+        for each in draft.appends:
+            if each.path not in (*own, *typed):
+                self._complain(kind, key, each, unknown("field", each.path, [*own, *typed]))
+            elif each.path in own and type(own[each.path]) is not list and own[each.path] != {}:
+                self._complain(kind, key, each, _NO_LIST)
+            elif each.path in own and (_holds_function(each.value) or not _is_data(each.value)):
+                self._complain(kind, key, each, _ONLY_DATA)
+        return draft.with_appends(own)
+
+    def _complain(self, kind: str, key: str, addition: Addition, message: object) -> None:
+        self.problems.append(f"{addition.at}: {kind} '{key}': {addition.path}: {message}")
+
+    def _without_describer(self, kind: str, key: str, draft: Draft) -> dict[str, Any]:
+        """Its fields. A description that is a function is kept apart from them."""
+        fields = dict(draft.fields)
+        if self._is_function(fields.get("description")) and self._has_api_2(draft, "description"):
+            self._wrapper.describers[kind, key] = self.scripts[fields.pop("description")]
+        return fields
+
+    def _has_api_2(self, draft: Draft, name: str) -> bool:
+        """Of the mod that set this field last."""
+        setter = next(iter(_setters(draft, name)), draft.edits[0].mod)
+        return setter in self.registry.names.builds_on
+
+    def _wrap(self, definition: Definition, draft: Draft) -> None:
+        for each in draft.wraps:
+            try:
+                role_named = partial(self._role_named, definition, each.mod)
+                self._wrapper.wrap(definition, each.path, self.scripts[each.value], role_named)
+            except Invalid as invalid:
+                self._complain(definition.category, definition.id, each, invalid)
+
     def _of_own_kind(self, kind: KindDef, key: str, draft: Draft) -> Definition | None:
-        given = draft.fields
+        given = self._without_describer(kind.id, key, draft)
         functions = {name: each for name, each in given.items() if self._is_function(each)}
-        known = [*kind.fields, "name", "description", "tags"]
+        known = [*kind.fields, *_COMMON]
         extra = {name: each for name, each in given.items() if name not in (*known, *functions)}
         for name, value in extra.items():
             self._check_extra(kind.id, key, draft, known, name, value)
@@ -152,15 +224,13 @@ class Validator:
             if not re.search(rf"[\"']{re.escape(str(name))}[\"']", self._source):
                 at = locate(self._mods, draft, (name,))
                 self.warnings.append(f"{at}: {kind.id} '{key}': no script calls '{name}'")
-        rest = {
-            name: each
-            for name, each in given.items()
-            if name not in ("name", "description", "tags")
-        }
-        definition: OwnDef | None = self._convert(kind.id, key, draft, OwnDef, rest)
+        common = {name: each for name, each in given.items() if name in _COMMON}
+        definition: OwnDef | None = self._convert(kind.id, key, draft, OwnDef, common)
         if definition:
-            definition.id, definition.category, definition.extra = key, kind.id, own | extra
+            definition.id, definition.category = key, kind.id
+            definition.extra = self._with_own_appends(kind.id, key, draft, own | extra, ["tags"])
             definition.handlers = {name: self.scripts[each] for name, each in functions.items()}
+            self._wrap(definition, draft)
         return definition
 
     def _is_function(self, value: Any) -> bool:
@@ -168,17 +238,23 @@ class Validator:
 
     def _definition(self, kind: str, key: str, draft: Draft) -> Definition | None:
         struct = self._rules.kinds[kind]
-        known = [name for name in fields_of(struct) if name not in _FILLED_IN]
-        extra = {name: value for name, value in draft.fields.items() if name not in known}
+        given = self._without_describer(kind, key, draft)
+        too_new = [name for name in struct.later if not self._has_api_2(draft, name)]
+        known = [name for name in fields_of(struct) if name not in (*_FILLED_IN, *too_new)]
+        extra = {name: value for name, value in given.items() if name not in known}
         for name, value in extra.items():
             self._check_extra(kind, key, draft, known, name, value)
         patched = {path[0] for edit in draft.edits[1:] for path in edit.fields}
         for name in sorted(patched.difference(known, map(str, extra))):  # set to NONE, or misspelt
             self._check_extra(kind, key, draft, known, name, True)
-        definition: Definition | None = self._convert(kind, key, draft, struct, extra)
+        typed = {name: value for name, value in given.items() if name in known}
+        definition: Definition | None = self._convert(kind, key, draft, struct, typed)
         if definition:
-            definition.id, definition.category, definition.extra = key, kind, extra
-            problems = [*self._resolve_hooks(definition), *checks.inconsistencies(definition)]
+            definition.id, definition.category = key, kind
+            definition.extra = self._with_own_appends(kind, key, draft, extra, known)
+            problems = self._resolve_hooks(definition)
+            self._wrap(definition, draft)
+            problems += checks.inconsistencies(definition)
             problems += self._checks.inconsistencies(definition, self.registry)
             self._report(kind, key, draft, problems)
             self._warn_of_likely_slips(definition, draft)
@@ -188,24 +264,30 @@ class Validator:
         """Puts the keys of its `on` table in full."""
         if not (isinstance(definition, Owner) and definition.on):
             return []
-        declared = self.registry.drafts.get("hook", {})
-        allowed = roles(self._rules.hooks.values(), definition.category)
-        allowed += [role for key in declared for role in (key, ANY + key)]
         resolved, problems = {}, []
         for name, script in definition.on.items():
-            role = self._role_named(name, script.mod, allowed) if declared else name
-            if role in allowed:
-                resolved[role] = script
-            elif not self.registry.remover("hook", name.removeprefix(ANY), script.mod):
-                problems.append(Problem(("on", name), _unknown_hook(name, allowed)))
+            try:
+                resolved[self._role_named(definition, script.mod, name)] = script
+            except Invalid as invalid:
+                if not self.registry.remover("hook", name.removeprefix(ANY), script.mod):
+                    problems.append(Problem(("on", name), str(invalid)))
         definition.on = resolved
         return problems
 
-    def _role_named(self, name: str, mod: str, allowed: list[str]) -> str:
-        find = self.registry.names.find
-        if name.startswith(ANY) and (hook := find(allowed, name.removeprefix(ANY), mod)):
-            return ANY + hook
-        return find(allowed, name, mod) or name
+    def _role_named(self, definition: Definition, mod: str, name: str) -> str:
+        """Raises Invalid."""
+        allowed, role = self._roles(definition.category), name
+        if self.registry.drafts.get("hook"):
+            find = self.registry.names.find
+            hook = find(allowed, name.removeprefix(ANY), mod) if name.startswith(ANY) else None
+            role = ANY + hook if hook else find(allowed, name, mod) or name
+        if role not in allowed:
+            raise Invalid(_unknown_hook(name, allowed))
+        return role
+
+    def _roles_of(self, kind: str) -> list[str]:
+        own = [role for key in self.registry.drafts.get("hook", ()) for role in (key, ANY + key)]
+        return roles(self._rules.hooks.values(), kind) + own
 
     def _warn_of_likely_slips(self, definition: Definition, draft: Draft) -> None:
         kind, (mod, _, short) = definition.category, definition.id.partition(":")
@@ -221,9 +303,8 @@ class Validator:
         ]
 
     def _convert(
-        self, kind: str, key: str, draft: Draft, struct: Any, extra: dict[str, Any] | None
+        self, kind: str, key: str, draft: Draft, struct: Any, fields: dict[str, Any]
     ) -> Any:
-        fields = {name: value for name, value in draft.fields.items() if name not in (extra or ())}
         # Each field's ids are read as the mod that set it would mean them.
         known, values, problems = fields_of(struct), {}, []
         for name, value in fields.items():
@@ -235,6 +316,16 @@ class Validator:
                 values[known[name].attribute] = known[name].convert(value, scope)
             except Invalid as invalid:
                 problems += invalid.within(name)
+        for each in (each for each in draft.appends if each.path in known):
+            field = known[each.path]
+            try:
+                old = values.get(field.attribute, defaults_of(struct).get(each.path))
+                if type(old) is not list:
+                    raise Invalid(_NO_LIST)
+                new = field.convert(each.value, _DraftScope(self, [each.mod]))
+                values[field.attribute] = old + new
+            except Invalid as invalid:
+                self._complain(kind, key, each, invalid)
         missing = [name for name, field in known.items() if field.required and name not in fields]
         self._report(kind, key, draft, problems)
         for name in missing:  # a patch may have taken it away
@@ -255,14 +346,16 @@ class Validator:
             if name.removeprefix(ANY) in self._rules.hooks:
                 message = f"a hook goes inside on = {{ {name} = ... }}"
         elif not _is_data(value):
-            message = "only numbers, text, booleans and tables can go here"
+            message = _ONLY_DATA
         elif name in self._names_read:
             return
         elif close := nearest(name, [*known, *self._own_names_read], cutoff=0.75):
             message = f"unknown field '{name}'; did you mean '{close}'?"
         else:
             at = locate(self._mods, draft, (name,))
-            self.warnings.append(f"{at}: {kind} '{key}': no script reads the field '{name}'")
+            is_later = kind in self._rules.kinds and name in self._rules.kinds[kind].later
+            hint = "; it is a part of API 2, so write api = 2 in mod.toml" if is_later else ""
+            self.warnings.append(f"{at}: {kind} '{key}': no script reads the field '{name}'{hint}")
             return
         self._report(kind, key, draft, [Problem((name,), message)])
 

@@ -8,13 +8,16 @@ import msgspec
 from ecs import adoption
 from ecs import snapshot as snapshots
 from ecs.commands import Command, Deed, Prompt, Refused
-from ecs.components import Cursor, Dice
+from ecs.components import PROFILE, Cursor, Dice
+from ecs.definitions import Definitions
 from ecs.engine import Engine
 from ecs.hooks import refresh_listeners
 from ecs.log import Entry, LogEntry, narrate
 from ecs.snapshot import Snapshot
 from ecs.trials import Savepoint
 from ecs.world import World
+from shardfall.declared import settings
+from shardfall.declared.asking import told
 from shardfall.declared.commands import check_way_on
 from shardfall.lua.behaviour import LuaBehaviour
 from shardfall.mods.content import Content
@@ -41,6 +44,7 @@ class Live:
         self.tap: Callable[[Entry], None] | None = None
         self.sink = sink
         self.savepoint: Savepoint | None = None  # of this prompt, once a preview has needed one
+        self.described: Definitions | None = None  # the same, once a screen has needed it
         self.spent: tuple[int, int] | None = None  # where later queries have renewed the budget
         self._explain = explain
         self._explained: list[Entry] = []
@@ -51,6 +55,10 @@ class Live:
                 if self.rules.components.watched:
                     adoption.furnish(self.world)
                 self._use(content, earlier)
+                if origin.settings:
+                    settings.store(self.engine, dict(origin.settings))
+                for mod, text in origin.profile.items():
+                    self.engine.shared.memory[PROFILE + mod] = text
                 self.rules.start(self.engine, origin)
             else:
                 snapshots.restore(self.world, origin)
@@ -81,9 +89,10 @@ class Live:
         )
         self.scripts.begin(self.slack)
         on_entry = self._explain_entry if self._explain else None
-        self.engine = self.rules.engine(
-            self.world, content.definitions, self.scripts, self.rules, on_entry
-        )
+        known = content.definitions
+        if known.describers:
+            known = known.telling(lambda definition: told(self.engine, definition))
+        self.engine = self.rules.engine(self.world, known, self.scripts, self.rules, on_entry)
 
     def enter(self) -> Engine:
         """Call before each command, menu or preview, which then has the scripts' whole budget."""
@@ -119,6 +128,7 @@ class Live:
             self.scripts.mirror.drop()
         self._use(new, earlier)
         adoption.take_over(self.engine, new.rules.components)
+        settings.store(self.engine, settings.in_force(self.engine))
         versions = [{mod.id: mod.manifest.version for mod in each.mods} for each in (old, new)]
         self.rules.adopt(self.engine, partial(adoption.migrate, self.engine, *versions))
         cursor = self.engine.cursor
@@ -133,7 +143,7 @@ class Live:
 
     def _settle(self) -> list[Entry]:
         """Plays on to the next prompt, and gives what has been noted since the last."""
-        engine, self.savepoint = self.engine, None
+        engine, self.savepoint, self.described = self.engine, None, None
         self.rules.schedule.run(engine)
         self.scripts.commit()
         self.rules.at_prompt(engine)

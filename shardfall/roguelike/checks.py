@@ -6,8 +6,22 @@ from ecs.definitions import Definition
 from shardfall.mods.registry import Registry
 from shardfall.mods.validation import Checks
 from shardfall.support.schema import Problem
-from systems.definitions import ClassDef, Definitions, ItemDef, MonsterDef, QuestDef, StatusDef
+from systems.definitions import (
+    ClassDef,
+    Definitions,
+    EventKindDef,
+    ItemDef,
+    MonsterDef,
+    PoolDef,
+    QuestDef,
+    SlotDef,
+    StatDef,
+    StatusDef,
+)
+from systems.fields import EVENT_KINDS, SLOTS
 from systems.stats import STATS
+
+_BUILT_IN = {"stat": tuple(STATS), "slot": SLOTS, "event_kind": EVENT_KINDS}
 
 
 class RoguelikeChecks(Checks):
@@ -21,6 +35,13 @@ class RoguelikeChecks(Checks):
                 yield Problem(("duration",), "give a number of turns, or the least and the most")
             case ItemDef() if definition.slot and definition.use:
                 yield Problem(("use",), "gear cannot be used up; give it hooks under 'on'")
+            case ItemDef(use=None) if definition.free or definition.choices:
+                yield Problem((), "'free' and 'choices' are for an item that has a 'use'")
+            case PoolDef() if definition.start > definition.max:
+                yield Problem(("start",), f"expected at most its max of {definition.max}")
+            case StatDef() | SlotDef() | EventKindDef():
+                if (short := definition.id.rpartition(":")[2]) in _BUILT_IN[definition.category]:
+                    yield Problem((), f"the game has '{short}' built in; choose another id")
             case QuestDef(steps=[]):
                 removal = registry.last_removal("event")
                 yield Problem(("steps",), f"a quest needs at least one step{removal}")

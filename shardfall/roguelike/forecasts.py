@@ -57,7 +57,14 @@ def _effect(content: Definitions, effect: Entry, hit: Entry) -> str:
         case {"kind": "summon", "monster": monster}:
             return f"summons {content.name('monster', monster)}"
         case {"kind": "stats", "changes": changes}:
-            return ", ".join(f"{STAT_NAMES[s]} {old} -> {new}" for s, (old, new) in changes.items())
+            names = content.stat_names
+            return ", ".join(f"{names[s]} {old} -> {new}" for s, (old, new) in changes.items())
+        case {"kind": "pool", "pool": pool, "amount": amount}:
+            return f"{amount:+} {content.name('pool', pool)}"
+        case {"kind": "relic", "relic": relic}:
+            return f"gains {content.name('relic', relic)}"
+        case {"kind": "extra_action"}:
+            return "another action"
         case {"kind": "blocked", "what": what}:
             return f"no {what}"
         case {"kind": "gold", "amount": amount}:

@@ -68,6 +68,7 @@ RULES = Rules(
     scene=scene.look,
     progress=lambda engine: engine.run.events if engine.in_run else 0,
     result=_result,
+    is_assisted=lambda engine: engine.in_run and engine.run.assisted,
     parts={
         "Checks": "shardfall.roguelike.checks:RoguelikeChecks",
         "Teller": "shardfall.roguelike.story:RoguelikeTeller",

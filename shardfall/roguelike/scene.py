@@ -3,10 +3,11 @@
 from msgspec import Struct
 
 from ecs.commands import Command
-from shardfall.declared.panels import badges
-from systems import crystals, units, vitals
+from shardfall.declared.asking import told
+from shardfall.declared.panels import MAX_BADGE, badges
+from systems import crystals, gauges, units, vitals
 from systems.battle import actions, rescue
-from systems.components import HEROES, Crystal, Frame, Hero, Map, Option, Unit
+from systems.components import HEROES, Crystal, Frame, Hero, Intent, Map, Option, Unit
 from systems.engine import Engine
 from systems.run import growth, recovery, shop, worldmap
 from systems.stats import STAGED_STATS
@@ -39,6 +40,13 @@ class HeroView(Struct):
     colour: str
 
 
+class IntentView(Struct):
+    action: str
+    skill: str | None
+    tiles: list[int]
+    amount: int | None
+
+
 class UnitView(Struct):
     id: str
     name: str
@@ -62,6 +70,10 @@ class UnitView(Struct):
     resists_control: bool
     hero: HeroView | None
     badges: list[str] = []  # of mods' components
+    second_type: str = ""
+    pools: dict[str, int] = {}  # those that its card shows
+    costs: dict[str, dict[str, int]] = {}  # of the skills that draw on pools
+    intent: IntentView | None = None  # None where it is unknown
 
 
 class RunView(Struct):
@@ -110,6 +122,8 @@ class Scene(Struct):
     question: str = ""
     options: list[Option] = []
     prices: dict[tuple[str, ...], int] = {}  # by shop command
+    relics: dict[str, str] = {}  # with their badges
+    free_actions: int = 0  # that the actor has taken
 
     @property
     def heroes(self) -> list[UnitView]:
@@ -134,8 +148,11 @@ def look(engine: Engine) -> Scene:
         unidentified=[engine.content.items[item].disguise for item in party.unidentified],
         crystals={key: _crystal(engine, each) for key, each in engine.world.all(Crystal).items()},
     )
+    for relic in map(engine.content.relics.__getitem__, party.relics):
+        scene.relics[relic.id] = told(engine, relic, "badge", MAX_BADGE) if relic.badge else ""
     if battle := engine.battle:
         scene.round, scene.outcome = battle.round, battle.outcome
+        scene.free_actions = battle.free_actions
         for place, warning in sorted(battle.marks.items()):
             side, tile = place.split()
             scene.marks[side, int(tile)] = warning
@@ -163,6 +180,8 @@ def _unit(engine: Engine, unit: Unit) -> UnitView:
     skills = engine.content.skills
     hero = engine.world.all(Hero).get(unit.id)
     attack_type, reach = actions.weapon(engine, unit)
+    ready = [skills[skill] for skill in actions.skills_of(engine, unit)]
+    intent = engine.world.all(Intent).get(unit.id) if unit.hp else None
     return UnitView(
         id=unit.id,
         name=unit.name,
@@ -178,7 +197,7 @@ def _unit(engine: Engine, unit: Unit) -> UnitView:
         stages={name: unit.stages.get(name, 0) for name in STAGED_STATS},
         guarding=unit.guarding,
         statuses=[StatusView(s.kind, s.level, s.turns) for s in units.statuses_of(engine, unit)],
-        skills={s: actions.cost(engine, unit, skills[s]) for s in actions.skills_of(engine, unit)},
+        skills={skill.id: actions.cost(engine, unit, skill) for skill in ready},
         equipment=dict(sorted(unit.equipment.items())),
         attack_type=attack_type,
         reach=reach,
@@ -186,7 +205,19 @@ def _unit(engine: Engine, unit: Unit) -> UnitView:
         resists_control=rescue.resists_control(engine, unit),
         hero=_hero(engine, unit, hero) if hero else None,
         badges=_badges(engine, unit) if engine.world.catalogue.watched else [],
+        second_type=unit.second_type,
+        pools={
+            key: gauges.value(unit, pool)
+            for key, pool in engine.content.pools.items()
+            if hero or pool.monsters or key in unit.pools
+        },
+        costs={skill.id: gauges.costs(engine, unit, skill) for skill in ready if skill.costs},
+        intent=_intent(intent) if intent else None,
     )
+
+
+def _intent(intent: Intent) -> IntentView:
+    return IntentView(intent.action, intent.skill or None, list(intent.tiles), intent.amount)
 
 
 def _badges(engine: Engine, unit: Unit) -> list[str]:

@@ -5,7 +5,7 @@ its path and the nearest valid name, and resolves ids as it goes.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
@@ -61,6 +61,10 @@ class Scope:
 
     def resolve(self, kind: str, name: str) -> str:
         raise NotImplementedError
+
+    def ids(self, kind: str) -> Iterable[str]:
+        """All that there are, for a hint."""
+        return ()
 
     def script(self, marked: str) -> Script:
         raise Invalid("a function cannot go here")
@@ -119,8 +123,8 @@ def handled(annotation: Any) -> type[Handled] | None:
 
 def _annotated(base: Any, *marks: Any) -> Converter:
     match marks[0]:
-        case Ref(kind):
-            return _reference(kind)
+        case Ref(kind, also):
+            return _built_in_or_own(kind, also) if also else _reference(kind)
         case Between() as limits:
             return _number(base, limits)
         case Entity(component):
@@ -172,6 +176,23 @@ def _reference(kind: str) -> Converter:
             raise expected(f"the id of a {kind}", value)
         # A status's handle stands for its kind, which its entity id starts with.
         return scope.resolve(kind, value[1:].partition("#")[0] if value[0] == HANDLE else value)
+
+    return convert
+
+
+def _built_in_or_own(kind: str, built_in: tuple[str, ...]) -> Converter:
+    def convert(value: Any, scope: Scope) -> str:
+        if value in built_in:
+            return str(value)
+        if (name := as_id(_text(value, scope))) in built_in:
+            return name
+        try:
+            return scope.resolve(kind, value)
+        except Removed:
+            raise
+        except Invalid:
+            message = unknown("value", value, [*built_in, *scope.ids(kind)])
+            raise Invalid(Problem((), message, UNKNOWN_ID)) from None
 
     return convert
 

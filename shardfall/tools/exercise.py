@@ -33,7 +33,7 @@ def subjects_of(content: Content, mod: str) -> list[Definition]:
         definition
         for kind, definitions in content.definitions.by_kind.items()
         for key, definition in definitions.items()
-        if any(edit.mod == mod for edit in drafts[kind][key].edits)
+        if mod in drafts[kind][key].mods
     ]
     return content.rules.part(Workshop).subjects(content, touched)
 
@@ -62,7 +62,7 @@ def exercise(
         for number in range(tries):
             wanting = {at.rpartition(":")[0] for at in coverage.never_ran(mod)}
             for subject in subjects:
-                edits = content.registry.drafts[subject.category][subject.id].edits
+                edits = content.registry.drafts[subject.category][subject.id].changes
                 files = wanting if is_one_whole else {e.at.rpartition(":")[0] for e in edits}
                 if (
                     number >= _USUAL_TRIES

@@ -18,6 +18,7 @@ class Glossary(NamedTuple):
 
 
 HANDLE_STATE = "The mod's saved table for it."
+NEEDS_API_2 = "Needs `api = 2`."
 
 GLOBALS: Functions = {
     "patch": (
@@ -59,10 +60,36 @@ LATER_GLOBALS: Functions = {
         "fun(id: string): fun(fields: table)",
         "The function that defines one of a kind that another file or mod has declared.",
     ),
+    "wrap": (
+        {"kind": "KindName", "id": "string", "path": "string", "layer": "function"},
+        "",
+        'Puts a function around one of a definition\'s, such as `"use"` or `"on.tick"`. The layer '
+        "gets the original first, then its arguments, and runs as its own mod.",
+    ),
+    "append": (
+        {"kind": "KindName", "id": "string", "lists": "table"},
+        "",
+        "Adds to the end of a definition's lists, by their fields. Unlike a patch, it keeps what "
+        "other mods have added.",
+    ),
+    "export": (
+        {"functions": "any"},
+        "any",
+        "Makes a function, or each in a table, run as this mod whoever calls it: with its "
+        "`ctx.state`, its `ctx.profile` and its short names.",
+    ),
+    "tuning": (
+        {"id": "string"},
+        "fun(values: table)",
+        'A group of the mod\'s own numbers, which others may patch: `content("tuning", id)`.',
+    ),
 }
 
 # What API 2 gives ctx, and trusted/opening.lua answers. Each has its effect first.
-LATER_FIELDS = {"world": ("World", "The entity that has each component with `world = true`.")}
+LATER_FIELDS = {
+    "world": ("World", "The entity that has each component with `world = true`."),
+    "profile": ("table", "The mod's saved table that outlasts the run."),
+}
 LATER_VERBS: dict[str, tuple[str, dict[str, str], str, str]] = {
     "query": (
         "look",

@@ -5,6 +5,7 @@ from itertools import islice
 from random import Random
 
 from ecs.engine import Engine
+from shardfall.declared.asking import as_text, ask
 from shardfall.declared.commands import ScriptedCommand
 from shardfall.declared.panels import badges, panels
 from shardfall.errors import ScriptError
@@ -39,10 +40,17 @@ def _look(engine: Engine) -> None:
         if panel.error:
             raise panel.error
     prompt = engine.rules.schedule.prompt_at(engine.cursor)
-    for declared in prompt.commands.values() if prompt else ():
+    offered = prompt.commands.values() if prompt else ()
+    for declared in [prompt.step(engine)] if prompt and prompt.step else offered:
         if isinstance(declared, ScriptedCommand):
             for words in islice(declared.offered(engine), _OPTIONS_SEEN):
                 declared.labelled(engine, *words)
+    has_user = engine.protagonist() or not engine.rules.actor  # no hero has been chosen yet
+    for kind, key in engine.content.describers if has_user else ():
+        ask(engine, engine.content.by_kind[kind][key], "description", as_text)
+    for _, owner, _ in engine.owners():
+        if getattr(owner, "badge", None):
+            ask(engine, owner, "badge", as_text)
     for actor in engine.world.all(engine.rules.actor) if engine.rules.actor else ():
         for badge in badges(engine, actor):
             if isinstance(badge, ScriptError):

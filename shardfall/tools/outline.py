@@ -62,8 +62,9 @@ class Types:
         if origin is Annotated:
             if isinstance(args[1], Entity):
                 return args[1].component
-            if isinstance(args[1], Ref):
-                return f"{args[1].kind} id" if self._ids else f"{args[1].kind.title()}Id"
+            if isinstance(ref := args[1], Ref):
+                own = f"{ref.kind} id" if self._ids else class_name(ref.kind, "Id")
+                return "|".join([*(f'"{name}"' for name in ref.also), own])
             return "number" if isinstance(args[1], Between) and args[1].floor else self.of(args[0])
         if origin in (Union, UnionType):
             given = [arg for arg in args if arg not in (NoneType, UnsetType)]
@@ -149,6 +150,8 @@ class Types:
                 continue
             doc = (docs.get(f"{kind}.{name}") or docs.get(name, "")) if kind else ""
             doc = own.text if kind and (own := marked(field.type, Doc)) else doc
+            if name in getattr(table, "later", ()):
+                doc += f" {glossary.NEEDS_API_2}"
             default = plain(field.default)
             if self._ids and isinstance(default, bool | int | str) and default:
                 doc += f" Default: `{str(default).lower()}`."
@@ -165,6 +168,11 @@ class Types:
         while left := [name for name in self.tables if name not in done]:
             done.add(left[0])
             yield left[0], self.tables[left[0]]
+
+
+def class_name(key: str, suffix: str) -> str:
+    """`deck:end_turn` as `DeckEndTurn...`."""
+    return key.replace(":", "_").title().replace("_", "") + suffix
 
 
 def _marked(name: str, optional: bool) -> str:

@@ -9,11 +9,6 @@ from shardfall.tools.outline import Member
 _LUA_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
 
 
-def class_name(key: str, suffix: str) -> str:
-    """`deck:end_turn` as `DeckEndTurn...`."""
-    return key.replace(":", "_").title().replace("_", "") + suffix
-
-
 class OwnNames:
     def __init__(self, content: Content, mod: str) -> None:
         self._content, self._mod = content, mod

@@ -1,6 +1,6 @@
 """The API reference. `python -m shardfall.tools.reference` writes its pages into docs/."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin, is_typeddict
 
@@ -8,6 +8,7 @@ import msgspec
 
 from ecs.commands import CommandDef
 from ecs.definitions import Definition, Owner
+from ecs.fields import Ref, marked
 from ecs.hooks import Interceptor, Notification, Query
 from ecs.log import kind_of
 from ecs.rules import Rules
@@ -65,18 +66,23 @@ def _content_page(rules: Rules) -> Iterator[str]:
     )
     yield from ("", "## Globals")
     yield from _table("Function", members_of(glossary.GLOBALS))
-    yield from _kinds(types, {k: v for k, v in rules.kinds.items() if k not in LATER_KINDS})
+    of_any_game = set(LATER_KINDS).intersection(pick_rules(own_game=True).kinds)
+    own = {kind: struct for kind, struct in rules.kinds.items() if kind not in of_any_game}
+    yield from _kinds(types, own, later=LATER_KINDS)
     yield from _tables(types)
 
 
-def _kinds(types: Types, kinds: Mapping[str, type[Definition]]) -> Iterator[str]:
+def _kinds(
+    types: Types, kinds: Mapping[str, type[Definition]], later: Container[str] = ()
+) -> Iterator[str]:
     shared = types.fields(Owner, "any")
     yield from ("", "## Fields of every kind", "")
     yield types.words.on_kinds
     yield from _table("Field", shared)
     names = {field.name.removesuffix("?") for field in shared}
     for kind, struct in kinds.items():
-        yield from ("", f"## {kind}", "", types.words.kinds.get(kind, doc_of(struct)))
+        doc = types.words.kinds.get(kind, doc_of(struct))
+        yield from ("", f"## {kind}", "", f"{doc} {glossary.NEEDS_API_2}" if kind in later else doc)
         own = [
             field
             for field in types.fields(struct, kind)
@@ -95,7 +101,16 @@ def _verbs_page(rules: Rules) -> Iterator[str]:
         "has fallen or left. A fraction in an amount rounds down. Handles are read-only and always "
         "up to date. Ids that the game hands out carry their mod's prefix."
     )
-    yield from _ctx([member for member in types.members("ctx") if member.api == 1])
+    of_any_game = {m.name for m in Types(pick_rules(own_game=True), ids=True).members("ctx")}
+    yield from _ctx(
+        [
+            member._replace(doc=f"{member.doc} {glossary.NEEDS_API_2}")
+            if member.api > 1
+            else member
+            for member in types.members("ctx")
+            if member.api == 1 or member.name not in of_any_game
+        ]
+    )
     for owner in types.api.handles:
         yield from ("", f"## {owner.title()}", *_table("Field", types.members(owner), f"{owner}."))
     yield from _tables(types)
@@ -164,6 +179,8 @@ def _hook_field(key: str, field: HookField) -> str:
 
 def _choices(annotation: Any) -> tuple[str, ...]:
     args = get_args(annotation)
+    if ref := marked(annotation, Ref):
+        return (*ref.also, "or a mod's") if ref.also else ()
     return _choices(args[0]) if args and get_origin(annotation) is not Literal else args
 
 

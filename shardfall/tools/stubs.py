@@ -9,12 +9,14 @@ from shardfall.declared.panels import Bar, Grid, Span, Table
 from shardfall.lua.api import hook_fields
 from shardfall.support.text import one_line, printable
 from shardfall.tools import glossary
-from shardfall.tools.outline import Member, Types, doc_of, members_of
-from shardfall.tools.own_names import OwnNames, class_name, fields_of
+from shardfall.tools.outline import Member, Types, class_name, doc_of, members_of
+from shardfall.tools.own_names import OwnNames, fields_of
 
 # The types of the declarations' fields, where an editor can know more than that it is a function.
 _WORDS = "fun(ctx: Ctx, ...: string)"
 _EXACT = {
+    "on?": "Hooks",
+    "description?": "string|fun(ctx: Ctx): any",
     "component.badge?": "fun(ctx: Ctx, e: Entity): any",
     "system.phase": "PhaseName",
     "system.each?": "fun(ctx: Ctx, e: Entity)",
@@ -27,6 +29,8 @@ _EXACT = {
     "command.detail?": f"string|{_WORDS}: any",
     "panel.prompt?": "PromptName[]|PromptName",
     "panel.draw": "fun(ctx: Ctx): PanelPart[]",
+    "skill.choices?": "string[]|fun(ctx: Ctx): string[]",
+    "item.choices?": "string[]|fun(ctx: Ctx): string[]",
     "bot.choose": "fun(ctx: Ctx, legal: string[][]): string[]|string",
 }
 
@@ -136,7 +140,7 @@ def _kinds(rules: Rules, types: Types, own: OwnNames | None) -> list[str]:
         definers[name] = f"fun(id: string): fun(fields: {table})"
     for kind, struct in rules.kinds.items():
         fields = [
-            f._replace(type="Hooks" if f.name == "on?" else _EXACT.get(f"{kind}.{f.name}", f.type))
+            f._replace(type=_EXACT.get(f"{kind}.{f.name}") or _EXACT.get(f.name, f.type))
             for f in types.fields(struct, kind)
         ]
         table, doc = struct.__name__, types.words.kinds.get(kind, doc_of(struct))
@@ -149,9 +153,11 @@ def _kinds(rules: Rules, types: Types, own: OwnNames | None) -> list[str]:
             definer = definer._replace(type=f"{definer.type}: fun(id: string): fun(fields: table)")
             overloads = [f'fun(id: "{n}"): fun(fields: {table}): {d}' for n, d in definers.items()]
         lines += _stub_function("", definer, overloads)
-    (member,) = members_of(glossary.LATER_GLOBALS)
-    overloads = [f'fun(kind: "{name}"): {definer}' for name, definer in definers.items()]
-    return lines + _stub_function("", member, overloads)
+    of_definer = [f'fun(kind: "{name}"): {definer}' for name, definer in definers.items()]
+    for member in members_of(glossary.LATER_GLOBALS):
+        overloads = of_definer if member.name == "definer" else _overloads_by_kind(member, own)
+        lines += _stub_function("", member, overloads)
+    return lines
 
 
 def _overloads_of_ctx(own: OwnNames | None) -> dict[str, list[str]]:

@@ -1,7 +1,7 @@
 """Running a mod's Lua tests."""
 
 import inspect
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,6 +18,7 @@ from shardfall.tools.bench import Bench, api_of
 from shardfall.tools.workshop import Workshop
 
 _LOG_SHOWN = 14
+_OF_LOADING = ("declare", "define", "patch", "append", "wrap", "remove", "final")
 
 
 @dataclass
@@ -85,6 +86,10 @@ class _TestFile(Scope):
         known = self._content.definitions.by_kind[kind]
         return self._content.scripts.names.resolve(known, kind, name, self._mod.id)
 
+    def ids(self, kind: str) -> Iterable[str]:
+        known: dict[str, Any] = self._content.definitions.by_kind[kind]
+        return known
+
     def _serve(self, request: str, *arguments: Any) -> Any:
         try:
             return self._sandbox.to_lua(self._answer(request, *map(from_lua, arguments)))
@@ -115,7 +120,7 @@ class _TestFile(Scope):
                 return self._call(getattr(self._bench(a), b), (c, d))
             case "find" | "all":
                 return self._look_up(a, b, every=request == "all")
-            case "declare" | "define" | "patch" | "remove" | "final" if self._in_a_script():
+            case _ if request in _OF_LOADING and self._in_a_script():
                 # The game under test has had this already. A kind must still give its definer.
                 return b if (request, a) == ("define", "base:kind") else None
             case "print":

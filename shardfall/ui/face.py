@@ -26,7 +26,8 @@ class Face(Part):
         return self.board(content, scene)
 
     def about(self, content: Any, definition: Definition) -> str:
-        return definition.description
+        text: str = content.description(definition)
+        return text
 
     def introduces(self, content: Any, entry: Entry) -> Definition | None:
         """What an entry brings up, which gets a footnote the first time."""

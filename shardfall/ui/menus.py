@@ -50,7 +50,7 @@ class Menus:
         title = question.title
         return Menu(
             title if isinstance(title, str) else self._game.look(title),
-            self._entries(question.offers, ()),
+            self._entries(self._game.look(question.offers_now), ()),
         )
 
     def _entries(self, offers: Sequence[CommandDef | Submenu], subject: Command) -> list[Entry]:
@@ -58,11 +58,21 @@ class Menus:
         for offer in offers:
             if isinstance(offer, CommandDef):
                 ranked += self._options(offer, subject)
+            elif self._is_hidden(offer, subject):
+                continue
             elif offer.each:
                 ranked += [self._about_one(offer, one) for one in self._game.look(offer.each)]
             elif (entries := self._entries(offer.offers, subject)) or not offer.optional:
                 ranked.append(_opening(self._label(offer, subject), entries))
         return [entry for _, entry in sorted(ranked, key=lambda row: row[0])]
+
+    def _shown(self, commands: list[Command]) -> list[Command]:
+        assert self._game.question
+        return self._game.look(self._game.question.shown, commands)
+
+    def _is_hidden(self, submenu: Submenu, subject: Command) -> bool:
+        commands = [] if submenu.each else self._game.look(submenu.candidates, *subject)
+        return bool(commands) and not self._shown(commands)
 
     def _label(self, submenu: Submenu, subject: Command) -> Label:
         label = submenu.label
@@ -81,7 +91,7 @@ class Menus:
         look = self._game.look
         labelled = [
             (command, look(declared.label, *command[1:]))
-            for command in look(declared.candidates, *subject)
+            for command in self._shown(look(declared.candidates, *subject))
         ]
         for _, group in groupby(labelled, lambda pair: pair[0][:-1] if pair[1].under else pair[0]):
             rows = [(label, self._entry(command, label)) for command, label in group]
@@ -99,7 +109,7 @@ class Menus:
             entry.refusal, entry.code = str(refused), refused.code
         elif label.forecast is not None:
             forecast = game.rules.part(Teller).forecast(
-                game.content.definitions, self._scene, game.preview(command), label.forecast
+                game.definitions, self._scene, game.preview(command), label.forecast
             )
             entry.detail = " | ".join(filter(None, [forecast, label.detail]))
         return entry

@@ -79,7 +79,7 @@ class PlainScreen:
 
     def _footnotes(self, log: list[LogEntry]) -> Iterator[str]:
         """What a piece of content is, the first time that it comes up."""
-        content = self._game.content.definitions
+        content = self._game.definitions
         for entry in log:
             definition = self._face.introduces(content, entry)
             if definition and (definition.category, definition.id) not in self._glossed:
@@ -107,7 +107,7 @@ class PlainScreen:
                 return
 
     def _show(self, scene: Any) -> None:
-        board = self._face.board(self._game.content.definitions, scene)
+        board = self._face.board(self._game.definitions, scene)
         self.say(["", *map(one_line, board)], self._face.hanging_indent(scene))
         self.show_panels()
 
@@ -168,7 +168,7 @@ class PlainScreen:
             del stack[max(1, len(stack) - 1) :]
             self._list(stack[-1], nested=len(stack) > 1)
         elif word in ("i", "inspect"):
-            self.say(map(one_line, self._face.sheet(self._game.content.definitions, scene)))
+            self.say(map(one_line, self._face.sheet(self._game.definitions, scene)))
             self.show_panels()
         elif word in ("x", "explain"):
             self.say(self._teller.story(self._last_log, details=True))
@@ -177,7 +177,7 @@ class PlainScreen:
         elif word == "abandon" and self._can_abandon:
             return Entry(answer, command=self._face.way_out)
         elif word.startswith("grant") and self._sitting.dev:
-            return Entry(answer, command=self._face.grant(self._game.content.definitions, answer))
+            return Entry(answer, command=self._face.grant(self._game.definitions, answer))
         else:
             self.say([f"Type a number from 1 to {len(menu.entries)}, or ? for help."])
         return None

@@ -5,10 +5,10 @@ from typing import Any
 from msgspec import Struct
 
 from ecs.commands import AGAIN, CommandDef, Deed, Refused
-from systems import crystals, hooks
+from systems import choices, crystals, hooks
 from systems.battle import log
 from systems.battle.field import decided
-from systems.components import Unit
+from systems.components import Battle, Intent, Unit
 from systems.definitions import ItemDef, SkillDef
 from systems.engine import Call, Engine
 from systems.fields import ActionKind
@@ -36,6 +36,7 @@ class Action(Struct, gc=False):
     item: ItemDef | None = None
     mana: int = 0
     tile: int = 0
+    answer: str = ""  # to the question of its skill or item
 
     def unless_banned(self) -> Deed:
         """Raises Refused."""
@@ -47,6 +48,8 @@ class Action(Struct, gc=False):
 
     def perform(self) -> None:
         engine, unit = self.engine, self.unit
+        if unit.id in engine.world.all(Intent):
+            engine.world.remove(unit.id, Intent)
         if hooks.BeforeAction in engine.listeners and not self._goes_ahead():
             engine.note(log.Interrupted(unit.id))
             return
@@ -88,6 +91,7 @@ def free_action(engine: Engine, deed: Deed) -> Deed:
     """The actor is asked again, if it still stands and the battle goes on."""
 
     def take() -> object:
+        engine.world.one(Battle).free_actions += 1
         deed()
         return AGAIN if engine.actor.hp and not decided(engine) else None
 
@@ -118,11 +122,19 @@ def cost(engine: Engine, unit: Unit, skill: SkillDef) -> int:
 
 
 def use_skill(
-    engine: Engine, unit: Unit, skill: SkillDef, target: Unit | None, caller: Call | None = None
+    engine: Engine,
+    unit: Unit,
+    skill: SkillDef,
+    target: Unit | None,
+    caller: Call | None = None,
+    answer: str = "",
 ) -> None:
     """`caller` is the script that uses the skill as a part of its own deed."""
     targets = [target] if target else targets_of(engine, unit, skill.target, None)
     call = Call(engine, skill.use, skill, "use", unit, target, targets)
     if caller:
         call.felled = caller.felled
-    engine.behaviour.run(call)
+    if skill.choices:
+        choices.run(call, skill, answer)
+    else:
+        engine.behaviour.run(call)

@@ -2,13 +2,13 @@
 
 from typing import cast
 
-from systems import hooks, statuses
+from systems import gauges, hooks, statuses
 from systems.battle import log
 from systems.battle.field import remove_units
-from systems.components import Battle, Crystal, Status, Timer
+from systems.components import Battle, Crystal, Intent, Status, Timer
 from systems.engine import Engine
 from systems.fields import BattleOutcome
-from systems.units import party_hp_permille
+from systems.units import party_hp_permille, second_type_of
 
 
 def announce_outcome(engine: Engine) -> None:
@@ -31,10 +31,13 @@ def end_statuses(engine: Engine) -> None:
 
 
 def clear_field(engine: Engine) -> None:
-    """Timers and summons go, and stages, guards and changed types are undone."""
+    """Timers, intents and summons go. Stages, guards, changed types and a battle's pools are
+    undone."""
     world = engine.world
     for timer in world.all(Timer):
         world.destroy(timer)
+    for planner in world.all(Intent):
+        world.remove(planner, Intent)
     for crystal in world.all(Crystal).values():
         crystal.gained = 0
     remove_units(engine, [unit for unit in engine.units.values() if unit.summoned])
@@ -45,6 +48,9 @@ def clear_field(engine: Engine) -> None:
         unit.plan = ""
         if unit.own_type is not None:
             unit.type, unit.own_type = unit.own_type, None
+            unit.second_type = second_type_of(engine, unit)
+        if unit.pools:
+            gauges.end_battle(engine, unit)
 
 
 def _outcome(battle: Battle) -> BattleOutcome:

@@ -4,9 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 
 from ecs.commands import Command, CommandDef, Deed, Label, Refused, Submenu, number
-from systems import crystals, describe, grid, hooks, inventory, units
+from systems import choices, crystals, describe, gauges, grid, hooks, inventory, units
 from systems.battle import hits, log, stage_cap, stages
-from systems.battle.actions import Action, ActionDef, cost, skills_of, use_skill, weapon
+from systems.battle.actions import (
+    Action,
+    ActionDef,
+    cost,
+    free_action,
+    skills_of,
+    use_skill,
+    weapon,
+)
 from systems.components import HEROES, Battle, Crystal, Unit
 from systems.definitions import SkillDef
 from systems.engine import Engine
@@ -40,21 +48,22 @@ class Attack(ActionDef):
 
 
 class Skill(ActionDef):
-    """Uses a skill of the loadout or of a crystal. One for the user or a group takes no target."""
+    """Uses a skill of the loadout or of a crystal. One for the user or a group takes no target.
+    One with `choices` takes the answer last, as such an item does."""
 
     word = "skill"
 
     def options(self, engine: Engine) -> Iterator[Command]:
         unit = engine.actor
         for skill in skills_of(engine, unit):
-            for target in aims(engine, unit, engine.content.skills[skill].target):
-                yield skill, *target
+            definition = engine.content.skills[skill]
+            yield from choices.options(engine, definition, unit, definition.target)
 
     def label(self, engine: Engine, skill: str, *target: str) -> Label:
         definition = engine.content.skills[skill]
         label = describe.label(engine.content, "skill", skill)
         label.rank = _USUAL
-        return aimed_label(engine, engine.actor, definition.target, label, target)
+        return choices.label(engine, definition, engine.actor, definition.target, label, target)
 
     def accept(self, engine: Engine, skill: str, *target: str) -> Deed:
         unit, definition = engine.actor, engine.content.skills.get(skill)
@@ -64,26 +73,37 @@ class Skill(ActionDef):
         mana = cost(engine, unit, definition) if hooks.Cost in engine.listeners else definition.mana
         if mana > unit.mana:
             raise Refused(f"Not enough mana: {definition.name} costs {mana}.")
+        if definition.costs:
+            gauges.check_costs(engine, unit, definition)
+        answer = ""
+        if definition.choices:
+            target, answer = choices.split(engine, definition, unit, definition.target, target)
         aimed_at = aim(engine, unit, definition.target, definition.reach, target)
-        deed = Action(engine, self, unit, aimed_at, definition, None, mana).unless_banned()
+        deed = Action(
+            engine, self, unit, aimed_at, definition, None, mana, 0, answer
+        ).unless_banned()
         if definition.usable:
             check_usable(engine, definition, unit, aimed_at)
         if stage_cap.anyone_at_it(engine):
-            stage_cap.check(engine, unit, partial(use_skill, engine, unit, definition, aimed_at))
-        return deed
+            use = partial(use_skill, engine, unit, definition, aimed_at, answer=answer)
+            stage_cap.check(engine, unit, use)
+        return free_action(engine, deed) if definition.free else deed
 
     def is_ready(self, engine: Engine, skill: SkillDef) -> bool:
         """Whether the actor could use the skill, given a target."""
         unit = engine.actor
         try:
             Action(engine, self, unit, skill=skill).unless_banned()
+            gauges.check_costs(engine, unit, skill)
         except Refused:
             return False
         return cost(engine, unit, skill) <= unit.mana
 
     def take(self, engine: Engine, action: Action) -> None:
         assert action.skill
-        use_skill(engine, action.unit, action.skill, action.target)
+        if action.skill.costs:
+            gauges.pay(engine, action.unit, action.skill)
+        use_skill(engine, action.unit, action.skill, action.target, None, action.answer)
         if engine.world.all(Crystal):
             crystals.practise(engine, action.unit, action.skill.id)
 
@@ -95,22 +115,25 @@ class Item(ActionDef):
 
     def options(self, engine: Engine) -> Iterator[Command]:
         for item in inventory.usable_items(engine) if engine.actor.side == HEROES else ():
-            for target in aims(engine, engine.actor, item.target):
-                yield item.id, *target
+            yield from choices.options(engine, item, engine.actor, item.target)
 
     def label(self, engine: Engine, item: str, *target: str) -> Label:
-        kind = engine.content.items[item].target
-        return aimed_label(engine, engine.actor, kind, inventory.label(engine, item), target)
+        used, label = engine.content.items[item], inventory.label(engine, item)
+        return choices.label(engine, used, engine.actor, used.target, label, target)
 
     def accept(self, engine: Engine, item: str, *target: str) -> Deed:
         unit, definition = _acting_hero(engine), inventory.held_usable(engine, item)
+        answer = ""
+        if definition.choices:
+            target, answer = choices.split(engine, definition, unit, definition.target, target)
         aimed_at = aim(engine, unit, definition.target, "ranged", target)
         check_usable(engine, definition, unit, aimed_at)
-        return Action(engine, self, unit, aimed_at, item=definition).unless_banned()
+        deed = Action(engine, self, unit, aimed_at, item=definition, answer=answer).unless_banned()
+        return free_action(engine, deed) if definition.free else deed
 
     def take(self, engine: Engine, action: Action) -> None:
         assert action.item
-        inventory.use(engine, action.item, action.unit, action.target)
+        inventory.use(engine, action.item, action.unit, action.target, action.answer)
 
 
 class Defend(ActionDef):

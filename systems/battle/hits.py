@@ -30,6 +30,7 @@ class Blow(Struct, gc=False):
     sure: bool = False  # it needs no roll to hit
     ignore_stages: bool = False
     style: BlowStyle = "attack"
+    is_skill: bool = False  # `by` is one
 
 
 class Hit(TypedDict):
@@ -59,6 +60,9 @@ def attack(engine: Engine, source: Unit, target: Unit, blow: Blow, felled: list[
         return _no_hit()
 
     matchup = engine.content.types[blow.type].against.get(target.type, ONE) if blow.type else ONE
+    if target.second_type and blow.type:
+        other = engine.content.types[blow.type].against.get(target.second_type, ONE)
+        matchup = Ratio(matchup.num * other.num, matchup.den * other.den)
     if not matchup.num and engine.tuning.battle.zero_is_immunity:
         engine.note(log.Immune(target.id, source.id, blow.type))
         return {**_no_hit(), "effectiveness": 0}
@@ -70,9 +74,15 @@ def attack(engine: Engine, source: Unit, target: Unit, blow: Blow, felled: list[
     crit = blow.crit is not None and engine.dice.chance(crit_chance, "crit")
 
     factors = formula(engine, source, target, blow, matchup, crit)
+    effectiveness, least = 100 * matchup.num // matchup.den, 1
+    if hooks.Formula in engine.listeners:
+        usual, skill = _total(factors, [], 1), blow.by if blow.is_skill else None
+        facts = (source.id, target.id, skill, blow.type or None, blow.power, effectiveness, crit)
+        if (own := hooks.Formula(*facts, usual).fire(engine).amount) != usual:
+            factors, least = {"a mod's formula": (own, 1)}, min(own, 1)
     if target.guarding:
         extras.append(("x", "guard", *engine.tuning.battle.guard_factor, ""))
-    amount, effectiveness = _total(factors, extras), 100 * matchup.num // matchup.den
+    amount = _total(factors, extras, least)
     entry = log.Hit(
         source.id, target.id, blow.by, blow.type, chance, crit_chance, crit, effectiveness, amount
     )
@@ -137,7 +147,7 @@ def formula(
     }
 
 
-def _total(factors: Factors, extras: list[Step]) -> int:
+def _total(factors: Factors, extras: list[Step], least: int) -> int:
     """Exact until the one rounding at the end."""
     num = den = 1
     for factor_num, factor_den in factors.values():
@@ -149,7 +159,7 @@ def _total(factors: Factors, extras: list[Step]) -> int:
             num, den = num * step_num, den * step_den
         else:
             num += step_num * den
-    return max(1, min(num // den, _MOST))
+    return max(least, min(num // den, _MOST))
 
 
 def _arithmetic(factors: Factors, extras: list[Step]) -> list[list[Any]]:
@@ -157,7 +167,7 @@ def _arithmetic(factors: Factors, extras: list[Step]) -> list[list[Any]]:
     own = [
         ["x", name, num, den, ""]
         for name, (num, den) in factors.items()
-        if num != den or name == "power"
+        if num != den or name == next(iter(factors))
     ]
     return own + [list(step) for step in extras]
 

@@ -170,9 +170,19 @@ class Retype(LogEntry):
 
     unit: UnitId
     type: TypeId | None
+    second_type: TypeId | UnsetType = UNSET
 
     def sentence(self, content: Definitions) -> str:
-        return "{unit} becomes {type}." if self.type else "{unit} becomes typeless."
+        second = " and {second_type}" if self.second_type else ""
+        return "{unit} becomes " + ("{type}" if self.type else "typeless") + second + "."
+
+
+class ExtraAction(LogEntry):
+    """A script has given a unit another action."""
+
+    wording = "{unit} gains an action."
+
+    unit: UnitId
 
 
 class Summon(LogEntry):

@@ -50,7 +50,8 @@ def resists_control(engine: Engine, unit: Unit) -> bool:
 def forfeit_actions(engine: Engine) -> None:
     """The actor loses what actions it had left in this round."""
     cursor = engine.cursor
-    cursor.queue = [other for other in cursor.queue if other != cursor.actor]
+    if not engine.world.one(Battle).whole_turns:
+        cursor.queue = [other for other in cursor.queue if other != cursor.actor]
     cursor.held_by = ""
 
 

@@ -43,7 +43,19 @@ def round_start_hooks(engine: Engine) -> None:
 
 
 def order_turns(engine: Engine) -> None:
-    """The fastest go first. Whoever is N times as fast as the fastest enemy gets N actions."""
+    """The fastest go first. Whoever is N times as fast as the fastest enemy gets N actions. Then
+    come the `turn_order` hooks."""
+    queue = _by_speed(engine)
+    battle = engine.battle
+    assert battle
+    battle.whole_turns = False
+    if hooks.TurnOrder in engine.listeners:
+        event = hooks.TurnOrder(battle.round, queue).fire(engine)
+        queue, battle.whole_turns = event.queue, event.whole_turns
+    engine.cursor.queue += queue  # after any extra actions that were given between the rounds
+
+
+def _by_speed(engine: Engine) -> list[str]:
     order = []
     fastest = {HEROES: 0, MONSTERS: 0}
     for unit in engine.units.values():
@@ -54,14 +66,15 @@ def order_turns(engine: Engine) -> None:
             if speed > fastest[unit.side]:
                 fastest[unit.side] = speed
     order.sort()
-    queue = engine.cursor.queue = [row[-1] for row in order]
+    queue = [row[-1] for row in order]
     if fastest[HEROES] < 2 * fastest[MONSTERS] and fastest[MONSTERS] < 2 * fastest[HEROES]:
-        return
+        return queue
     for nth in range(2, engine.tuning.battle.max_actions + 1):
         for lag, is_monster, _, unit_id in order:
             speed, rival = -lag, fastest[HEROES if is_monster else MONSTERS]
             if speed and speed >= nth * rival:
                 queue.append(unit_id)
+    return queue
 
 
 def run_timers(engine: Engine) -> None:
@@ -71,7 +84,7 @@ def run_timers(engine: Engine) -> None:
         if timer.round > engine.battle.round:
             continue
         engine.world.destroy(timer.id)
-        definition = engine.content.by_kind[timer.kind].get(timer.definition)
+        definition = engine.content.by_kind.get(timer.kind, {}).get(timer.definition)
         # Content adopted in the middle of a battle may have dropped the handler.
         if definition and (script := definition.handlers.get(timer.handler)):
             user, target = engine.units.get(timer.user), engine.units.get(timer.target)

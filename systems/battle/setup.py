@@ -17,6 +17,8 @@ from systems.fields import (
     JobId,
     Level,
     MonsterId,
+    PoolId,
+    RelicId,
     SkillId,
     StatusId,
     TalentId,
@@ -48,6 +50,9 @@ class UnitSetup(msgspec.Struct, omit_defaults=True):
     talent: TalentId = ""
     crystals: list[JobId] = []
     items: list[ItemId] = []
+    second_type: TypeId = ""
+    gear: list[ItemId] = []
+    pools: dict[PoolId, Count] = {}
     # The rules ignore these two: they tell whoever sends the commands what to send.
     actions: list[str] = []
     bot: str = ""
@@ -61,6 +66,7 @@ class BattleSetup(msgspec.Struct, omit_defaults=True):
     biome: BiomeId = ""
     gold: Count = 0
     items: list[ItemId] = []
+    relics: list[RelicId] = []
     state: dict[str, Any] = {}  # each mod's `ctx.state`, as JSON text once the scenario is read
 
 
@@ -70,7 +76,9 @@ def stage(engine: Engine, setup: BattleSetup) -> None:
         purpose: list(map(int, rolls)) for purpose, rolls in setup.rolls.items()
     }
     party = engine.party
-    party.biome, party.gold, party.memory = setup.biome, setup.gold, dict(setup.state)
+    party.biome, party.gold = setup.biome, setup.gold
+    party.relics = list(dict.fromkeys(setup.relics))
+    party.memory.update(setup.state)
     for item in setup.items + [item for spec in setup.heroes for item in spec.items]:
         party.inventory[item] = party.inventory.get(item, 0) + 1
 
@@ -97,6 +105,8 @@ def _create(engine: Engine, spec: UnitSetup, side: str) -> Unit:
 
     gear = {"weapon": spec.weapon, "armour": spec.armour, "charm": spec.charm}
     unit.equipment = {slot: item for slot, item in gear.items() if item}
+    for item in spec.gear:
+        unit.equipment[engine.content.items[item].slot or ""] = item
     for job in spec.crystals:
         crystal = crystals.create(engine, job)
         crystal.bearer = unit.id
@@ -104,7 +114,8 @@ def _create(engine: Engine, spec: UnitSetup, side: str) -> Unit:
         units.work_out_stats(engine, unit)
 
     unit.stats.update(spec.stats.items())
-    unit.type = spec.type or unit.type
+    unit.type, unit.second_type = spec.type or unit.type, spec.second_type or unit.second_type
+    unit.pools = dict(spec.pools)
     unit.stages = {name: stage for name, stage in spec.stages.items() if stage and spec.hp != 0}
     if spec.skills is not None:
         unit.skills = list(dict.fromkeys(spec.skills))

@@ -3,20 +3,46 @@
 from collections.abc import Callable
 from functools import partial
 
-from ecs.commands import Deed, Refused
+from ecs.commands import AGAIN, Deed, Refused
 from systems import grid, units
 from systems.battle import actions
 from systems.battle.actions import ActionDef
 from systems.battle.commands import ATTACK, DEFEND, MOVE, SKILL, WAIT
-from systems.components import Unit
+from systems.components import Intent, Unit
 from systems.engine import Engine
 from systems.targets import AIMED, eligible
 
 _Aim = Callable[[str], Deed | None]  # an attempt that still lacks its target
 
 
-def decide(engine: Engine, unit: Unit) -> Deed:
-    """`unit` is the actor."""
+def act(engine: Engine, unit: Unit) -> None:
+    """`unit` is the actor. It follows a free action with an attack."""
+    if (_intended(engine, unit) or _decide(engine, unit))() is AGAIN:
+        unit.plan = "attack"
+        _decide(engine, unit)()
+
+
+def _intended(engine: Engine, unit: Unit) -> Deed | None:
+    """What has been announced, on whoever stands on its tiles now, if the rules allow it."""
+    intent = engine.world.all(Intent).get(unit.id)
+    if intent is None:
+        return None
+    skill = engine.content.skills.get(intent.skill)
+    if intent.action == "move":
+        return attempt(engine, MOVE, str(intent.tiles[0])) if intent.tiles else None
+    if intent.action in ("defend", "wait"):
+        return attempt(engine, DEFEND if intent.action == "defend" else WAIT)
+    if skill and skill.target not in AIMED:
+        return attempt(engine, SKILL, skill.id)
+    aim_at = (
+        partial(attempt, engine, SKILL, skill.id) if skill else partial(attempt, engine, ATTACK)
+    )
+    targets = eligible(engine, unit, skill.target if skill else "enemy")
+    targets.sort(key=lambda target: target.tile not in intent.tiles)
+    return _first_allowed(aim_at, targets)
+
+
+def _decide(engine: Engine, unit: Unit) -> Deed:
     if not unit.plan:
         unit.plan = engine.dice.weighted(_table(engine, unit), "tactic")
     action = None

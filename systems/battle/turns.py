@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ecs.commands import Command, CommandDef, Deed, Prompt, not_now
+from ecs.commands import AGAIN, Command, CommandDef, Deed, Prompt, not_now
 from ecs.hooks import Hook
 from systems import hooks, statuses
 from systems.battle import commands, rescue, tactics
@@ -10,6 +10,7 @@ from systems.battle.actions import Action, Guest, free_action, skills_of
 from systems.battle.field import decided
 from systems.components import Battle, Frame, Status, Unit
 from systems.engine import Engine
+from systems.offers import is_hidden
 from systems.targets import AIMED, eligible
 
 
@@ -30,7 +31,7 @@ def start_turn(engine: Engine) -> None:
     """Its guard drops, and the `turn_start` and `before_turn` hooks may cost it the turn."""
     assert engine.battle
     unit = engine.actor
-    first = unit.turn_round != engine.battle.round
+    first = unit.turn_round != engine.battle.round or engine.battle.whole_turns
     if first:
         unit.turn_round = engine.battle.round
         unit.guarding = False
@@ -55,18 +56,21 @@ def choose_action(engine: Engine) -> None:
         forced = _forced_action(engine, unit)
         if _pass_over(engine, unit):
             return
-    if unit.commanded and not forced:
+    if forced and forced() is not AGAIN:
+        engine.go("action")
+    elif unit.commanded:
         engine.ask("action")
     else:
-        action = forced or tactics.decide(engine, unit)
-        action()
+        tactics.act(engine, unit)
         engine.go("action")
 
 
 def end_turn(engine: Engine) -> None:
     """After its last action come the `turn_end` hooks, and its statuses count down."""
-    unit = engine.actor
-    if (unit.id not in engine.cursor.queue or decided(engine)) and unit.hp:
+    unit, battle = engine.actor, engine.battle
+    assert battle
+    battle.free_actions = 0
+    if (unit.id not in engine.cursor.queue or battle.whole_turns or decided(engine)) and unit.hp:
         if hooks.TurnEnd in engine.listeners:
             hooks.TurnEnd(unit.id).fire(engine)
         statuses.count_down(engine, unit)
@@ -129,7 +133,7 @@ class Auto(CommandDef):
     def accept(self, engine: Engine) -> Deed:
         if engine.in_run:
             raise not_now(engine, (self.word,))
-        return lambda: tactics.decide(engine, engine.actor)()
+        return partial(tactics.act, engine, engine.actor)
 
 
 def _host(engine: Engine, word: str, deed: Deed, free: bool) -> Deed:
@@ -144,4 +148,5 @@ ACTION = Prompt(
     [*commands.OFFERS, Auto()],
     within=[Battle, Frame],
     host=_host,
+    hides=is_hidden,
 )

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ecs.commands import Command, CommandDef, Deed, Label, Refused, Submenu
-from systems import describe, hooks, inventory, units
+from systems import choices, describe, hooks, inventory, units
 from systems.components import Unit
 from systems.definitions import ItemDef
 from systems.engine import Engine
 from systems.run import log, outfit, recovery
-from systems.targets import aim, aimed_label, aims, check_usable
+from systems.targets import aim, check_usable
 
 
 class UseItem(CommandDef):
@@ -21,16 +21,18 @@ class UseItem(CommandDef):
     def options(self, engine: Engine) -> Iterator[Command]:
         for item in inventory.usable_items(engine):
             if not item.battle_only:
-                for target in aims(engine, _leader(engine), _camp_target(item)):
-                    yield item.id, *target
+                yield from choices.options(engine, item, _leader(engine), _camp_target(item))
 
     def label(self, engine: Engine, item: str, *target: str) -> Label:
-        kind = _camp_target(engine.content.items[item])
-        return aimed_label(engine, _leader(engine), kind, inventory.label(engine, item), target)
+        used, label = engine.content.items[item], inventory.label(engine, item)
+        return choices.label(engine, used, _leader(engine), _camp_target(used), label, target)
 
     def accept(self, engine: Engine, item: str, *target: str) -> Deed:
         definition = inventory.held_usable(engine, item)
-        aimed_at = aim(engine, _leader(engine), _camp_target(definition), "ranged", target)
+        kind, answer = _camp_target(definition), ""
+        if definition.choices:
+            target, answer = choices.split(engine, definition, _leader(engine), kind, target)
+        aimed_at = aim(engine, _leader(engine), kind, "ranged", target)
         if aimed_at and aimed_at.hp:
             user = aimed_at
         else:
@@ -39,7 +41,7 @@ class UseItem(CommandDef):
 
         def use() -> None:
             engine.note(log.Use(user.id, item, aimed_at.id if aimed_at else None))
-            inventory.use(engine, definition, user, aimed_at)
+            inventory.use(engine, definition, user, aimed_at, answer)
 
         return use
 

@@ -1,5 +1,7 @@
 """A new game: hero, job, rolled skill, weapon, talent, trait and look."""
 
+from contextlib import suppress
+
 from ecs.commands import Command, CommandDef, Deed, Label, Prompt, Refused
 from ecs.hooks import refresh_listeners
 from systems import crystals, describe, hooks, inventory, units
@@ -19,14 +21,13 @@ def open_run(engine: Engine, permadeath: bool) -> None:
 class Pick(CommandDef):
     """One step. By default its choices are all content of its `kind`, for a field of `Hero`."""
 
-    title: str
     kind = ""
 
     def choices(self, engine: Engine) -> list[str]:
         return list(engine.content.by_kind[self.kind])
 
     def options(self, engine: Engine) -> list[Command]:
-        return [(choice,) for choice in self.choices(engine)] if next_step(engine) is self else []
+        return [(choice,) for choice in self.choices(engine)]
 
     def label(self, engine: Engine, choice: str) -> Label:
         return describe.label(engine.content, self.kind, choice) if self.kind else Label(choice)
@@ -126,13 +127,37 @@ class PickColour(Pick):
 STEPS = [PickHero(), PickJob(), PickWeapon(), PickTalent(), PickTrait(), PickGlyph(), PickColour()]
 
 
-def next_step(engine: Engine) -> Pick | None:
-    """A step with nothing to choose from is left out."""
-    picks = engine.run.picks
-    return next((step for step in STEPS if step.word not in picks and step.choices(engine)), None)
+_LOOKS = 2  # the last steps
 
 
-def _due(engine: Engine) -> Pick:
+def next_step(engine: Engine) -> CommandDef | None:
+    """Each mod's command is a step, before the looks. One with nothing to choose is left out."""
+    guests = list(engine.rules.schedule.prompts["creation"].commands.values())[len(STEPS) :]
+    steps: list[CommandDef] = [*STEPS[:-_LOOKS], *guests, *STEPS[-_LOOKS:]]
+    todo = (step for step in steps if step.word not in engine.run.picks)
+    return next((step for step in todo if _has_choices(engine, step)), None)
+
+
+def _has_choices(engine: Engine, step: CommandDef) -> bool:
+    if isinstance(step, Pick):
+        return bool(step.choices(engine))
+    for option in step.options(engine):
+        with suppress(Refused):
+            step.accept(engine, *option)
+            return True
+    return False
+
+
+def _host(engine: Engine, word: str, deed: Deed, free: bool) -> Deed:
+    def take() -> None:
+        engine.run.picks[word] = ""
+        deed()
+        units.at_full_strength(engine, units.party(engine)[0])
+
+    return take
+
+
+def _due(engine: Engine) -> CommandDef:
     step = next_step(engine)
     assert step
     return step
@@ -147,11 +172,15 @@ CREATION = Prompt(
     lambda engine: _due(engine).title,
     STEPS,
     unknown=_not_listed,
+    host=_host,
+    hides=lambda engine, command: command[0] != _due(engine).word,
+    step=_due,
 )
 
 
 def set_out_if_made(engine: Engine) -> None:
     """After the last step, the run starts."""
+    engine.offered.clear()  # a mod's step may depend on the one just taken
     if not next_step(engine):
         engine.go("run_start")
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ecs.commands import Command, CommandDef, Deed, Label, Prompt, Refused, number, numbers
-from systems import hooks, inventory, units
+from systems import describe, hooks, inventory, relics, units
 from systems.components import Ending, Frame, Map, Option, Run
 from systems.definitions import Definitions
 from systems.engine import Call, Engine
@@ -104,6 +104,8 @@ def option_refusal(engine: Engine, option: Option) -> str | None:
         return f"That takes {option.gold} gold."
     if option.item and option.item not in engine.party.inventory:
         return f"The party has no {content.items[option.item].name}."
+    if option.relic in engine.party.relics:
+        return f"The party has {content.relics[option.relic].name} already."
     if option.talent and not growth.talented(engine, option.talent):
         return f"Nobody has {content.talents[option.talent].name}."
     return None
@@ -128,6 +130,8 @@ class Choose(CommandDef):
             notes.append(engine.content.name("talent", option.talent))
         if option.risky:
             notes.append("risky")
+        if relic := engine.content.relics.get(option.relic):
+            notes.append(f"gives {relic.name}: {describe.about(engine.content, relic)}".strip(": "))
         return Label(option.text, ", ".join(notes))
 
     def accept(self, engine: Engine, answer: str) -> Deed:
@@ -142,6 +146,8 @@ class Choose(CommandDef):
             inventory.change_gold(engine, -option.gold)
             if option.item:
                 inventory.lose(engine, option.item)
+            if option.relic:
+                relics.gain(engine, option.relic)
             resume(engine, chosen)
 
         return choose

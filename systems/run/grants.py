@@ -8,7 +8,7 @@ from functools import partial
 from ecs.adoption import migrate
 from ecs.commands import Command, CommandDef, Deed, Refused, not_now
 from ecs.hooks import refresh_listeners
-from systems import inventory, statuses, units
+from systems import gauges, inventory, relics, statuses, units
 from systems.components import HEROES, Frame, Hero, Map, Unit
 from systems.engine import Engine
 from systems.run import events, growth, log, pools
@@ -46,6 +46,11 @@ def _accept(engine: Engine, words: Command) -> Deed:
             return partial(inventory.gain, engine, known("item", item))
         case ("crystal", job):
             return partial(gain_crystal, engine, known("job", job))
+        case ("relic", relic):
+            return partial(relics.gain, engine, known("relic", relic))
+        case ("pool", pool, by, *who):
+            gauge, change = engine.content.pools[known("pool", pool)], _number(by, -(10**9), 10**9)
+            return partial(gauges.change, engine, _hero(engine, who), gauge, change)
         case ("skill", skill, *who):
             return partial(_teach, engine, _hero(engine, who), known("skill", skill))
         case ("status", status, *who):

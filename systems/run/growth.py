@@ -56,9 +56,10 @@ def level_up(engine: Engine, unit: Unit) -> None:
 
 
 def catch_up(engine: Engine, unit: Unit) -> None:
-    """Teaches a hero the class skills up to their level."""
-    for level, skill in engine.content.curriculum[engine.world.all(Hero)[unit.id].hero_class]:
-        if level <= unit.level:
+    """Teaches a hero the class skills up to their level, but for those that they have forgotten."""
+    hero = engine.world.all(Hero)[unit.id]
+    for level, skill in engine.content.curriculum[hero.hero_class]:
+        if level <= unit.level and skill not in hero.forgotten:
             learn(engine, unit, skill)
 
 
@@ -73,6 +74,19 @@ def learn(engine: Engine, unit: Unit, skill: str) -> bool:
     if ready:
         unit.skills.append(skill)
     engine.note(log.Learn(unit.id, skill, ready))
+    return True
+
+
+def forget(engine: Engine, unit: Unit, skill: str) -> bool:
+    hero = engine.world.all(Hero).get(unit.id)
+    lists = [unit.skills, *([hero.known, *hero.loadouts.values()] if hero else [])]
+    if not any(skill in each for each in lists):
+        return False
+    for each in lists:
+        each[:] = [other for other in each if other != skill]
+    if hero and skill not in hero.forgotten:
+        hero.forgotten.append(skill)
+    engine.note(log.Forget(unit.id, skill))
     return True
 
 

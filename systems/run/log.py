@@ -223,6 +223,24 @@ class Unequip(LogEntry):
     item: ItemId
 
 
+class GearLost(LogEntry):
+    """A script has taken a piece of gear off a unit, and it is gone."""
+
+    wording = "{unit}'s {item} is gone."
+
+    unit: UnitId
+    item: ItemId
+
+
+class Forget(LogEntry):
+    """A unit no longer has a skill."""
+
+    wording = "{unit} forgets {skill}."
+
+    unit: UnitId
+    skill: SkillId
+
+
 class Loadout(LogEntry):
     """A hero now has these skills ready."""
 

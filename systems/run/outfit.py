@@ -5,7 +5,7 @@ from functools import partial
 
 from ecs.commands import Command, CommandDef, Deed, Label, Refused, Submenu, number
 from systems import crystals, describe, grid, inventory, units
-from systems.components import Crystal, Hero, Unit
+from systems.components import HEROES, Crystal, Hero, Unit
 from systems.engine import Engine
 from systems.log import Move
 from systems.run import loadouts, log
@@ -30,7 +30,7 @@ class Equip(CommandDef):
         unit, gear = member(engine, hero), inventory.held_item(engine, item)
         if not gear.slot:
             raise Refused(f"{gear.name} is not something to wear or wield.")
-        return partial(_change_gear, engine, unit, gear.slot, item)
+        return partial(change_gear, engine, unit, gear.slot, item)
 
 
 class Unequip(CommandDef):
@@ -50,18 +50,21 @@ class Unequip(CommandDef):
         unit = member(engine, hero)
         if slot not in unit.equipment:
             raise Refused(f"{unit.name} has no {slot} to take off.")
-        return partial(_change_gear, engine, unit, slot, None)
+        return partial(change_gear, engine, unit, slot, None)
 
 
-def _change_gear(engine: Engine, unit: Unit, slot: str, item: str | None) -> None:
-    if old := unit.equipment.pop(slot, None):
-        inventory.stow(engine, old)
-        engine.note(log.Unequip(unit.id, old))
+def change_gear(engine: Engine, unit: Unit, slot: str, item: str | None, keep: bool = True) -> None:
+    """Only the heroes' side has the bag. Unless they `keep` it, what is taken off is gone."""
+    has_bag = unit.side == HEROES
+    if old := unit.equipment.get(slot):
+        if has_bag and keep:
+            inventory.stow(engine, old)
+        engine.note(log.Unequip(unit.id, old) if has_bag and keep else log.GearLost(unit.id, old))
     if item:
-        inventory.withdraw(engine, item)
-        unit.equipment[slot] = item
+        if has_bag:
+            inventory.withdraw(engine, item)
         engine.note(log.Equip(unit.id, item))
-    units.refit(engine, unit)
+    units.wear(engine, unit, slot, item)
 
 
 class Attach(CommandDef):
@@ -165,7 +168,11 @@ class Place(CommandDef):
 def _hero_label(engine: Engine, hero: str) -> Label:
     unit = engine.units[hero]
     detail = ", ".join(_hints(engine, unit)) or "Gear, crystals, skills and tile."
-    return Label(unit.name, detail, f"{unit.name}: {describe.stat_line(units.stats(engine, unit))}")
+    return Label(
+        unit.name,
+        detail,
+        f"{unit.name}: {describe.stat_line(engine.content, units.stats(engine, unit))}",
+    )
 
 
 def _hints(engine: Engine, unit: Unit) -> Iterator[str]:

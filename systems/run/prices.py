@@ -1,6 +1,6 @@
-"""What things cost. `kind` is "item", or "job" for a crystal."""
+"""What things cost. `kind` is "item", "relic", or "job" for a crystal."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from systems import hooks
 from systems.engine import Engine
@@ -17,8 +17,7 @@ def selling_price(engine: Engine, kind: str, ware: str) -> int:
 
 
 def _quote(engine: Engine, kind: str, ware: str, deal: Literal["buy", "sell"], percent: int) -> int:
-    content = engine.content
-    listed = content.items[ware].price if kind == "item" else content.jobs[ware].price
-    base = listed * percent // 100
-    item, job = (ware, None) if kind == "item" else (None, ware)
-    return hooks.Price(item, job, deal, base, value=base).fire(engine).value
+    definition: Any = engine.content.by_kind[kind][ware]
+    base = definition.price * percent // 100
+    item, job, relic = (ware if kind == each else None for each in ("item", "job", "relic"))
+    return hooks.Price(item, job, deal, base, value=base, relic=relic).fire(engine).value

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from ecs.commands import Command, CommandDef, Deed, Label, Prompt, Refused, Submenu, numbers
-from systems import crystals, describe, inventory
+from systems import crystals, describe, inventory, relics
 from systems.components import Crystal, Frame
 from systems.engine import Engine
+from systems.offers import is_hidden
 from systems.run import events, log
 from systems.run.prices import buying_price, selling_price
 from systems.run.spoils import gain_crystal
@@ -82,6 +83,26 @@ class BuyCrystal(Buy):
     def deliver(self, engine: Engine, ware: str) -> bool:
         gain_crystal(engine, ware)
         return True
+
+
+class BuyRelic(Buy):
+    """Buys a relic that the party lacks."""
+
+    word, kind = "buy_relic", "relic"
+
+    def options(self, engine: Engine) -> list[Command]:
+        return [each for each in super().options(engine) if each[0] not in engine.party.relics]
+
+    def ware_label(self, engine: Engine, ware: str) -> Label:
+        return describe.label(engine.content, "relic", ware)
+
+    def accept(self, engine: Engine, ware: str) -> Deed:
+        if ware in engine.party.relics:
+            raise Refused("The party has that relic.")
+        return super().accept(engine, ware)
+
+    def deliver(self, engine: Engine, ware: str) -> bool:
+        return relics.gain(engine, ware)
 
 
 class Identify(Deal):
@@ -175,6 +196,14 @@ def _title(engine: Engine) -> str:
 SHOP = Prompt(
     "An event has opened a shop.",
     _title,
-    [Leave(), Buy(), BuyCrystal(), Identify(), Submenu("Sell", [Sell(), SellCrystal()])],
+    [
+        Leave(),
+        Buy(),
+        BuyCrystal(),
+        BuyRelic(),
+        Identify(),
+        Submenu("Sell", [Sell(), SellCrystal()]),
+    ],
     within=[Frame],
+    hides=is_hidden,
 )

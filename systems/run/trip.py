@@ -6,6 +6,7 @@ from ecs.commands import Command, CommandDef, Deed, Label, Prompt, Refused, numb
 from systems import describe
 from systems.components import Map
 from systems.engine import Engine
+from systems.offers import is_hidden
 from systems.run import camp, events, log, pools, worldmap
 
 
@@ -24,7 +25,7 @@ class Go(CommandDef):
         text = f"[{definition.glyph}] {definition.name}"
         if event and content.events[event].name:
             text += f": {content.events[event].name}"
-        return Label(text, definition.description)
+        return Label(text, content.description(definition))
 
     def accept(self, engine: Engine, icon: str) -> Deed:
         return partial(self._go, engine, number(icon, 1, worldmap.ICONS_PER_CHUNK, "icon") - 1)
@@ -68,13 +69,20 @@ class Travel(CommandDef):
         return travel
 
 
-TRIP = Prompt("The party is on the map.", "Choose your way", [Go(), *camp.OFFERS], is_stop=True)
+TRIP = Prompt(
+    "The party is on the map.",
+    "Choose your way",
+    [Go(), *camp.OFFERS],
+    is_stop=True,
+    hides=is_hidden,
+)
 
 DESTINATION = Prompt(
     "The party is at the end of a section.",
     "Choose the next destination",
     [Travel(), *camp.OFFERS],
     is_stop=True,
+    hides=is_hidden,
 )
 
 

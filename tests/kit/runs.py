@@ -11,9 +11,9 @@ def create_hero(game, **picks):
         game.apply((step, picks.get(step, first)))
 
 
-def new_run(lua="", toml="", seed="1", permadeath=False, loaded=None, **picks):
+def new_run(lua="", toml="", seed="1", permadeath=False, loaded=None, api=1, **picks):
     """A `Game` on the map, with the content `loaded` or else that of `lua` and `toml`."""
-    game = Game(loaded or content(lua, toml), Start(seed, permadeath))
+    game = Game(loaded or content(lua, toml, api), Start(seed, permadeath))
     create_hero(game, **picks)
     return game
 

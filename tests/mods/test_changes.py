@@ -32,12 +32,12 @@ def additions(language):
     definers = RULES.part(Api).definers
     lua = "".join(f'{definers[k]} "x" {fields(k)}\n' for k in KINDS if k not in in_toml)
     toml = "".join(f"{kind}.x = {fields(kind)}\n" for kind in in_toml)
-    return make_mod("a", f'{lua}event "keeper" {fields("event")}', toml)
+    return make_mod("a", f'{lua}event "keeper" {fields("event")}', toml, manifest="api = 2")
 
 
 def changes(language, lua, toml):
     source = "".join((lua if language == "lua" else toml).replace("KIND", k) + "\n" for k in KINDS)
-    return make_mod("b", **{language: source}, manifest='depends = "a"')
+    return make_mod("b", **{language: source}, manifest='api = 2\ndepends = "a"')
 
 
 @pytest.mark.parametrize("language", ["lua", "toml"])

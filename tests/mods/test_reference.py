@@ -17,7 +17,7 @@ from shardfall.blank import rules as blank
 from shardfall.declared.hooks import DeclaredHook
 from shardfall.errors import ScriptError, ShardfallError
 from shardfall.lua import sandbox
-from shardfall.lua.api import LATER_KINDS
+from shardfall.lua.api import LATER_GLOBALS, LATER_KINDS
 from shardfall.lua.behaviour import LuaBehaviour
 from shardfall.roguelike.rules import RULES
 from shardfall.roguelike.workshop.bench import Bench
@@ -126,7 +126,7 @@ def test_the_stubs_are_lua_and_define_the_globals_of_scripts_and_tests(offered):
     offered.clear()
     with pytest.raises(ShardfallError, match="no_such_thing"):
         content("no_such_thing()")
-    defined -= {*LATER_KINDS, "definer"}
+    defined -= {*LATER_KINDS, *LATER_GLOBALS}
     assert offered - standard == defined - for_tests
 
     offered.clear()
@@ -151,21 +151,25 @@ def test_a_test_can_read_all_of_a_game_that_the_stubs_name():
 
 # Hooks
 
+OF_A_STATUS, OF_A_RELIC = {"applied", "ended"}, {"gained"}
 
-def status_with(hooks):
+
+def owner_with(hooks, kind="status"):
     return f"""
     local on = {{}}
     for _, hook in ipairs {lua_list(hooks)} do on[hook] = function() end end
-    status "probe" {{ name = "Probe", on = on }}"""
+    {kind} "probe" {{ name = "Probe", on = on }}"""
 
 
 def test_a_definition_takes_exactly_the_hooks_that_the_stubs_name():
     names = stubbed("Hooks")
-    assert set(content(status_with(names)).definitions.statuses["test:probe"].on) == names
+    for kind, hooks in (("status", names - OF_A_RELIC), ("relic", names - OF_A_STATUS)):
+        known = content(owner_with(hooks, kind), api=2).definitions.by_kind[kind]
+        assert set(known["test:probe"].on) == hooks
     assert set(HOOKS) <= names
     for hook in {"no_such_hook", *(f"any_{hook}" for hook in HOOKS)} - names:
         with pytest.raises(ShardfallError, match=hook):
-            content(status_with([hook]))
+            content(owner_with([hook]))
 
 
 def kinds_of(base):
@@ -186,7 +190,6 @@ def test_the_engine_notes_no_entry_that_the_reference_lacks():
     assert kinds_of(LogEntry) == {*RULES.entries, *blank.RULES.entries}
 
 
-OF_A_STATUS = {"applied", "ended"}
 LISTENER = f"""
 local function listening(hooks)
   local on = {{}}
@@ -195,14 +198,20 @@ local function listening(hooks)
   end
   return on
 end
-rule "listener" {{ on = listening {lua_list(set(HOOKS) - OF_A_STATUS)} }}
+rule "listener" {{ on = listening {lua_list(set(HOOKS) - OF_A_STATUS - OF_A_RELIC)} }}
 status "probe" {{ name = "Probe", on = listening {lua_list(OF_A_STATUS)} }}
+relic "probe" {{ name = "Probe", on = listening {lua_list(OF_A_RELIC)} }}
+pool "nerve" {{ name = "Nerve" }}
+skill "dare" {{ name = "Dare", mana = 0, target = "self", costs = {{ nerve = 1 }}, use = print }}
 
 item "everything" {{
   name = "Everything", target = "self", price = 10,
   use = function(ctx)
     local foe = ctx:enemies()[1]
     ctx:potency(ctx.user)
+    ctx:pool(ctx.user, "nerve", 1)
+    ctx:learn(ctx.user, "dare")
+    ctx:loadout(ctx.user, "dare")
     ctx:inflict(ctx.user, "probe")
     ctx:cure(ctx.user, "probe")
     ctx:stage(ctx.user, "atk", 1)
@@ -216,7 +225,7 @@ event "tour" {{
   kind = "story",
   play = function(ctx)
     ctx:price("everything")
-    ctx:give {{ item = {{ "everything", "toadstone" }} }}
+    ctx:give {{ item = {{ "everything", "toadstone" }}, relic = "probe" }}
     ctx:battle {{ "training_dummy", "training_dummy" }}
   end,
 }}
@@ -225,16 +234,17 @@ event "tour" {{
 
 def tour():
     """A short run in which every hook has cause to fire."""
-    with new_run(LISTENER, permadeath=True) as game:
+    with new_run(LISTENER, api=2, permadeath=True) as game:
         do(game, "grant level 5", "grant event test:tour")
         game.apply(next(c for c in game.legal() if c[:2] == ("item", "test:everything")))
+        game.legal()  # for `pool_cost`
         do(game, "wait", "wait", "grant outcome win")
         game.apply(game.legal()[0])  # an icon of the map, for `event_weight`
         if game.prompt != "trip":
             do(game, "grant abandon")
         do(game, "grant event test:tour", "grant outcome loss")
     with new_run() as game:
-        game.adopt(content(LISTENER))
+        game.adopt(content(LISTENER, api=2))
 
 
 def test_every_hook_fires_with_exactly_its_documented_fields(monkeypatch):

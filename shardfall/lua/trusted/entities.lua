@@ -19,7 +19,7 @@ local view, looking = NOTHING, false
 local function view_for(own, mod)
   if not own.views[mod] then
     own.views[mod] = {}
-    for name, schema in pairs(schemas.names.component[mod]) do
+    for name, schema in pairs(schemas.names.component[mod] or NOTHING) do
       own.views[mod][name] = own.columns[schema.id].rows
     end
   end

@@ -4,11 +4,11 @@ local running, tables, definitions = modules.running, modules.tables, modules.de
 local yield, uncounted, shared = coroutine.yield, modules.limits.uncounted, modules.globals.shared
 
 -- Python knows a function by its number in `functions`. `owners` has the mod that handed it in.
-local loader = { functions = {}, owners = {} }
+local loader = { functions = {}, owners = {}, exported = {} }
 local functions = loader.functions
 
 -- The requests that take functions.
-loader.NAMING = { define = true, patch = true, final = true, test = true }
+loader.NAMING = { define = true, patch = true, wrap = true, final = true, test = true }
 
 function loader.name_function(f)
   local info = debug.getinfo(f, "S")
@@ -44,6 +44,33 @@ if later.game then
 end
 
 function shared.patch(kind, id, fields) yield("patch", kind, id, fields) end
+
+function later.append(kind, id, fields) yield("append", kind, id, fields) end
+
+function later.wrap(kind, id, path, layer) yield("wrap", kind, id, { path = path, layer = layer }) end
+
+later.tuning = definer "base:tuning"
+
+local function exported(f)
+  local mod = running.frame.mod
+  uncounted(loader.name_function, f) -- so that what it can reach is watched
+  table.insert(loader.exported, f)
+  return function(...)
+    if running.loading or not modules.layers then return f(...) end
+    return modules.layers.call_as(mod, f, ...)
+  end
+end
+
+-- A function that runs as this mod, whoever calls it. In a table, each is replaced by such a one.
+function later.export(value)
+  if not running.loading then error("export works only while a mod loads", 0) end
+  if type(value) == "function" then return exported(value) end
+  if type(value) ~= "table" then error("export takes a function, or a table of them", 0) end
+  for key, item in modules.order.pairs(value) do
+    if type(item) == "function" then value[key] = exported(item) end
+  end
+  return value
+end
 
 function shared.remove(kind, id) yield("remove", kind, id) end
 

@@ -59,6 +59,11 @@ function context.fields.world()
   return entities.world()
 end
 
+function context.fields.profile()
+  check_api("profile")
+  return context.saved_table(host.profile)
+end
+
 context.fields.owner, context.fields.user = entities.bearer, entities.bearer
 
 function TASKS.sweep(number, query) modules.sweeps.run(number, query[1], query[2]) end

@@ -8,7 +8,7 @@ local resume, yield, pcall, type = coroutine.resume, coroutine.yield, pcall, typ
 local ctx, event, shapes, refs = context.ctx, context.event, context.shapes, modules.tables.refs
 local functions, owners, HAS_ADDRESS = loader.functions, loader.owners, modules.order.HAS_ADDRESS
 
-local SECONDS_PER_REQUEST = host.seconds_per_request
+local SECONDS_PER_REQUEST, LISTS = host.seconds_per_request, host.hook_lists
 
 local runner = {}
 
@@ -40,8 +40,9 @@ function TASKS.refusal(number)
 end
 
 -- Answers with the type of what the hook has returned, if it has.
-function TASKS.hook(number)
-  local result = functions[number](ctx, event)
+function TASKS.hook(number, hook)
+  local result, list = functions[number](ctx, event), LISTS[hook]
+  if list then event[list] = event[list] end -- it may have been changed in place
   if result ~= nil then return type(result) end
 end
 

@@ -52,6 +52,9 @@ function watching.lines(numbers)
   for _, number in ipairs(numbers or {}) do
     roots[modules.loader.functions[number]] = ""
   end
+  for _, f in ipairs(numbers and modules.loader.exported or {}) do
+    roots[f] = ""
+  end
   kept.walk(roots, function(value)
     if type(value) == "function" then meet(value) end
   end)

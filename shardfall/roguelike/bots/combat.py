@@ -11,20 +11,32 @@ from systems.battle.stages import multiplier
 from systems.grid import FRONT_ROW, column
 
 _LONGEST_OUTLOOK = 8  # rounds
+_MOST_FREE_ACTIONS = 20  # in a row; a mod's might otherwise tempt it for ever
 
 
 def best_action(game: Game, scene: Scene) -> Command:
+    """Any free action that is worth something comes first."""
     options = game.candidates()
     if game.prompt == "rescue":
         return options[0]
     outlook = Outlook(game, scene)
-    best: Command = ("wait",)
-    most = 0.0
-    for command in options:
-        worth = outlook.worth(command)
-        if worth > most and not game.refusal(command):
-            best, most = command, worth
-    return best
+    free = [command for command in options if _is_free(game, command)]
+    spent = [command for command in options if command not in free]
+    for commands in (free if scene.free_actions < _MOST_FREE_ACTIONS else [], spent):
+        best: Command = ()
+        most = 0.0
+        for command in commands:
+            worth = outlook.worth(command)
+            if worth > most and not game.refusal(command):
+                best, most = command, worth
+        if best:
+            return best
+    return ("wait",)
+
+
+def _is_free(game: Game, command: Command) -> bool:
+    kind, key = command[:2] if command[0] in ("skill", "item") else ("command", command[0])
+    return bool(getattr(game.content.definitions.by_kind[kind].get(key), "free", False))
 
 
 def _stage(unit: UnitView, stat: str, shift: int = 0) -> float:
@@ -126,7 +138,7 @@ class Outlook:
             return self.force / len(self.friends) * 0.6 * self.later * self.damage_worth + (
                 self.threat * 0.25 * self.later
             )
-        if kind in ("gold", "gain", "mystery"):
+        if kind in ("gold", "gain", "mystery", "relic"):
             return self.actor.stats["max_hp"] * (0.06 if effect.get("amount", 1) > 0 else -0.06)
         unit = self._scene.units.get(effect.get("unit", ""))
         if unit is None:
@@ -149,6 +161,12 @@ class Outlook:
             case "mana" if ours:
                 urgent = self.peril > 0.6 and 4 * unit.mana < unit.stats["max_mana"]
                 return (4.0 if urgent else 1.0) * self._mana_worth(unit, effect["amount"])
+            case "pool":
+                pool = self._content.pools[effect["pool"]]
+                worth: float = 0.05 * unit.stats["max_hp"] * effect["amount"] / pool.max
+                return worth if ours != pool.harmful else -worth
+            case "extra_action":
+                return self._dealt_worth(unit, 2, 1) if unit.id in self.output else 0.0
             case "stage" if unit.hp:
                 return self._stage_worth(unit, effect["stat"], effect["moved"])
             case "status" if unit.hp:

@@ -9,6 +9,7 @@ from shardfall.game import Command, Game
 from shardfall.roguelike.bots.probes import probes_for
 from shardfall.roguelike.scene import CrystalView, Scene, UnitView
 from systems.definitions import ItemDef
+from systems.fields import SLOTS
 from systems.grid import FRONT_ROW, behind
 
 _STAT_WORTH = {"max_hp": 0.25, "max_mana": 0.15, "atk": 1.0, "def": 0.7, "speed": 0.6}
@@ -33,7 +34,8 @@ class Quartermaster:
 
     def _gear_worth(self, item: ItemDef) -> float:
         stats = sum(_STAT_WORTH.get(stat, 0.5) * amount for stat, amount in item.stats.items())
-        return stats + len(item.on) * (0.5 + item.min_level / 16)
+        worth = stats + len(item.on) * (0.5 + item.min_level / 16)
+        return worth if item.slot in SLOTS or worth else 0.1  # a mod's rules may read it
 
     def _gain(self, hero: UnitView, item: ItemDef) -> float:
         if not item.slot:
@@ -113,6 +115,7 @@ class Quartermaster:
 
         wares = [items[command[1]] for command in scene.prices if command[0] == "buy"]
         yield from self._supplies(wares, share=0.5)
+        yield from (command for command in scene.prices if command[0] == "buy_relic")
         if scene.unidentified and scene.gold > 3 * scene.prices["identify", "1"]:
             yield ("identify", "1")
         bagged = {items[key].slot for key in scene.inventory}

@@ -62,6 +62,7 @@ class Probes:
         hero_class = next(iter(self._content.definitions.classes))
         spec = UnitSetup(id=name, hero_class=hero_class, tile=tile, hp=_HP // 2)
         spec.stats = {"max_hp": _HP, "max_mana": _HP, "atk": _ATK, "def": 0, "speed": speed}
+        spec.pools = {key: pool.max for key, pool in self._content.definitions.pools.items()}
         return spec
 
     def _try_status(self, status: str) -> StatusProfile:

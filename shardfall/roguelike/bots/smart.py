@@ -57,7 +57,7 @@ class SmartBot:
         busy = self._chores < _MOST_CHORES
         match scene.prompt:
             case "creation":
-                yield self._any([each for each in game.candidates() if ":" not in each[0]])
+                yield self._any(game.legal())
             case "choice":
                 yield self._answer(game, scene)
             case "shop" if busy:
@@ -81,7 +81,7 @@ class SmartBot:
         def appeal(command: Command) -> float:
             position = int(command[1]) - 1
             option = scene.options[position]
-            bonus = 1.5 if option.talent else 0.0
+            bonus = (1.5 if option.talent else 0.0) + (5 if option.relic else 0)
             worth = bonus - 0.6 * position - 2 * self._answered[option.text]
             worth -= 2 * option.gold / max(1, scene.gold)
             if option.risky:

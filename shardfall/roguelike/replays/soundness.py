@@ -8,7 +8,6 @@ from shardfall.lua import saved
 from shardfall.replay.lens import Fields
 from shardfall.replay.soundness import require
 from systems.components import HEROES, MONSTERS, Battle, Frame
-from systems.definitions import KINDS
 from systems.fields import BattleOutcome
 from systems.run.creation import STEPS
 from systems.run.worldmap import ICONS_PER_CHUNK
@@ -40,20 +39,22 @@ def check_state(state: State) -> None:
 
 def _check_parts(entity: str, parts: dict[str, Fields]) -> None:
     require("Hero" not in parts or "Unit" in parts, "Hero is astray")
+    if intent := parts.get("Intent"):
+        require("Unit" in parts and set(intent["tiles"]) <= set(TILES), "Intent is astray")
     if unit := parts.get("Unit"):
         whole = _is_whole(unit) and (unit["monster"] or "Hero" in parts)
         require(whole, f"{entity} is not a whole unit")
     if timer := parts.get("Timer"):
         data = timer["data"]
         has_data = not data or (data[0] == "[" and saved.is_table(data) and saved.load(data))
-        require(timer["kind"] in KINDS and has_data, f"{entity} is not a whole timer")
+        require(has_data, f"{entity} is not a whole timer")
 
 
 def _is_whole(unit: Fields) -> bool:
     return (
         unit["side"] in (HEROES, MONSTERS)
         and set(unit["stats"]) >= set(STORED_STATS)
-        and min(unit["hp"], unit["mana"], *unit["stats"].values()) >= 0
+        and min(unit["hp"], unit["mana"], *unit["stats"].values(), *unit["pools"].values()) >= 0
         and unit["stats"]["max_hp"] > 0
         and unit["tile"] in (0, *TILES)
         and set(unit["stages"]) <= set(STAGED_STATS)
@@ -94,7 +95,9 @@ def _check_run(state: State, phase: str, units: dict[str, Fields]) -> None:
 
 def _check_event(frame: Fields, phase: str) -> None:
     require(phase != "choice" or frame["options"], "its question has no answers")
-    require(all(kind in ("item", "job") for kind, _ in frame["stock"]), "a ware is of no kind")
+    require(
+        all(kind in ("item", "job", "relic") for kind, _ in frame["stock"]), "a ware is of no kind"
+    )
 
 
 def _checked_party(state: State, units: dict[str, Fields]) -> list[Fields]:

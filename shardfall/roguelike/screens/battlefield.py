@@ -5,12 +5,15 @@ from typing import NamedTuple
 from rich.text import Text
 
 from shardfall.roguelike.scene import UnitView
+from shardfall.roguelike.screens.panels import intent_in_words
 from shardfall.roguelike.screens.view import (
     RoguelikeView,
     badges,
     gauges,
     hp_bar,
     mana_bar,
+    pool_badges,
+    pool_bars,
     rank,
     unit_name,
 )
@@ -96,7 +99,8 @@ class _Cell:
         *names, last = ink.wrap(name, width)
         if len(names) >= fit.names:
             names, last = [], ink.shortened(name, width)
-        found = [*warning, *(badges(view, unit) if unit.hp else [])]
+        pools = pool_badges(view, unit) if unit.hp and not fit.boxes else []
+        found = [*warning, *pools, *(badges(view, unit) if unit.hp else [])]
         right = kind
         if last.cell_len + kind.cell_len >= width:  # no room beside the name
             found.append(kind)
@@ -104,7 +108,11 @@ class _Cell:
         if self.barred:
             right = line("out of reach")
         tags = ink.flow(found, width, fit.badges) if found or fit.steady else []
-        vitals = gauges(unit, width) if fit.boxes else [_vitals(unit, width)]
+        vitals = [_vitals(unit, width)]
+        if fit.boxes:
+            vitals = [*gauges(unit, width), *pool_bars(view, unit, width)]
+        if unit.intent:
+            vitals += ink.wrap((intent_in_words(view.content, unit.intent), "bold red"), width)[:2]
         lines = [*names, ink.spread(last, right, width), *vitals, *tags]
         if flash := view.flashes.get(unit.id):
             lines[-1 if tags else 0] = flash

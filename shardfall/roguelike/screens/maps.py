@@ -31,8 +31,8 @@ def trip(view: RoguelikeView, run: RunView, width: int, height: int) -> Lines:
     if step > 1:
         each = width // 2 - 2
         legend = [
-            ink.fit(line(name, (f": {icon.description}", "dim")), each)
-            if line(name, icon.description).cell_len + 2 <= each
+            ink.fit(line(name, (f": {view.content.description(icon)}", "dim")), each)
+            if line(name, view.content.description(icon)).cell_len + 2 <= each
             else ink.fit(name, each)
             for name, icon in zip(legend, icons, strict=True)
         ]
@@ -69,7 +69,7 @@ def world(view: RoguelikeView, run: RunView, width: int, height: int) -> Lines:
         biome = view.content.biomes[key]
         name = (f"[ {biome.name} ]", "bold yellow reverse" if key in view.aimed else "bold yellow")
         fork = line(("   └─ " if n == len(run.destinations) else "   ├─ ", "green"), name, " ")
-        rows = ink.wrap(biome.rule or biome.description, width, fork)
+        rows = ink.wrap(biome.rule or view.content.description(biome), width, fork)
         if n < len(run.destinations):
             rows[1:] = [line(("   │", "green"), row[4:]) for row in rows[1:]]
         if height >= _ROOMY:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ecs.words import counted
-from shardfall.roguelike.scene import RunView, Scene, UnitView
+from shardfall.roguelike.scene import IntentView, RunView, Scene, UnitView
 from systems import describe
 from systems.crystals import abilities_in_words
 from systems.definitions import Definitions
@@ -11,7 +11,7 @@ from systems.stats import STAT_NAMES
 
 
 def unit_line(content: Definitions, unit: UnitView) -> str:
-    kind = f" {content.name('type', unit.type)}" if unit.type else ""
+    kind = f" {describe.types(content, unit.type, unit.second_type)}".rstrip()
     glyph = f"{unit.hero.glyph} " if unit.hero and unit.hero.glyph else ""
     who = f"{glyph}{unit.name} (L{unit.level}{kind})"
     if not unit.hp:
@@ -19,7 +19,26 @@ def unit_line(content: Definitions, unit: UnitView) -> str:
     vitals = f"HP {unit.hp}/{unit.stats['max_hp']}"
     if unit.stats["max_mana"]:
         vitals += f"  mana {unit.mana}/{unit.stats['max_mana']}"
+    for key, value in unit.pools.items():
+        vitals += f"  {content.pools[key].name} {value}/{content.pools[key].max}"
     return f"{who}  {vitals}  {', '.join(badges(content, unit))}".rstrip()
+
+
+def intent_in_words(content: Definitions, intent: IntentView) -> str:
+    what = f"use {content.name('skill', intent.skill)}" if intent.skill else intent.action
+    amount = "" if intent.amount is None else f" ({intent.amount})"
+    way = {"attack": "", "move": " to"}.get(intent.action, " on")
+    tiles = f"{way} tile {', '.join(map(str, intent.tiles))}" if intent.tiles else ""
+    return f"will {what}{tiles}{amount}"
+
+
+def relics(content: Definitions, scene: Scene) -> Iterator[str]:
+    row = (
+        content.name("relic", key) + (f" ({badge})" if badge else "")
+        for key, badge in scene.relics.items()
+    )
+    if scene.relics:
+        yield f"Relics: {', '.join(row)}"
 
 
 def battle(content: Definitions, scene: Scene) -> Iterator[str]:
@@ -33,6 +52,7 @@ def battle(content: Definitions, scene: Scene) -> Iterator[str]:
         yield f"Beware, {'your' if owner == 'heroes' else 'their'} tile {tile}: {warning}"
     if scene.queue:
         yield f"Then: {', '.join(scene.units[unit].name for unit in scene.queue)}"
+    yield from relics(content, scene)
 
 
 def clock(minutes: int) -> str:
@@ -53,6 +73,7 @@ def trip(content: Definitions, scene: Scene, run: RunView) -> Iterator[str]:
     if scene.prompt == "trip":
         yield from _map(content, run)
     yield from (f"  {unit_line(content, hero)}" for hero in scene.heroes)
+    yield from relics(content, scene)
 
 
 def _map(content: Definitions, run: RunView) -> Iterator[str]:
@@ -84,7 +105,7 @@ def sheet(content: Definitions, scene: Scene) -> Iterator[str]:
         yield unit_line(content, unit)
         hero = unit.hero
         exp = f", EXP {hero.exp}/{content.tuning.heroes.exp_per_level}" if hero else ""
-        yield f"    {describe.stat_line(unit.stats)}{exp}"
+        yield f"    {describe.stat_line(content, unit.stats)}{exp}"
         yield from listed("monster", [unit.monster])
         yield from listed("talent", [hero.talent] if hero else [])
         yield from listed("item", unit.equipment.values())
@@ -95,6 +116,9 @@ def sheet(content: Definitions, scene: Scene) -> Iterator[str]:
                 yield f"    {job} crystal: {abilities}"
         yield from listed("skill", unit.skills)
         yield from listed("status", [status.id for status in unit.statuses])
+        yield from listed("pool", unit.pools)
+    yield from relics(content, scene)
+    yield from listed("relic", scene.relics)
     yield f"Bag: {scene.gold} gold"
     yield from listed("item", scene.inventory)
     yield from (f"    {disguise}: unidentified" for disguise in scene.unidentified)
@@ -115,6 +139,7 @@ def summary(content: Definitions, scene: Scene, run: RunView) -> Iterator[str]:
         if run.flawless:
             progress += ", without a defeat"
         yield f"  {quest.name}: {progress}"
+    yield from (f"  {row}" for row in relics(content, scene))
     yield f"  Battles won: {run.victories}. Defeats: {run.defeats}."
     grants = " (with grants)" if run.assisted else ""
     yield f"  Score: {run.score}{grants}"
@@ -131,6 +156,8 @@ def badges(content: Definitions, unit: UnitView) -> Iterator[str]:
         turns = f" ({counted(status.turns, 'turn')})" if status.turns else ""
         yield f"{definition.name}{level}{lasting}{turns}"
     yield from unit.badges
+    if unit.intent:
+        yield intent_in_words(content, unit.intent)
     if unit.guarding:
         yield "defending"
     if unit.tick_share != 100:

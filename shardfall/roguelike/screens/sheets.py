@@ -4,11 +4,17 @@ from rich.text import Text
 
 from ecs.words import times
 from shardfall.roguelike.scene import CrystalView, UnitView
-from shardfall.roguelike.screens.view import RoguelikeView, badges, gauges, rank, unit_name
+from shardfall.roguelike.screens.view import (
+    RoguelikeView,
+    badges,
+    gauges,
+    pool_bars,
+    rank,
+    unit_name,
+)
 from shardfall.ui.full import ink
 from shardfall.ui.full.ink import Lines, Part, line
 from systems import describe
-from systems.stats import STAT_NAMES
 
 
 def party(view: RoguelikeView, width: int) -> Lines:
@@ -25,6 +31,7 @@ def _card(view: RoguelikeView, unit: UnitView, width: int) -> Lines:
     return [
         ink.spread(unit_name(unit), rank(view, unit), width),
         *gauges(unit, width),
+        *pool_bars(view, unit, width),
         *(ink.flow(found, width, 2) if found else []),
     ]
 
@@ -40,7 +47,7 @@ def bag(view: RoguelikeView, width: int) -> Lines:
 
 
 def _field(label: str, value: Part, width: int) -> Lines:
-    return ink.wrap(value or ("none", "dim"), width, (f" {label:8}", "cyan"))
+    return ink.wrap(value or ("none", "dim"), width, (f" {label:7} ", "cyan"))
 
 
 def creation(view: RoguelikeView, width: int, height: int) -> Lines:
@@ -63,7 +70,7 @@ def creation(view: RoguelikeView, width: int, height: int) -> Lines:
     ]
     return [
         *ink.beside((left, half), (right, width - half - 1)),
-        *_field("Stats", describe.stat_line(unit.stats), width),
+        *_field("Stats", describe.stat_line(view.content, unit.stats), width),
     ]
 
 
@@ -74,16 +81,18 @@ def hero_sheet(view: RoguelikeView, width: int, height: int) -> Lines:
     narrow = min(36, width // 2)
     wide = width - narrow - 1
     needed = content.tuning.heroes.exp_per_level
-    stats = "  ".join(f"{STAT_NAMES[stat]} {unit.stats[stat]}" for stat in unit.stages)
+    shown = (*unit.stages, *content.stat_defaults)
+    stats = "  ".join(f"{content.stat_names[stat]} {unit.stats[stat]}" for stat in shown)
     title = line(unit_name(unit), f" the {view.name('class', hero.hero_class)}")
     left = [
         line(" ", ink.spread(title, rank(view, unit), narrow - 2)),
         *(line(" ", gauge) for gauge in gauges(unit, narrow - 2)),
+        *(line(" ", gauge) for gauge in pool_bars(view, unit, narrow - 2)),
         line(" XP ", ink.bar(hero.exp, needed, narrow - 14, "yellow"), f" {hero.exp}/{needed}"),
         *ink.wrap(ink.joined([stats, *badges(view, unit)]), narrow, " "),
     ]
     for slot, item in unit.equipment.items():
-        left += _field(slot.title(), view.name("item", item), narrow)
+        left += _field(view.name("slot", slot).title(), view.name("item", item), narrow)
     left += _field("Talent", view.name("talent", hero.talent), narrow)
     left += _field("Trait", view.name("trait", hero.trait), narrow)
 
@@ -110,7 +119,7 @@ def _crystal(view: RoguelikeView, crystal: CrystalView, paired: bool, width: int
         gauge = line(" ", ink.bar(crystal.progress, need, room, "magenta")) if room > 2 else ""
         progress = line((job.name, "bold"), gauge, words)
     lines = _field("Crystal", progress, width)
-    if bonus := describe.bonuses(job.resonance, "%"):
+    if bonus := describe.bonuses(view.content, job.resonance, "%"):
         lines += _field("", (f"{bonus} per pair", "yellow" if paired else "dim"), width)
     return lines
 

@@ -7,12 +7,13 @@ from shardfall.game import Entry as LogEntry
 from shardfall.playing.telling import Teller
 from shardfall.roguelike.scene import Scene
 from shardfall.roguelike.screens import feedback, stages
-from shardfall.roguelike.screens.view import RoguelikeView, in_battle
+from shardfall.roguelike.screens.view import RoguelikeView, in_battle, relics
 from shardfall.ui.full.ink import Lines
 from shardfall.ui.full.layout import LEAST_LOG
 from shardfall.ui.full.picker import Picker, commands_under
 from shardfall.ui.full.view import Moment, Stagecraft
 from shardfall.ui.menus import Entry
+from systems import describe
 from systems.definitions import Definitions
 from systems.targets import OUT_OF_REACH
 
@@ -53,8 +54,8 @@ class StagedView(RoguelikeView):
             return {last}
         if not in_battle(self.scene) or verb not in ("attack", "skill", "item"):
             return set()
-        if len(command) > (1 if verb == "attack" else 2):
-            return {last}
+        if targets := self.scene.units.keys() & command[1 if verb == "attack" else 2 :][:1]:
+            return targets
         effects = game.preview(command).effects
         return {e["unit"] for e in effects if e["kind"] in ("damage", "heal", "status", "stage")}
 
@@ -62,7 +63,8 @@ class StagedView(RoguelikeView):
         return stages.heading(self, width)
 
     def stage(self, width: int, height: int) -> Lines:
-        return stages.stage(self, width, height)
+        row = relics(self, width)
+        return [*row, *stages.stage(self, width, height - len(row))]
 
     def sheet(self) -> tuple[str, list[str]]:
         _, rows = super().sheet()
@@ -85,13 +87,15 @@ class StagedView(RoguelikeView):
         return super().menu_width(picker, usual, width)
 
     def note(self, entry: Entry) -> str:
-        """A skill's type and mana."""
+        """A skill's type and costs."""
         command = next(commands_under(entry), ("",)) if self.scene.prompt == "action" else ("",)
         if command[0] != "skill":
             return ""
         kind = self.content.types.get(self.content.skills[command[1]].type)
-        mana = self.scene.units[self.scene.actor].skills[command[1]]
-        return f"{kind.name if kind else ''} {mana:2} MP".lstrip()
+        actor = self.scene.units[self.scene.actor]
+        mana, costs = actor.skills[command[1]], actor.costs.get(command[1], {})
+        price = [f"{mana:2} MP" if mana or not costs else "", describe.costs(self.content, costs)]
+        return " ".join(filter(None, [kind.name if kind else "", *price])).lstrip()
 
 
 class RoguelikeStagecraft(Stagecraft):

@@ -9,7 +9,8 @@ from shardfall.roguelike.scene import Scene, UnitView
 from shardfall.ui.full import ink
 from shardfall.ui.full.ink import Lines, line
 from shardfall.ui.full.view import View
-from systems.definitions import Definitions
+from systems import describe
+from systems.definitions import Definitions, PoolDef
 from systems.schedule import FIGHTING
 from systems.stats import STAT_NAMES
 
@@ -51,7 +52,8 @@ def unit_name(unit: UnitView) -> Text:
 
 
 def rank(view: RoguelikeView, unit: UnitView) -> Text:
-    return line(f"L{unit.level} {view.name('type', unit.type)}".strip())
+    types = describe.types(view.content, unit.type, unit.second_type)
+    return line(f"L{unit.level} {types}".strip())
 
 
 def hp_bar(unit: UnitView, width: int) -> Text:
@@ -78,6 +80,36 @@ def gauges(unit: UnitView, width: int) -> Lines:
         line("HP ", hp_bar(unit, room), f" {hp:>{digits}}"),
         line("MP ", mana_bar(unit, room), f" {mana:>{digits}}") if mana != "0/0" else line(),
     ]
+
+
+def pool_bars(view: RoguelikeView, unit: UnitView, width: int) -> Lines:
+    lines = []
+    for key, value in unit.pools.items():
+        pool = view.content.pools[key]
+        name, digits = ink.shortened(line(pool.name), width // 3), f" {value}/{pool.max}"
+        room = max(width - name.cell_len - 1 - len(f" {pool.max}/{pool.max}"), 1)
+        lines.append(line(name, " ", ink.bar(value, pool.max, room, _colour(pool), "━┄"), digits))
+    return lines
+
+
+def pool_badges(view: RoguelikeView, unit: UnitView) -> Lines:
+    """For where there is no room for bars."""
+    pools = ((view.content.pools[key], value) for key, value in unit.pools.items())
+    return [line((f"{pool.name} {value}/{pool.max}", _colour(pool))) for pool, value in pools]
+
+
+def _colour(pool: PoolDef) -> str:
+    return "magenta" if pool.harmful else "yellow"
+
+
+def relics(view: RoguelikeView, width: int, most: int = 2) -> Lines:
+    row = [
+        line((view.name("relic", key), "yellow"), (f" {badge}" if badge else "", "bold"))
+        for key, badge in view.scene.relics.items()
+    ]
+    return (
+        [line(" ", each) for each in ink.flow(row, width - 1, most, (" · ", "dim"))] if row else []
+    )
 
 
 def badges(view: RoguelikeView, unit: UnitView) -> Lines:

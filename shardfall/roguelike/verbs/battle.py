@@ -13,13 +13,13 @@ from shardfall.lua.limits import MAX_SUMMONS, MAX_TIMERS
 from shardfall.lua.memories import lack_of_room
 from shardfall.lua.verbs import Chance
 from shardfall.support.schema import Invalid
-from systems import hooks, statuses, targets, units, vitals
+from systems import gauges, hooks, statuses, targets, units, vitals
 from systems.battle import actions, field, hits, log, stages
 from systems.battle.hits import Hit
-from systems.components import HEROES, MONSTERS, Hero, Status, Timer, Unit
+from systems.components import HEROES, MONSTERS, Hero, Intent, Status, Timer, Unit
 from systems.definitions import SkillDef
 from systems.engine import Call
-from systems.fields import DamageCause, Level, MonsterId, SkillId, StatusId, Tile, TypeId
+from systems.fields import DamageCause, Level, MonsterId, PoolId, SkillId, StatusId, Tile, TypeId
 from systems.run.growth import danger
 from systems.stats import StagedStat
 
@@ -58,7 +58,7 @@ def attack(call: Call, target: Unit, options: AttackOptions | None = None) -> Hi
     engine, skill = call.engine, call.definition
     if isinstance(skill, SkillDef):
         blow = hits.Blow(skill.power, skill.type, skill.id, skill.accuracy, skill.crit)
-        blow.ignore_stages = skill.ignore_stages
+        blow.ignore_stages, blow.is_skill = skill.ignore_stages, True
     else:
         blow = hits.Blow(by=skill.id)
     blow.type = blow.type or engine.tuning.battle.unarmed_type
@@ -248,13 +248,66 @@ def mark(
 
 
 @verb()
-def retype(call: Call, unit: Unit, type: TypeId | None = None) -> None:
-    """Changes a unit's defensive type until the battle ends. Nil is no type."""
+def retype(
+    call: Call, unit: Unit, type: TypeId | None = None, second: TypeId | None = None
+) -> None:
+    """Changes a unit's defensive type until the battle ends, or gives it two. Nil is no type."""
     _in_battle(call)
     if unit.hp:
         unit.own_type = unit.type if unit.own_type is None else unit.own_type
-        unit.type = type or ""
-        call.engine.note(log.Retype(unit.id, type))
+        second = second if second != type else None
+        unit.type, unit.second_type = type or "", second or ""
+        call.engine.note(log.Retype(unit.id, type, second or msgspec.UNSET))
+
+
+@verb(api=2)
+def pool(call: Call, unit: Unit, pool: PoolId, change: Change) -> int:
+    """Adds to a unit's pool, or takes from it with a negative number. Returns the real change."""
+    return gauges.change(call.engine, unit, call.engine.content.pools[pool], change)
+
+
+@verb(api=2)
+def extra_action(call: Call, unit: Unit) -> bool:
+    """Has a unit act next, on top of its other actions. False if it has fallen."""
+    _in_battle(call)
+    queue = call.engine.cursor.queue
+    if len(queue) >= hooks.MAX_QUEUE:
+        raise Invalid(f"a round may have {hooks.MAX_QUEUE} actions at most")
+    if unit.hp:
+        queue.insert(0, unit.id)
+        call.engine.note(log.ExtraAction(unit.id))
+    return unit.hp > 0
+
+
+class Plan(msgspec.Struct):
+    """`action` is `"skill"` if it has a `skill`, and else `"attack"` by default. `target` stands
+    for its tile. `amount` is only shown."""
+
+    action: Literal["attack", "skill", "defend", "move", "wait"] | None = None
+    skill: SkillId = ""
+    target: Unit | None = None
+    tiles: list[Tile] = []
+    amount: Amount | None = None
+
+
+@verb(api=2)
+def intend(call: Call, unit: Unit, plan: Plan | None = None) -> None:
+    """Announces a unit's next action on its card. The monster rules then take it if they can, at
+    whoever stands on its tiles. Without a plan, the intent is unknown again."""
+    _in_battle(call)
+    if plan is None or not unit.hp:
+        if unit.id in call.engine.world:
+            call.engine.world.remove(unit.id, Intent)
+        return
+    action = plan.action or ("skill" if plan.skill else "attack")
+    tiles = plan.tiles or ([plan.target.tile] if plan.target and plan.target.tile else [])
+    if (action == "skill") != bool(plan.skill):
+        raise Invalid('a skill goes with action = "skill", and only with that')
+    if action == "move" and len(tiles) != 1:
+        raise Invalid("a move needs its tile, as in tiles = { 4 }")
+    if plan.skill and plan.skill not in actions.skills_of(call.engine, unit):
+        raise Invalid(f"{unit.name} lacks the skill '{plan.skill}'")
+    call.engine.world.add(unit.id, Intent(action, plan.skill, sorted(set(tiles)), plan.amount))
 
 
 class UseOptions(msgspec.Struct):

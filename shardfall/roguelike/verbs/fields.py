@@ -4,13 +4,13 @@ from typing import Literal
 
 from shardfall.lua.api import Request, field, method, verb
 from shardfall.support.schema import Invalid
-from systems import grid, statuses, units
+from systems import gauges, grid, statuses, units
 from systems.battle import actions
 from systems.components import Crystal, Hero, Map, Status, Unit
 from systems.engine import Call, Engine
-from systems.fields import Rank, SkillId, Slot, StatusId
+from systems.fields import PoolId, Rank, SkillId, Slot, StatusId
 from systems.run import growth
-from systems.stats import STAGED_STATS, STATS, STORED_STATS
+from systems.stats import STAGED_STATS, STATS, STORED_STATS, Stat
 
 
 @verb("look")
@@ -65,6 +65,12 @@ def ctx_gold(call: Call) -> int:
 def ctx_items(call: Call) -> list[str]:
     """The id of each kind of identified item in the party's bag."""
     return sorted(call.engine.party.inventory)
+
+
+@field("ctx")
+def ctx_relics(call: Call) -> list[str]:
+    """The ids of the party's relics, oldest first."""
+    return list(call.engine.party.relics)
 
 
 @field("ctx")
@@ -170,6 +176,12 @@ def unit_type(call: Call, unit: Unit) -> str | None:
 
 
 @field("unit")
+def unit_second_type(call: Call, unit: Unit) -> str | None:
+    """Its other defensive type, if it has two. A hit is multiplied for both."""
+    return unit.second_type or None
+
+
+@field("unit")
 def unit_tile(call: Call, unit: Unit) -> int:
     """1 to 3 in front, 4 to 6 behind; 0 once it has left."""
     return unit.tile
@@ -231,6 +243,13 @@ def unit_skills(call: Call, unit: Unit) -> list[str]:
 
 
 @field("unit")
+def unit_known(call: Call, unit: Unit) -> list[str]:
+    """The ids of the skills that it has learnt, be they in the loadout or not."""
+    hero = call.engine.world.all(Hero).get(unit.id)
+    return list(dict.fromkeys([*(hero.known if hero else ()), *unit.skills]))
+
+
+@field("unit")
 def unit_statuses(call: Call, unit: Unit) -> list[Status]:
     """Its statuses, oldest first."""
     return units.statuses_of(call.engine, unit)
@@ -259,6 +278,18 @@ def unit_knows(call: Call, unit: Unit, skill: SkillId) -> bool:
     """Whether it has learnt this skill, be it in the loadout or not."""
     hero = call.engine.world.all(Hero).get(unit.id)
     return skill in unit.skills or (hero is not None and skill in hero.known)
+
+
+@method("unit")
+def unit_stat(call: Call, unit: Unit, stat: Stat) -> int:
+    """Any stat before stages, a mod's too."""
+    return units.stat(call.engine, unit, stat)
+
+
+@method("unit")
+def unit_pool(call: Call, unit: Unit, pool: PoolId) -> int:
+    """How much it has in this pool."""
+    return gauges.value(unit, call.engine.content.pools[pool])
 
 
 @method("unit")

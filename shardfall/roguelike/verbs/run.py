@@ -7,9 +7,9 @@ import msgspec
 from ecs.fields import Between, Change, Count
 from shardfall.lua.api import verb
 from shardfall.support.schema import Invalid
-from systems import inventory, statuses, units, vitals
+from systems import inventory, relics, statuses, units, vitals
 from systems.battle import field
-from systems.components import MONSTERS, Frame, Map, Option, Unit
+from systems.components import MONSTERS, Frame, Hero, Map, Option, Unit
 from systems.engine import Call, Engine
 from systems.fields import (
     ClassId,
@@ -17,12 +17,14 @@ from systems.fields import (
     ItemId,
     JobId,
     MonsterId,
+    RelicId,
     SkillId,
+    Slot,
     StatusId,
     TalentId,
     Tile,
 )
-from systems.run import events, growth, log, prices
+from systems.run import events, growth, log, outfit, prices
 from systems.run.spoils import gain_crystal
 
 MAX_OPTIONS = 20
@@ -46,7 +48,8 @@ def _between_battles(call: Call) -> Engine:
 
 class Answer(msgspec.Struct):
     """A text, or `{ "text", ... }`. `gold` and `item` are paid on choosing, `talent` is required,
-    `risky` warns the player, and `refuse` shuts the option with that reason."""
+    `risky` warns the player, and `refuse` shuts the option with that reason. `relic` is shown, and
+    given on choosing."""
 
     listed: ClassVar[str] = "text"
     text: str
@@ -55,6 +58,7 @@ class Answer(msgspec.Struct):
     talent: TalentId = ""
     risky: bool = False
     refuse: bool | str = ""
+    relic: RelicId = ""
 
 
 class Question(msgspec.Struct):
@@ -79,6 +83,7 @@ def choose(call: Call, question: Question) -> int:
             talent=a.talent,
             risky=a.risky,
             refuse="Not now." if a.refuse is True else a.refuse or "",
+            relic=a.relic,
         )
         for a in question.answers
     ]
@@ -143,6 +148,7 @@ class Stock(msgspec.Struct):
     listed: ClassVar[str] = "items"
     items: list[ItemId] = []
     crystals: list[JobId] = []
+    relics: list[RelicId] = []
     markup: Annotated[int, Between(-30, 1000)] = 0
     text: str = ""
 
@@ -151,6 +157,7 @@ class Stock(msgspec.Struct):
 def shop(call: Call, stock: Stock) -> None:
     """Lets the party buy, sell and identify until it leaves."""
     wares = [("item", item) for item in stock.items] + [("job", job) for job in stock.crystals]
+    wares += [("relic", relic) for relic in stock.relics]
     if len(wares) > MAX_OPTIONS:
         raise Invalid(f"a shop may have {MAX_OPTIONS} wares at most")
     frame = call.engine.world.one(Frame)
@@ -168,11 +175,12 @@ class Gift(msgspec.Struct):
     identified: bool = False
     crystal: JobId = ""
     exp: Sum = 0
+    relic: RelicId = ""
 
 
 @verb()
 def give(call: Call, gift: Gift) -> None:
-    """Gives the party gold, items, a crystal or EXP."""
+    """Gives the party gold, items, a crystal, EXP, or a relic that it lacks."""
     engine = call.engine
     inventory.change_gold(engine, gift.gold)
     for item in gift.item:
@@ -181,19 +189,24 @@ def give(call: Call, gift: Gift) -> None:
         gain_crystal(engine, gift.crystal)
     for unit in units.party(engine) if gift.exp and engine.in_run else ():
         growth.gain_exp(engine, unit, gift.exp, "gift")
+    if gift.relic:
+        relics.gain(engine, gift.relic)
 
 
 class Toll(msgspec.Struct):
     gold: Sum = 0
     item: ItemId = ""
     count: Several = 1
+    relic: RelicId = ""
 
 
 @verb()
 def take(call: Call, toll: Toll) -> int:
-    """Takes gold or an item, as far as the party has it. Returns how much it got."""
+    """Takes gold, an item or a relic, as far as the party has it. Returns how much it got."""
     engine = call.engine
     items = inventory.lose(engine, toll.item, toll.count) if toll.item else 0
+    if toll.relic and relics.lose(engine, toll.relic):
+        items += 1
     return items - inventory.change_gold(engine, -toll.gold)
 
 
@@ -201,6 +214,12 @@ def take(call: Call, toll: Toll) -> int:
 def count(call: Call, item: ItemId) -> int:
     """How many of an item are in the party's bag."""
     return call.engine.party.inventory.get(item, 0)
+
+
+@verb("look", api=2)
+def has_relic(call: Call, relic: RelicId) -> bool:
+    """Whether the party has this relic."""
+    return relic in call.engine.party.relics
 
 
 @verb("look")
@@ -219,6 +238,49 @@ def identify(call: Call) -> int:
 def learn(call: Call, unit: Unit, skill: SkillId) -> bool:
     """Teaches a skill. False if the unit knew it."""
     return bool(unit.tile) and growth.learn(call.engine, unit, skill)
+
+
+@verb(api=2)
+def forget(call: Call, unit: Unit, skill: SkillId) -> bool:
+    """Takes a skill away, until a script teaches it again. False if the unit did not know it."""
+    return growth.forget(call.engine, unit, skill)
+
+
+@verb(api=2)
+def loadout(call: Call, unit: Unit, skills: list[SkillId]) -> None:
+    """Makes these the skills that a unit has ready, however many slots it has. A hero learns those
+    that are new to them."""
+    unit.skills = list(dict.fromkeys(skills))
+    if hero := call.engine.world.all(Hero).get(unit.id):
+        hero.known = list(dict.fromkeys(hero.known + skills))
+    call.engine.note(log.Loadout(unit.id, list(unit.skills)))
+
+
+@verb(api=2)
+def equip(call: Call, unit: Unit, item: ItemId) -> None:
+    """Puts gear on a unit: from the bag if it is there, or else out of thin air. What a hero had in
+    that slot goes into the bag."""
+    slot = call.engine.content.items[item].slot
+    if not slot:
+        raise Invalid(f"'{item}' has no slot, so it cannot be worn")
+    if unit.tile:
+        outfit.change_gear(call.engine, unit, slot, item)
+
+
+class UnequipOptions(msgspec.Struct):
+    """With `keep = false` the item is used up."""
+
+    keep: bool = True
+
+
+@verb(api=2)
+def unequip(
+    call: Call, unit: Unit, slot: Slot, options: UnequipOptions | None = None
+) -> str | None:
+    """Takes off what a unit has in a slot: a hero's goes into the bag. Returns the item's id."""
+    if item := unit.equipment.get(slot):
+        outfit.change_gear(call.engine, unit, slot, None, keep=not options or options.keep)
+    return item
 
 
 @verb()

@@ -5,7 +5,7 @@ from systems import hooks
 
 _CTX_FIELDS = {
     "user": ("Unit", "Who uses the skill or item. In a hook, the owner; in an event, the leader."),
-    "owner": ("Unit", "The unit that a hook's owner belongs to. Nil for a rule, quest or biome."),
+    "owner": ("Unit", "The unit that a hook's owner belongs to. Nil if it belongs to the run."),
     "target": ("Unit", "The target of a skill or item. Nil if it has several: see `targets`."),
     "self": ("table", "The fields of the definition that the running script belongs to."),
     "skill": ("SkillDef", "`ctx.self`, in a skill."),
@@ -37,7 +37,7 @@ _KINDS = {
 
 _FIELDS = {
     "name": "As the player sees it.",
-    "description": "A line for menus.",
+    "description": "A line for menus. With `api = 2` it may be a query that gives the line.",
     "tags": "Words for scripts to select it by.",
     "handlers": "Functions for `ctx:schedule`, by name.",
     "on": "Hooks, by name.",
@@ -45,10 +45,14 @@ _FIELDS = {
     "glyph": "A short symbol for screens.",
     "target": "Whom it is aimed at. `ally` includes the user; `any_ally`, the fallen too.",
     "usable": 'A query: return `false, "reason"` to refuse.',
-    "use": "What it does.",
+    "use": "What it does. With `choices`, it gets the answer after `ctx`.",
+    "free": "In battle, using it does not spend the action.",
+    "choices": "The answers that its user picks from, or a query that lists them.",
+    "question": "The title over its `choices`.",
     "growth": "Percent of each level-1 stat gained for each level, in place of the tuning's.",
     "min_level": "It turns up from this level of the run on.",
     "skill.mana": "Its cost.",
+    "skill.costs": "What it takes from its user's pools. It is refused when one is short.",
     "skill.reach": "Melee needs the front row, and an uncovered target at most a column away.",
     "skill.type": "For `ctx:attack`; physical by default.",
     "skill.power": "For `ctx:attack`.",
@@ -76,6 +80,7 @@ _FIELDS = {
     "talent.untrained": "The faces of a d6 on which `ctx:check` succeeds without it.",
     "monster.stats": "At level 1.",
     "monster.type": "Its defensive type.",
+    "monster.second_type": "Another. A hit is multiplied for both.",
     "monster.rank": "It sets the reward, the resistances and whether the party can flee.",
     "monster.attack_type": "Of its basic attack; physical by default.",
     "monster.reach": "Of its basic attack.",
@@ -130,6 +135,7 @@ GLOSSARY = Glossary(
     _KINDS,
     _FIELDS,
     _TEST_GLOBALS,
-    on_kinds="Skills, types, events and icons have no hooks. Events and rules need no `name`.",
+    on_kinds="Skills, types, events, icons, pools, stats, slots and event kinds have no hooks. "
+    "Events and rules need no `name`.",
     on_hooks=(hooks.__doc__ or "").partition("\n\n")[2].strip(),
 )

@@ -62,7 +62,7 @@ class GamePage(StagePage):
         self.log.add([{"kind": "print", "text": text}])
 
     def view(self) -> View:
-        content = self._game.content.definitions
+        content = self._game.definitions
         if self._moments:
             moment = self._moments[0]
             untold = Log(self._teller)  # the log is ahead of this scene
@@ -72,7 +72,7 @@ class GamePage(StagePage):
         return view
 
     def _still(self) -> View:
-        return self._craft.view(self._game.content.definitions, self._scene, self.log, {})
+        return self._craft.view(self._game.definitions, self._scene, self.log, {})
 
     def aimed(self) -> Command:
         return self.picker.entry.command or ()
@@ -192,7 +192,7 @@ class GamePage(StagePage):
             self._send(command)
 
     def _grant(self, typed: str) -> None:
-        self._send(self._face.grant(self._game.content.definitions, f"grant {typed}"))
+        self._send(self._face.grant(self._game.definitions, f"grant {typed}"))
 
     def tick(self, seconds: float) -> bool:
         self._waited += seconds
@@ -276,7 +276,7 @@ class GamePage(StagePage):
             self.picker.renew(self._root())
         else:
             self.picker = Picker(self._root())
-        content = self._game.content.definitions
+        content = self._game.definitions
         moments = self._craft.moments(content, before, log, self._scene)
         self._moments = [Moment(before, []), *moments]
         self._next_moment()

@@ -32,7 +32,7 @@ class Viewer(StagePage):
 
     def _show(self, n: int) -> None:
         with self._run.game_at(n) as game:
-            self._content, self._scene = game.content.definitions, game.scene()
+            self._content, self._scene = game.definitions, game.scene()
             self.at, self._prompt, self._flashes = n, game.prompt, {}
             self.panels = game.panels()
 

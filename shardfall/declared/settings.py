@@ -1,0 +1,126 @@
+"""The values of settings: what each may be, and what a game has."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ecs.components import Settings
+from ecs.definitions import Definitions
+from ecs.engine import Engine
+from ecs.fields import MAX_NUMBER
+from shardfall.declared.kinds import SettingDef
+from shardfall.errors import InputError, unknown
+from shardfall.support.names import find_typed
+from shardfall.support.schema import Invalid, Problem, expected
+from shardfall.support.text import as_id
+
+Value = bool | int | str
+
+_SWITCH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+
+
+def declared(content: Definitions) -> dict[str, SettingDef]:
+    known: dict[str, Any] = content.by_kind.get("setting", {})
+    return known
+
+
+def default_of(setting: SettingDef) -> Value:
+    return setting.choices[0] if setting.default is None else setting.default
+
+
+def bounds(setting: SettingDef) -> tuple[int, int]:
+    low, high = setting.min, setting.max
+    return -MAX_NUMBER if low is None else low, MAX_NUMBER if high is None else high
+
+
+def range_of(setting: SettingDef) -> str:
+    if setting.choices:
+        return f"one of {', '.join(map(str, setting.choices))}"
+    if type(setting.default) is bool:
+        return "true or false"
+    if setting.max is None:
+        return "a whole number" + ("" if setting.min is None else f" from {setting.min}")
+    return (
+        "a whole number "
+        + ("up" if setting.min is None else f"from {setting.min}")
+        + f" to {setting.max}"
+    )
+
+
+def shown(value: Value) -> str:
+    return str(value).lower() if type(value) is bool else str(value)
+
+
+def value_of(setting: SettingDef, given: Any) -> Value:
+    """`given` may be text, as a person types it. Raises Invalid."""
+    typed = str(given).strip().lower()
+    if setting.choices:
+        for spelling in (str, as_id):
+            for choice in setting.choices:
+                if spelling(str(choice)) == spelling(str(given)) != "":
+                    return choice
+    elif type(setting.default) is bool:
+        if typed in _SWITCH:
+            return _SWITCH[typed]
+    elif re.fullmatch(r"[+-]?[0-9]{1,12}", typed):
+        low, high = bounds(setting)
+        if low <= int(typed) <= high:
+            return int(typed)
+        given = int(typed)
+    raise expected(range_of(setting), given)
+
+
+def inconsistencies(setting: SettingDef) -> Iterator[Problem]:
+    has_bounds = setting.min is not None or setting.max is not None
+    if has_bounds and (setting.choices or type(setting.default) is not int):
+        yield Problem((), "'min' and 'max' go with a number as its default, and without choices")
+    elif not setting.choices and type(setting.default) not in (bool, int):
+        yield Problem((), "it needs choices, or else a number or a boolean as its default")
+    else:
+        try:
+            if value_of(setting, default_of(setting)) != default_of(setting):
+                raise expected(range_of(setting), setting.default)
+        except Invalid as invalid:
+            yield from invalid.within("default")
+
+
+def settled(content: Definitions, given: Mapping[str, Any], mod: str = "") -> dict[str, Value]:
+    """Every setting's value, by its id in full. `mod` is who wrote the names. Raises InputError."""
+    known = declared(content)
+    values = {key: default_of(setting) for key, setting in known.items()}
+    for name, value in given.items():
+        key = named(content, name, mod)
+        try:
+            values[key] = value_of(known[key], value)
+        except Invalid as invalid:
+            raise InputError(f"the setting '{key}': {invalid}") from None
+    return values
+
+
+def named(content: Definitions, name: str, mod: str = "") -> str:
+    """Raises InputError."""
+    known = declared(content)
+    if f"{mod}:{name}" in known:
+        return f"{mod}:{name}"
+    if key := find_typed(known, name):
+        return key
+    raise InputError(unknown("setting", name, known) + ("" if known else "; this game has none"))
+
+
+def in_force(engine: Engine) -> dict[str, Value]:
+    """A setting keeps its value through an adoption, as long as that is within its range."""
+    stored = engine.world.get(Settings.sole, Settings) or Settings()
+    values = {}
+    for key, setting in declared(engine.content).items():
+        try:
+            values[key] = value_of(setting, stored.values[key])
+        except (Invalid, KeyError):
+            values[key] = default_of(setting)
+    return values
+
+
+def store(engine: Engine, values: dict[str, Value]) -> None:
+    if stored := engine.world.get(Settings.sole, Settings):
+        stored.values = values
+    elif values:
+        engine.world.create(Settings.sole, Settings(values))

@@ -1,0 +1,65 @@
+"""The question that a skill or an item asks as it is used. The answer ends its command."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from ecs.commands import Command, Label, Refused
+from ecs.fields import Script
+from systems.components import Unit
+from systems.definitions import ItemDef, SkillDef
+from systems.engine import Call, Engine
+from systems.targets import AIMED, aimed_label, aims
+
+Used = SkillDef | ItemDef
+
+
+def answers(
+    engine: Engine, used: Used, user: Unit, otherwise: list[str] | None = None
+) -> list[str]:
+    if not isinstance(used.choices, Script):
+        return used.choices or []
+    call = Call(engine, used.choices, used, "choices", user, query=True)
+    return list(dict.fromkeys(engine.behaviour.answer(call, list[str], otherwise)))
+
+
+def options(engine: Engine, used: Used, user: Unit, kind: str) -> Iterator[Command]:
+    """The words after a command's own. If its script fails, applying one reports that."""
+    endings = [(each,) for each in answers(engine, used, user, [])] if used.choices else []
+    for target in aims(engine, user, kind):
+        if endings and (target or kind not in AIMED):
+            yield from ((used.id, *target, *ending) for ending in endings)
+        else:
+            yield used.id, *target
+
+
+def label(engine: Engine, used: Used, user: Unit, kind: str, own: Label, words: Command) -> Label:
+    """`own` is that of the skill or the item, and `words` are the target and the answer."""
+    target, answer = _parted(kind, words)
+    if not (used.choices and answer):
+        return aimed_label(engine, user, kind, own, words)
+    own.text += f" -> {engine.units[target[0]].name}" if target else ""
+    own.title = used.question or ""
+    return Label(answer[0], under=own, forecast=target[0] if target else engine.cursor.actor)
+
+
+def split(engine: Engine, used: Used, user: Unit, kind: str, words: Command) -> tuple[Command, str]:
+    """The target's words, and the answer: by default the first. Raises Refused."""
+    target, answer = _parted(kind, words)
+    known = answers(engine, used, user)
+    if not known:
+        raise Refused(f"{used.name} has nothing to choose from now.")
+    if answer and (len(answer) > 1 or answer[0] not in known):
+        raise Refused(f"For {used.name}, choose from: {', '.join(known)}.")
+    return target, (*answer, *known)[0]
+
+
+def _parted(kind: str, words: Sequence[str]) -> tuple[Command, Command]:
+    count = 1 if kind in AIMED else 0
+    return tuple(words[:count]), tuple(words[count:])
+
+
+def run(call: Call, used: Used, answer: str = "") -> None:
+    """Runs its `use`. Where nobody has been asked, the first answer is taken."""
+    assert call.user
+    answer = answer or next(iter(answers(call.engine, used, call.user)), "")
+    call.engine.behaviour.run(call, json.dumps([answer]) if answer else "")
