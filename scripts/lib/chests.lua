@@ -1,10 +1,14 @@
--- Locks, traps and what lies behind them.
 local loot = require "lib.loot"
 local party = require "lib.party"
 
+---Locks, traps and what lies behind them, for an event's `play`.
 local chests = {}
 
--- Gives gold worth `size` monsters, a piece of gear and, if they are `intact`, two potions.
+---Gives gold worth `size` monsters, a piece of gear and, if they are `intact`, two potions.
+---Otherwise it says that the bottles broke.
+---@param ctx Ctx
+---@param size number
+---@param intact? boolean
 function chests.empty(ctx, size, intact)
   ctx:give { gold = loot.gold(ctx, size), item = loot.item(ctx, "gear") }
   if intact then
@@ -14,8 +18,11 @@ function chests.empty(ctx, size, intact)
   end
 end
 
--- Asks how to get past a lock, which can be picked only once. Returns "picked", "forced" or
--- "blasted", or nil if the party gives up.
+---Asks how to get past a lock, and returns how it was opened, or nil if the party gives up. Picking
+---takes a `lockpicking` check, and can be tried only once. Forcing takes 30% of one hero's maximum
+---HP, and blasting takes a bomb.
+---@param ctx Ctx
+---@return "picked"|"forced"|"blasted"|nil
 function chests.unlock(ctx)
   local jammed = false
   while true do
@@ -48,11 +55,17 @@ local TRAPS = {
   { sign = "a rune that watches you back", harm = 10, status = "curse" },
 }
 
--- A trap, whose `sign` is what a careful eye sees of it.
+---One of four traps, at random. Its `sign` is what a careful eye sees of it.
+---@param ctx Ctx
+---@return { sign: string, harm: number, status: StatusId }
 function chests.trap(ctx)
   return ctx:pick(TRAPS, "trap")
 end
 
+---Springs a trap on a random hero, who loses its `harm` percent of maximum HP, though never the
+---last point, and gets its `status`.
+---@param ctx Ctx
+---@param trap { harm: number, status: StatusId }
 function chests.spring(ctx, trap)
   local victim = party.anyone(ctx)
   ctx:say(("There is a click. %s has just time to say so."):format(victim.name))

@@ -1,5 +1,6 @@
--- Effects that statuses, gear, items and abilities share. Each takes its numbers from the fields
--- of the running definition, and a negative number gives the opposite effect.
+---Effects that statuses, gear, items and abilities share. Each takes its numbers from the fields of
+---the running definition. In `offence`, `defence`, `resistance` and `resize`, a negative number
+---gives the opposite effect.
 local effects = {}
 
 local function level_of(unit, status_id)
@@ -7,7 +8,11 @@ local function level_of(unit, status_id)
   return status and status.level or 0
 end
 
--- The percent of extra damage that `per_poison` and `per_bleed` earn against this unit.
+---The percent of extra damage against a unit: `per_poison` for each level of its poison, plus
+---`per_bleed` for each level of its bleed.
+---@param ctx Ctx
+---@param unit Unit
+---@return number
 function effects.wound_bonus(ctx, unit)
   local self, bonus = ctx.self, 0
   if self.per_poison then bonus = bonus + self.per_poison * level_of(unit, "poison") end
@@ -15,9 +20,12 @@ function effects.wound_bonus(ctx, unit)
   return bonus
 end
 
--- A `before_attack` hook. `attack_roll`, `physical_roll` and `spell_roll` are points of roll bonus,
--- and `crit` adds to the crit chance. `physical_damage` and `magical_damage` are percent more
--- damage, as are `per_poison` and `per_bleed` for each level that the target has.
+---A `before_attack` hook. `attack_roll`, `physical_roll` and `spell_roll` are points of roll bonus
+---for that style of attack, and `crit` adds to the crit chance. `physical_damage` and
+---`magical_damage` are percent more damage, by the hit's type, as are `per_poison` and `per_bleed`
+---for each level that the target has.
+---@param ctx Ctx
+---@param e BeforeAttackEvent
 function effects.offence(ctx, e)
   local self = ctx.self
   local roll = e.style == "attack" and self.attack_roll
@@ -35,16 +43,20 @@ function effects.offence(ctx, e)
   if bonus ~= 0 then e.scale = math.max(0, 100 + bonus) / 100 end
 end
 
--- A `before_hit` hook. `evasion` is points off the attacker's roll, and `damage_taken` is percent
--- more damage from hits.
+---A `before_hit` hook. `evasion` is points off the attacker's roll, and `damage_taken` is percent
+---more damage from hits.
+---@param ctx Ctx
+---@param e BeforeHitEvent
 function effects.defence(ctx, e)
   local self = ctx.self
   if self.evasion then e.accuracy = e.accuracy - self.evasion end
   if self.damage_taken then e.scale = math.max(0, 100 + self.damage_taken) / 100 end
 end
 
--- A `before_status` hook. `poison_taken` and `bleed_taken` are added to the levels of each dose,
--- and a dose with none left does nothing. Nor do the statuses in `immune`.
+---A `before_status` hook. `poison_taken` and `bleed_taken` are added to the levels of each dose,
+---and a dose with none left does nothing. Nor do the statuses in the list `immune`.
+---@param ctx Ctx
+---@param e BeforeStatusEvent
 function effects.resistance(ctx, e)
   local self = ctx.self
   local change = e.status == "poison" and self.poison_taken
@@ -55,13 +67,19 @@ function effects.resistance(ctx, e)
   end
 end
 
--- A `stat` hook: `percent` more of the stat that `changes` names. Gear has `stats` instead.
+---A `stat` hook: `percent` more of the stat that `changes` names. Gear has `stats` instead.
+---@param ctx Ctx
+---@param e StatEvent
 function effects.resize(ctx, e)
   if e.stat == ctx.self.changes then e.value = e.value * (100 + ctx.self.percent) / 100 end
 end
 
--- Gives a unit `heal` percent of its maximum HP and `restore` percent of its maximum mana.
--- `strength`, in percent, scales both.
+---Gives a unit `heal` percent of its maximum HP, and `restore` percent of its maximum mana, at
+---least 1. Either field may be left out. `strength`, in percent, scales both, and is 100 by
+---default.
+---@param ctx Ctx
+---@param unit Unit
+---@param strength? number
 function effects.replenish(ctx, unit, strength)
   local self = ctx.self
   strength = strength or 100
@@ -71,13 +89,19 @@ function effects.replenish(ctx, unit, strength)
   end
 end
 
--- A hook, such as `round_end`, that replenishes its owner.
+---A hook, such as `round_end`, that gives its owner `heal` and `restore`, as `effects.replenish`
+---does.
+---@param ctx Ctx
 function effects.regenerate(ctx)
   effects.replenish(ctx, ctx.owner)
 end
 
--- Ends the statuses in `converts`. Each of their levels gives `heal_per_level` percent of maximum
--- HP and `restore_per_level` percent of maximum mana, scaled by `strength`.
+---Ends the statuses in the list `converts`. Each of their levels gives `heal_per_level` percent of
+---maximum HP and `restore_per_level` percent of maximum mana, if those are set. `strength`, in
+---percent, scales both.
+---@param ctx Ctx
+---@param unit Unit
+---@param strength? number
 function effects.convert(ctx, unit, strength)
   local self, levels = ctx.self, 0
   for _, status in ipairs(self.converts) do levels = levels + level_of(unit, status) end
@@ -90,14 +114,21 @@ function effects.convert(ctx, unit, strength)
   end
 end
 
--- Gives a unit every status in `grants`: for `turns` scaled by `strength`, or else for the battle.
+---Gives a unit every status in the list `grants`, if there is one. They last for `turns`, scaled by
+---`strength` in percent and at least 1, or else for their own duration.
+---@param ctx Ctx
+---@param unit Unit
+---@param strength? number
 function effects.grant(ctx, unit, strength)
   local self = ctx.self
   local turns = self.turns and math.max(1, self.turns * (strength or 100) // 100)
   for _, status in ipairs(self.grants or {}) do ctx:inflict(unit, status, { turns = turns }) end
 end
 
--- Heals the user by `lifesteal` percent of the HP that a hit took.
+---Heals the user by `lifesteal` percent of `taken`, the HP that a hit took. Without that field it
+---does nothing.
+---@param ctx Ctx
+---@param taken number
 function effects.drain(ctx, taken)
   local amount = taken * (ctx.self.lifesteal or 0) // 100
   if amount > 0 then ctx:heal(ctx.user, amount) end

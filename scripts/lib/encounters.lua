@@ -1,8 +1,12 @@
--- Picking monsters that suit the place, the level and the size of the party.
+---Picking monsters that suit the place, the level and the size of the party.
 local encounters = {}
 
--- The monsters of a rank ("normal" by default) that live in this biome at this level. A biome with
--- none of its own is visited by those of the others.
+---The ids of the monsters of a rank, `"normal"` by default, whose `biomes` have this biome and
+---whose `min_level` has been reached. A biome with none of its own is visited by those of the
+---others, each listed once for every biome that it lives in.
+---@param ctx Ctx
+---@param rank? "normal"|"semi_boss"|"boss"
+---@return MonsterId[]
 function encounters.natives(ctx, rank)
   local natives, visitors, level, biome = {}, {}, ctx.level, ctx.biome
   for _, monster in ipairs(all "monster") do
@@ -15,13 +19,20 @@ function encounters.natives(ctx, rank)
   return #natives > 0 and natives or visitors
 end
 
--- How many ordinary monsters make a fair fight: one for each hero, and more as the level rises.
+---How many ordinary monsters make a fair fight: one for each hero, fallen or not, and one more for
+---every 20 levels, up to level 40. From level 3 on, it rolls for the fraction.
+---@param ctx Ctx
+---@return integer
 function encounters.fair_size(ctx)
   local extra = math.min(ctx.level, 40) * 5 -- in hundredths of a monster
   return #ctx.party + extra // 100 + (ctx.level > 2 and ctx:chance(extra % 100, "pack") and 1 or 0)
 end
 
--- A list for ctx:battle: a fair fight against natives, with `extra` more or fewer of them.
+---A list for `ctx:battle`: a fair fight against random natives, with `extra` more of them, or fewer
+---if that is negative. It has one to six monsters.
+---@param ctx Ctx
+---@param extra? integer
+---@return Encounter
 function encounters.pack(ctx, extra)
   local natives, pack = encounters.natives(ctx), {}
   for i = 1, math.max(1, math.min(encounters.fair_size(ctx) + (extra or 0), 6)) do
@@ -30,7 +41,11 @@ function encounters.pack(ctx, extra)
   return pack
 end
 
--- A fair fight against one kind of monster.
+---As `encounters.pack`, but against one kind of monster.
+---@param ctx Ctx
+---@param monster MonsterId|Foe
+---@param extra? integer
+---@return Encounter
 function encounters.several(ctx, monster, extra)
   local pack = {}
   for i = 1, math.max(1, math.min(encounters.fair_size(ctx) + (extra or 0), 6)) do
@@ -39,7 +54,12 @@ function encounters.several(ctx, monster, extra)
   return pack
 end
 
--- A semi-boss or a boss, with one follower for each companion: `follower`, or else a native.
+---A list for `ctx:battle`: a leader, such as a boss, with one follower for each companion. That is
+---`follower`, or else a random native.
+---@param ctx Ctx
+---@param leader MonsterId|Foe
+---@param follower? MonsterId|Foe
+---@return Encounter
 function encounters.led_by(ctx, leader, follower)
   local pack = { leader }
   for i = 2, math.min(#ctx.party, 6) do

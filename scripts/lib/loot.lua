@@ -1,7 +1,11 @@
--- Rewards and prices that keep pace with the run.
+---Rewards and prices that keep pace with the run.
 local loot = {}
 
--- Gold worth `size` ordinary monsters at this level: 1 is small change, and 8 a hoard.
+---Gold worth `size` ordinary monsters at this level: 1 is small change, and 8 a hoard. It returns
+---the amount, and gives nothing.
+---@param ctx Ctx
+---@param size number
+---@return integer
 function loot.gold(ctx, size)
   local rewards = content("tuning", "rewards")
   return math.floor((rewards.gold_base + rewards.gold_per_level * ctx.level) * size)
@@ -17,8 +21,13 @@ end
 -- Gear that the party has outgrown by this many levels stops turning up.
 local GEAR_LIFE = 14
 
--- The ids of the items that can turn up at this level. `kind` is a slot, a tag such as "potion" or
--- "cure", "gear" for any slot, or nil for anything. Items tagged "unique" are only given by name.
+---The ids of the items that can turn up: those with a `price`, whose `min_level` has been reached,
+---and that lack the tag `"unique"`. `kind` is a slot, a tag such as `"potion"` or `"cure"`,
+---`"gear"` for any slot, or nil for anything. Gear drops out 14 levels after its `min_level`,
+---unless nothing else fits. Levels above 40 count as 40 for that.
+---@param ctx Ctx
+---@param kind? string
+---@return ItemId[]
 function loot.available(ctx, kind)
   local fitting, current, level = {}, {}, ctx.level
   for _, item in ipairs(all "item") do
@@ -33,19 +42,28 @@ function loot.available(ctx, kind)
   return #current > 0 and current or fitting
 end
 
--- One such item's id.
+---A random id of `loot.available`. It is nil if nothing is of that `kind`.
+---@param ctx Ctx
+---@param kind? string
+---@return ItemId
 function loot.item(ctx, kind)
   return ctx:pick(loot.available(ctx, kind), "item")
 end
 
--- Up to `count` different ones, as a list for ctx:shop or ctx:give.
+---Up to `count` different ids of `loot.available`, as a list for `ctx:shop` or a gift's `item`.
+---@param ctx Ctx
+---@param count integer
+---@param kind? string
+---@return ItemId[]|table
 function loot.items(ctx, count, kind)
   local left, picked = loot.available(ctx, kind), {}
   for i = 1, math.min(count, #left) do picked[i] = table.remove(left, ctx:roll(#left, "item")) end
   return picked
 end
 
--- Any job's id, for a crystal.
+---A random job's id, for a crystal.
+---@param ctx Ctx
+---@return JobId
 function loot.job(ctx)
   return ctx:pick(all "job", "job").id
 end

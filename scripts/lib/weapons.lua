@@ -1,9 +1,12 @@
 local effects = require "lib.effects"
 local skills = require "lib.skills"
 
+---The `hit_landed` hooks that weapons share. They act on basic attacks only.
 local weapons = {}
 
--- A `hit_landed` hook: a basic attack restores `recharge` percent of maximum mana, at least 1.
+---A basic attack that hits restores `recharge` percent of the wielder's maximum mana, at least 1.
+---@param ctx Ctx
+---@param e HitLandedEvent
 function weapons.recharge(ctx, e)
   local owner = ctx.owner
   if e.style == "attack" and owner.mana < owner.max_mana then
@@ -11,7 +14,10 @@ function weapons.recharge(ctx, e)
   end
 end
 
--- The same, for a weapon whose basic attack also has `lifesteal` or `inflicts` a status.
+---As `weapons.recharge`, so it needs `recharge`. The attack also has `lifesteal`, as in
+---`effects.drain`, and `inflicts` a status, as in `skills.afflict`, if those are set.
+---@param ctx Ctx
+---@param e HitLandedEvent
 function weapons.bite(ctx, e)
   if e.style ~= "attack" then return end
   weapons.recharge(ctx, e)

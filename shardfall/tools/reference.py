@@ -15,7 +15,7 @@ from ecs.rules import Rules
 from shardfall.declared.panels import Bar, Grid, Span, Table
 from shardfall.lua.api import LATER_KINDS, HookField, hook_fields
 from shardfall.mods.games import pick_rules
-from shardfall.tools import glossary
+from shardfall.tools import glossary, library
 from shardfall.tools.outline import Member, Types, doc_of, members_of
 from shardfall.tools.workshop import Workshop
 
@@ -32,6 +32,7 @@ def pages(rules: Rules) -> dict[str, str]:
         "hooks.md": _hooks_page(rules),
         "commands.md": _commands_page(rules),
         "tests.md": _tests_page(rules),
+        "lib.md": library.page(),
         "engine.md": _engine_page(pick_rules(own_game=True)),
     }
     return {name: "\n".join([_GENERATED, *lines, ""]) for name, lines in made.items()}

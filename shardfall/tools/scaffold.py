@@ -14,6 +14,7 @@ from shardfall.mods.manifest import ID, Mod, from_files
 from shardfall.support import disk
 from shardfall.support.names import BASE
 from shardfall.support.text import as_id
+from shardfall.tools import library
 from shardfall.tools.own_names import OwnNames
 from shardfall.tools.portability import is_reserved
 from shardfall.tools.stubs import stubs
@@ -57,10 +58,12 @@ def write_editor_setup(folder: Path, mod: Mod | None, content: Content | None) -
 def _editor_setup(folder: Path, mod: Mod | None, content: Content | None) -> dict[str, bytes]:
     """What the Lua Language Server needs for completion. Settings that are there already stay."""
     if content and mod:
-        text = stubs(pick_rules(content.game != BASE), OwnNames(content, mod.id))
+        own_game, own = content.game != BASE, OwnNames(content, mod.id)
     else:
-        text = stubs(pick_rules(mod and mod.manifest.game))
-    files = {STUBS: text.encode()}
+        own_game, own = bool(mod and mod.manifest.game), None
+    files = {STUBS: stubs(pick_rules(own_game), own).encode()}
+    if not own_game:
+        files |= {path: text.encode() for path, text in library.stub_files().items()}
     settings = {
         "runtime.version": "Lua 5.4",
         "runtime.path": [
