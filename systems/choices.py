@@ -8,28 +8,29 @@ from ecs.fields import Script
 from systems.components import Unit
 from systems.definitions import ItemDef, SkillDef
 from systems.engine import Call, Engine
-from systems.targets import AIMED, aimed_label, aims
+from systems.targets import AIMED, aim, aimed_label, aims
 
 Used = SkillDef | ItemDef
 
 
 def answers(
-    engine: Engine, used: Used, user: Unit, otherwise: list[str] | None = None
+    engine: Engine, used: Used, user: Unit, target: Unit | None, otherwise: list[str] | None = None
 ) -> list[str]:
     if not isinstance(used.choices, Script):
         return used.choices or []
-    call = Call(engine, used.choices, used, "choices", user, query=True)
+    if target and target.hp and not engine.battle:
+        user = target  # on the map, heroes use things on themselves
+    call = Call(engine, used.choices, used, "choices", user, target, query=True)
     return list(dict.fromkeys(engine.behaviour.answer(call, list[str], otherwise)))
 
 
 def options(engine: Engine, used: Used, user: Unit, kind: str) -> Iterator[Command]:
     """The words after a command's own. If its script fails, applying one reports that."""
-    endings = [(each,) for each in answers(engine, used, user, [])] if used.choices else []
     for target in aims(engine, user, kind):
-        if endings and (target or kind not in AIMED):
-            yield from ((used.id, *target, *ending) for ending in endings)
-        else:
-            yield used.id, *target
+        known = []
+        if used.choices and (target or kind not in AIMED):
+            known = answers(engine, used, user, aim(engine, user, kind, "ranged", target), [])
+        yield from [(used.id, *target, each) for each in known] or [(used.id, *target)]
 
 
 def label(engine: Engine, used: Used, user: Unit, kind: str, own: Label, words: Command) -> Label:
@@ -45,7 +46,7 @@ def label(engine: Engine, used: Used, user: Unit, kind: str, own: Label, words: 
 def split(engine: Engine, used: Used, user: Unit, kind: str, words: Command) -> tuple[Command, str]:
     """The target's words, and the answer: by default the first. Raises Refused."""
     target, answer = _parted(kind, words)
-    known = answers(engine, used, user)
+    known = answers(engine, used, user, aim(engine, user, kind, "ranged", target))
     if not known:
         raise Refused(f"{used.name} has nothing to choose from now.")
     if answer and (len(answer) > 1 or answer[0] not in known):
@@ -61,5 +62,5 @@ def _parted(kind: str, words: Sequence[str]) -> tuple[Command, Command]:
 def run(call: Call, used: Used, answer: str = "") -> None:
     """Runs its `use`. Where nobody has been asked, the first answer is taken."""
     assert call.user
-    answer = answer or next(iter(answers(call.engine, used, call.user)), "")
+    answer = answer or next(iter(answers(call.engine, used, call.user, call.target)), "")
     call.engine.behaviour.run(call, json.dumps([answer]) if answer else "")

@@ -14,6 +14,7 @@ from shardfall.declared.kinds import GameDef
 from shardfall.errors import InputError, nearest
 from shardfall.game import Command, Game, Start
 from shardfall.mods.content import Content
+from shardfall.playing.start import written
 from shardfall.sim.bots import bot_id, make_bot
 from shardfall.support.schema import Invalid, Scope, converter
 from shardfall.tools import bench
@@ -27,10 +28,12 @@ _USUAL_PURPOSES = ("chance", "roll", "pick", "random")
 
 
 class GameSetup(msgspec.Struct):
-    """Its `rolls` are forced from the start."""
+    """Its `rolls` are forced from the start. `profile` is by mod."""
 
     seed: int | str = 0
     rolls: dict[str, list[bool | int]] = {}
+    settings: dict[str, Any] = {}
+    profile: dict[str, Any] = {}
 
 
 def _check_purposes(purposes: Iterable[str], content: Content) -> None:
@@ -128,7 +131,9 @@ class BlankWorkshop(Workshop):
             raise Invalid(f"'{content.game}' is a game of its own: start it with run {{}}")
         given: GameSetup = converter(GameSetup)(setup, scope)
         _check_purposes(given.rolls, content)
-        return Bench(Game(content, Start(str(given.seed), battle=Setup(given.rolls))), mod)
+        start = Start(str(given.seed), battle=Setup(given.rolls))
+        start.settings, start.profile = written(content, mod, given.settings, given.profile)
+        return Bench(Game(content, start), mod)
 
     def slips(self, definition: Definition, content: Content) -> Iterator[Slip]:
         if isinstance(definition, GameDef) and (success := definition.success).isidentifier():

@@ -12,7 +12,7 @@ from shardfall.errors import ShardfallError
 from shardfall.support import collector
 from shardfall.support.text import printable
 
-_COMMANDS = ("play", "battle", "sim", "event", "replay", "mod", "show")
+_COMMANDS = ("play", "battle", "sim", "event", "replay", "mod", "show", "profile")
 
 
 class _App(click.Group):

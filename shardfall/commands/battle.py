@@ -16,6 +16,8 @@ from shardfall.commands.shared import (
     print_json,
     record_option,
     seed_option,
+    set_option,
+    settings_from,
 )
 from shardfall.game import Entry, Game
 from shardfall.replay.journal import Journal
@@ -29,6 +31,7 @@ from shardfall.ui.sitting import Quit, Sitting
 @click.command()
 @click.argument("path", metavar="SCENARIO", type=click.Path(path_type=Path))
 @seed_option
+@set_option
 @mod_option
 @record_option
 @force_option
@@ -40,6 +43,7 @@ from shardfall.ui.sitting import Quit, Sitting
 def battle(
     path: Path,
     seed: str | None,
+    chosen: tuple[str, ...],
     mods: tuple[str, ...],
     record: Path | None,
     force: bool,
@@ -54,6 +58,7 @@ def battle(
     only_in_the_base_game(content, SCENARIO=path)
     scenario = read_scenario(path, content)
     start = start_of(scenario, seed)
+    start.settings = start.settings | settings_from(content, chosen)
     journal = Journal.begin(record, content, start, force) if record else None
     game = journal.game if journal else Game(content, start)
     director = Director(game, scenario, start.seed)
@@ -76,7 +81,7 @@ def battle(
             return
         scene = game.scene()
         scene.actor, scene.queue = "", []
-        screen.say(["", *panels.battle(content.definitions, scene)])
+        screen.say(["", *panels.battle(game.definitions, scene)])
         screen.say([f"Outcome: {scene.outcome or 'stopped'}, in round {scene.round}."])
 
 

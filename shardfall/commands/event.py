@@ -13,6 +13,8 @@ from shardfall.commands.shared import (
     option_id,
     record_option,
     seed_option,
+    set_option,
+    settings_from,
 )
 from shardfall.errors import InputError
 from shardfall.game import Game, Refused, Start
@@ -32,6 +34,7 @@ from shardfall.ui.sitting import Quit, Sitting
 @click.option("--talent", help="The hero's; by default none.")
 @click.option("--gold", type=click.IntRange(0, 10**9), default=200, show_default=True)
 @seed_option
+@set_option
 @mod_option
 @record_option
 @force_option
@@ -43,6 +46,7 @@ def event(
     talent: str | None,
     gold: int,
     seed: str | None,
+    chosen: tuple[str, ...],
     mods: tuple[str, ...],
     record: Path | None,
     force: bool,
@@ -51,11 +55,11 @@ def event(
     content = content_with(mods)
     only_in_the_base_game(content, ID=event_id)
     known = content.definitions
-    chosen = known.events[option_id(known, "event", event_id, "ID")]
-    quests = (q for q in known.quests.values() if any(s.event == chosen.id for s in q.steps))
-    setup = RunSetup(level=level or chosen.min_level, gold=gold)
+    wanted = known.events[option_id(known, "event", event_id, "ID")]
+    quests = (q for q in known.quests.values() if any(s.event == wanted.id for s in q.steps))
+    setup = RunSetup(level=level or wanted.min_level, gold=gold)
     setup.biome = (
-        option_id(known, "biome", biome, "--biome") if biome else "".join(chosen.biomes[:1])
+        option_id(known, "biome", biome, "--biome") if biome else "".join(wanted.biomes[:1])
     )
     setup.hero = (
         option_id(known, "class", hero, "--hero")
@@ -65,6 +69,7 @@ def event(
     setup.talent = option_id(known, "talent", talent, "--talent") if talent else ""
 
     start = Start(saves.new_seed() if seed is None else seed)
+    start.settings = settings_from(content, chosen)
     journal = Journal.begin(record, content, start, force) if record else None
     game = journal.game if journal else Game(content, start)
     with Sitting(game, journal, watch=lambda: game.content) as sitting:
@@ -72,7 +77,7 @@ def event(
         try:
             first_stop(game, setup)
             screen.say([f"Seed {start.seed}."])
-            screen.tell(game.apply(("grant", "event", chosen.id))[1:])
+            screen.tell(game.apply(("grant", "event", wanted.id))[1:])
         except Refused as refused:
             raise InputError(str(refused)) from None
         with suppress(Quit):

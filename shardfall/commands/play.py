@@ -26,13 +26,15 @@ from shardfall.commands.shared import (
     record_option,
     say,
     seed_option,
+    set_option,
+    settings_from,
 )
 from shardfall.errors import ModError, ScriptError, ShardfallError
 from shardfall.game import Command, Entry, Game, Refused, Start
 from shardfall.mods.content import Content, load
 from shardfall.mods.games import game_among
 from shardfall.mods.installed import find_mod, remember_places, todays_mods, with_dependencies
-from shardfall.replay import saves
+from shardfall.replay import own_runs, saves
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import read_run
 from shardfall.roguelike import glances
@@ -42,6 +44,7 @@ from shardfall.sim.bots import Bot, bot_id, make_bot
 from shardfall.sim.lab import Lab
 from shardfall.support.names import BASE
 from shardfall.support.text import one_line
+from shardfall.ui.keeper import begin_own_run
 from shardfall.ui.plain import PlainScreen
 from shardfall.ui.sitting import Quit, Sitting
 
@@ -54,6 +57,7 @@ _LATEST = "\0latest"
 @click.option("--hero", metavar="CLASS", help="Play this class's hero.")
 @click.option("--job", metavar="JOB", help="Start with this job's crystal.")
 @click.option("--permadeath", is_flag=True, help="The first defeat ends the run.")
+@set_option
 @mod_option
 @record_option
 @force_option
@@ -83,6 +87,7 @@ def play(
     hero: str | None,
     job: str | None,
     permadeath: bool,
+    chosen: tuple[str, ...],
     mods: tuple[str, ...],
     record: Path | None,
     force: bool,
@@ -111,15 +116,21 @@ def play(
         remember_places(content.mods)
         picks = _picks(content, hero, job)
         start = Start(saves.new_seed() if seed is None else seed, permadeath)
-        journal = Journal.begin(record or saves.new_save(), content, start, force)
+        start.settings = settings_from(content, chosen)
+        begin = Journal.begin if bot else begin_own_run
+        journal = begin(record or saves.new_save(), content, start, force)
     else:
         if seed is not None or permadeath:
             raise click.UsageError("a run keeps its seed and rules; --continue takes neither")
+        if chosen:
+            raise click.UsageError("a run keeps its settings; --continue takes no --set")
         journal = _resume(resume, mods, record, force)
+    for notice in journal.notices:
+        say(f"note: {notice}", err=True)
     game = journal.game
     watch = (lambda: load(todays_mods(game.content.mods, mods))) if dev else None
 
-    with Sitting(game, journal, watch, quiet=as_json) as sitting:
+    with Sitting(game, journal, watch, quiet=as_json, by_hand=not bot) as sitting:
         screen = PlainScreen(sitting)
         remembered = saves.remember(journal.path)
         if resume is not None:
@@ -135,6 +146,7 @@ def play(
         if bot:
             bots = game.rules.part(Lab).bots
             player = make_bot(bots, bot_id(game.content, bots, bot), game.scene().seed)
+            own_runs.discard(journal.path)
             _let_play(sitting, player, picks, goes_on)
         elif full_screen:
             journal.durable = True
@@ -151,7 +163,7 @@ def play(
                     if (picked := _picked(game, picks)) is None:
                         screen.take_turn()
                     else:
-                        screen.tell(game.apply(picked))
+                        screen.tell(sitting.apply(picked))
         _conclude(screen, journal, as_json, remembered)
 
 
@@ -214,12 +226,8 @@ def _resume(resume: str, mods: tuple[str, ...], record: Path | None, force: bool
     path = saves.latest_unfinished(_game_of(mods)) if resume == _LATEST else Path(resume)
     if record and not (record.exists() and path.exists() and record.samefile(path)):
         run = read_run(path)
-        journal = Journal.fork(run, run.check_number(None), record, force)
-    else:
-        journal = Journal.resume(path)
-    for notice in journal.notices:
-        say(f"note: {notice}", err=True)
-    return journal
+        return Journal.fork(run, run.check_number(None), record, force)
+    return Journal.resume(path)
 
 
 def _update(screen: PlainScreen, game: Game, mods: tuple[str, ...], adopt: bool) -> None:
@@ -305,7 +313,7 @@ def _conclude(screen: PlainScreen, journal: Journal, as_json: bool, remembered: 
         }
         print_json(result)
     else:
-        screen.say(["", *panels.summary(game.content.definitions, scene, run)])
+        screen.say(["", *panels.summary(game.definitions, scene, run)])
         _say_where(journal, remembered)
 
 

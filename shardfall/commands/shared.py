@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from ecs.definitions import Definitions
+from shardfall.declared import settings
 from shardfall.errors import InputError
 from shardfall.mods.content import Content
 from shardfall.mods.installed import load_content
@@ -26,6 +27,13 @@ mod_option = click.option(
     help="Load this mod: a folder, a zip or an installed mod's id. May be repeated.",
 )
 seed_option = click.option("--seed", help="Any text or number. The same seed gives the same dice.")
+set_option = click.option(
+    "--set",
+    "chosen",
+    multiple=True,
+    metavar="SETTING=VALUE",
+    help="Choose a setting; shardfall show settings lists them. May be repeated.",
+)
 record_option = click.option(
     "--record", type=click.Path(path_type=Path), metavar="FILE", help="Write the run file here."
 )
@@ -79,6 +87,22 @@ def only_in_the_base_game(content: Content, **given: object) -> None:
             raise InputError(
                 f"{what} is for the base game, and '{content.game}' is a game of its own"
             )
+
+
+def settings_from(content: Content, chosen: Sequence[str]) -> dict[str, settings.Value]:
+    """What the `--set` options say."""
+    values: dict[str, settings.Value] = {}
+    for each in chosen:
+        name, equals, value = each.partition("=")
+        try:
+            key = settings.named(content.definitions, name.strip())
+            if not equals:
+                allowed = settings.range_of(settings.declared(content.definitions)[key])
+                raise Invalid(f"write {name}=VALUE, with {allowed}")
+            values |= settings.checked(content.definitions, {key: value})
+        except Invalid as invalid:
+            raise InputError(f"--set: {invalid}") from None
+    return values
 
 
 def option_id(content: Definitions, kind: str, typed: str, option: str) -> str:

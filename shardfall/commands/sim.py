@@ -1,5 +1,6 @@
 """`shardfall sim`."""
 
+import re
 import signal
 import sys
 from collections.abc import Iterator
@@ -22,7 +23,10 @@ from shardfall.commands.shared import (
     print_json,
     print_table,
     say,
+    set_option,
+    settings_from,
 )
+from shardfall.declared import settings
 from shardfall.errors import InputError, ScriptError, ShardfallError
 from shardfall.mods.content import Content
 from shardfall.mods.installed import home, load_content
@@ -36,10 +40,12 @@ from shardfall.sim.bots import bot_id
 from shardfall.sim.lab import Lab
 from shardfall.sim.page import page
 from shardfall.sim.summary import summarise
+from shardfall.sim.sweeps import combinations
 from shardfall.sim.tables import as_csv, tables
 from shardfall.sim.tally import ERRORS_KEPT, Result, Tally
 from shardfall.support import disk
 from shardfall.support.names import BASE
+from shardfall.support.schema import Invalid
 
 _PATH = click.Path(path_type=Path)
 _RUN_EVENTS = 200  # a run that has not completed its quest by then is going nowhere
@@ -55,6 +61,7 @@ _RUN_EVENTS = 200  # a run that has not completed its quest by then is going now
     help="Games for each combination.  [default: 1000 battles or 20 runs]",
 )
 @click.option("--seed", help="Game N has the seed SEED-N.  [default: the scenario's, or 0]")
+@set_option
 @mod_option
 @click.option("--compare", metavar="MOD", help="Play the same seeds with this mod too.")
 @click.option(
@@ -62,7 +69,8 @@ _RUN_EVENTS = 200  # a run that has not completed its quest by then is going now
     "axes",
     multiple=True,
     metavar="AXIS[=A,B]",
-    help="Try each class, job, level or monster, or those listed. May be repeated.",
+    help="Try each class, job, level, monster or value of a setting, or those listed. May be "
+    "repeated.",
 )
 @click.option("--jobs", type=click.IntRange(1), help="Processes.  [default: one for each core]")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
@@ -100,6 +108,7 @@ def sim(
     runs: bool,
     games: int | None,
     seed: str | None,
+    chosen: tuple[str, ...],
     mods: tuple[str, ...],
     compare: str | None,
     axes: tuple[str, ...],
@@ -139,7 +148,6 @@ def sim(
     only_in_the_base_game(
         first,
         SCENARIO=scenario,
-        sweep=axes,
         hero=hero,
         job=job,
         permadeath=permadeath,
@@ -149,15 +157,20 @@ def sim(
         raise InputError(f"--compare: '{contents[-1].game}' is another game, not a mod of this one")
     if first.game == BASE and max_commands is not None:
         raise InputError("--max-commands is for a mod's own game; here, use --max-events")
-    combinations = sweeps.combinations(axes, known)
+    own_axes = sweeps.axes(known) if first.game == BASE else {}
+    combos = combinations(axes, own_axes, contents[-1].definitions)
+    fixed = settings_from(contents[-1], chosen)
+    if twice := fixed.keys() & combos[0].settings.keys():
+        raise InputError(f"the setting '{min(twice)}' is in both --set and --sweep")
+    plans: list[list[Any]]
     if first.game != BASE:
         (game,) = known.by_kind["game"].values()
         most = MAX_COMMANDS if max_commands is None else max_commands
         own_plan = Plan(bot_id(first, lab.bots, bot or "random"), most, game.success)
-        cells = [Cell({}, [own_plan] * len(contents))]
+        plans = [[own_plan] * len(contents) for _ in combos]
     elif scenario:
         scenarios = [read_scenario(scenario, content) for content in contents]
-        cells = [sweeps.battle_cell(labels, scenarios) for labels in combinations]
+        plans = [[sweeps.battle_plan(each, combo.own) for each in scenarios] for combo in combos]
         seed = scenarios[0].seed if seed is None else seed
     else:
         picks = {"hero": option_id(known, "class", hero, "--hero")} if hero else {}
@@ -169,7 +182,11 @@ def sim(
             max_events=_RUN_EVENTS if max_events is None else max_events,
             endless=max_events is not None,
         )
-        cells = [sweeps.run_cell(labels, plan, len(contents)) for labels in combinations]
+        plans = [[sweeps.run_plan(plan, combo.own)] * len(contents) for combo in combos]
+    cells = [
+        Cell(combo.labels, own, [_known_to(each, fixed | combo.settings) for each in contents])
+        for combo, own in zip(combos, plans, strict=True)
+    ]
     files = [[mod.files for mod in content.mods] for content in contents]
     batch = Batch(files, cells, "0" if seed is None else seed, games, long_games=runs)
 
@@ -196,6 +213,16 @@ def sim(
         )
         status = max(status, 1)
     raise click.exceptions.Exit(status)
+
+
+def _known_to(content: Content, values: dict[str, settings.Value]) -> dict[str, settings.Value]:
+    """A setting may come with the mod of `--compare`."""
+    known = content.definitions
+    own = {key: value for key, value in values.items() if key in settings.declared(known)}
+    try:
+        return settings.checked(known, own)
+    except Invalid as invalid:
+        raise InputError(f"without the mod of --compare: {invalid}") from None
 
 
 def _print(lab: Lab, summary: dict[str, Any], want_csv: bool, as_json: bool) -> None:
@@ -264,10 +291,10 @@ class _SideFiles:
 
     def _write_game(self, cell: Cell, side: int, number: int) -> Path:
         words = [*cell.labels.values(), f"compared-{number}" if side else str(number)]
-        path = free_name(self._folder / "game", "-".join(words).replace(":", "."))
+        path = free_name(self._folder / "game", re.sub(r"[^\w-]", ".", "-".join(words))[-150:])
         content, plan = self._contents[side], cell.plans[side]
         lab = content.rules.part(Lab)
-        start = lab.start(plan, self._batch.seed_of(cell, number))
+        start = cell.start(lab, side, self._batch.seed_of(cell, number))
         with suppress(ScriptError), Journal.begin(path, content, start, at_close=True) as journal:
             lab.play(journal.game, plan, start.seed)
         return path

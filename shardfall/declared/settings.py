@@ -1,7 +1,7 @@
 """The values of settings: what each may be, and what a game has."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from ecs.components import Settings
@@ -9,8 +9,8 @@ from ecs.definitions import Definitions
 from ecs.engine import Engine
 from ecs.fields import MAX_NUMBER
 from shardfall.declared.kinds import SettingDef
-from shardfall.errors import InputError, unknown
-from shardfall.support.names import find_typed
+from shardfall.errors import unknown
+from shardfall.support.names import BASE, find_typed
 from shardfall.support.schema import Invalid, Problem, expected
 from shardfall.support.text import as_id
 
@@ -40,11 +40,8 @@ def range_of(setting: SettingDef) -> str:
         return "true or false"
     if setting.max is None:
         return "a whole number" + ("" if setting.min is None else f" from {setting.min}")
-    return (
-        "a whole number "
-        + ("up" if setting.min is None else f"from {setting.min}")
-        + f" to {setting.max}"
-    )
+    least = "up" if setting.min is None else f"from {setting.min}"
+    return f"a whole number {least} to {setting.max}"
 
 
 def shown(value: Value) -> str:
@@ -53,12 +50,14 @@ def shown(value: Value) -> str:
 
 def value_of(setting: SettingDef, given: Any) -> Value:
     """`given` may be text, as a person types it. Raises Invalid."""
+    if type(given) is float and given.is_integer():
+        given = int(given)
     typed = str(given).strip().lower()
     if setting.choices:
-        for spelling in (str, as_id):
-            for choice in setting.choices:
-                if spelling(str(choice)) == spelling(str(given)) != "":
-                    return choice
+        exact = (choice for choice in setting.choices if str(choice) == str(given))
+        loose = (choice for choice in setting.choices if _loosely(choice) == _loosely(given))
+        for choice in (*exact, *loose):
+            return choice
     elif type(setting.default) is bool:
         if typed in _SWITCH:
             return _SWITCH[typed]
@@ -68,6 +67,10 @@ def value_of(setting: SettingDef, given: Any) -> Value:
             return int(typed)
         given = int(typed)
     raise expected(range_of(setting), given)
+
+
+def _loosely(choice: object) -> list[str]:
+    return str(choice).casefold().replace("_", " ").split()
 
 
 def inconsistencies(setting: SettingDef) -> Iterator[Problem]:
@@ -84,27 +87,40 @@ def inconsistencies(setting: SettingDef) -> Iterator[Problem]:
             yield from invalid.within("default")
 
 
-def settled(content: Definitions, given: Mapping[str, Any], mod: str = "") -> dict[str, Value]:
-    """Every setting's value, by its id in full. `mod` is who wrote the names. Raises InputError."""
-    known = declared(content)
-    values = {key: default_of(setting) for key, setting in known.items()}
+def defaults(content: Definitions) -> dict[str, Value]:
+    return {key: default_of(setting) for key, setting in declared(content).items()}
+
+
+def checked(content: Definitions, given: Any, mod: str = BASE) -> dict[str, Value]:
+    """These values by their ids in full. `mod` is who wrote the names. Raises Invalid."""
+    if type(given) is not dict:
+        raise expected("a table of settings", given)
+    values = {}
     for name, value in given.items():
-        key = named(content, name, mod)
+        key = named(content, str(name), mod)
         try:
-            values[key] = value_of(known[key], value)
+            values[key] = value_of(declared(content)[key], value)
         except Invalid as invalid:
-            raise InputError(f"the setting '{key}': {invalid}") from None
+            raise Invalid(*invalid.within(str(name))) from None
     return values
 
 
-def named(content: Definitions, name: str, mod: str = "") -> str:
-    """Raises InputError."""
+def named(content: Definitions, name: str, mod: str = BASE) -> str:
+    """Raises Invalid."""
     known = declared(content)
-    if f"{mod}:{name}" in known:
-        return f"{mod}:{name}"
-    if key := find_typed(known, name):
+    if key := find_typed(known, name, mod):
         return key
-    raise InputError(unknown("setting", name, known) + ("" if known else "; this game has none"))
+    if rivals := [key for key in known if key.partition(":")[2] == as_id(name)]:
+        raise Invalid(f"several mods have the setting '{name}'; write {' or '.join(rivals)}")
+    raise Invalid(unknown("setting", name, known) + ("" if known else "; this game has none"))
+
+
+def few_values(setting: SettingDef, most: int) -> list[Value] | None:
+    """All that it may be, unless that is more than `most`."""
+    if setting.choices or type(setting.default) is bool:
+        return list(setting.choices) or [False, True]
+    low, high = bounds(setting)
+    return list(range(low, high + 1)) if high - low < most else None
 
 
 def in_force(engine: Engine) -> dict[str, Value]:

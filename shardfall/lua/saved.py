@@ -8,7 +8,7 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from shardfall.lua.limits import MAX_STATE
+from shardfall.lua.limits import MAX_NESTING, MAX_STATE
 from shardfall.support.schema import FUNCTION, HANDLE, LOOP, Invalid, Path, Problem, describe
 
 
@@ -20,6 +20,34 @@ def dump(value: Any, name: str) -> str:
     if len(text) > MAX_STATE:
         raise Invalid(f"{name} may hold {MAX_STATE} bytes at most")
     return text
+
+
+def canonical(table: Any, name: str) -> str:
+    """The text that a script would save, for a table or a table's text from outside the game."""
+    if type(table) is str and is_table(table):
+        table = load(table)
+    if type(table) not in (dict, list):
+        raise Invalid(Problem((name,), f"expected a table, got {describe(table)}"))
+    try:
+        text = dump(_in_order(table, (name,)), name)
+        text.encode()
+    except UnicodeError:
+        raise Invalid(Problem((name,), "it has bytes in it that are not text")) from None
+    return text
+
+
+def _in_order(value: Any, path: Path) -> Any:
+    if len(path) > MAX_NESTING:
+        raise Invalid(Problem(path[:1], f"tables may be nested {MAX_NESTING} deep at most"))
+    if type(value) is list:
+        value = dict(enumerate(value, 1))
+    if type(value) is not dict:
+        return value
+    if any(type(key) not in (int, str) for key in value):
+        raise Invalid(Problem(path, "a key must be text or a whole number"))
+    keys = sorted(value, key=lambda key: (type(key) is str, key))
+    table = {key: _in_order(value[key], (*path, key)) for key in keys}
+    return list(table.values()) if keys and keys == list(range(1, len(keys) + 1)) else table
 
 
 def load(text: str) -> Any:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterable
 from copy import deepcopy
 from functools import cache, cached_property, partial
-from typing import Any
+from typing import Annotated, Any, get_args, get_origin
 
 import msgspec
 
@@ -438,6 +438,15 @@ def data_of(struct: type[Definition] | None, fields: dict[str, Any]) -> dict[str
     """A draft as scripts read it while loading: with defaults, without functions."""
     data = {k: v for k, v in fields.items() if _is_data(v) and not _holds_function(v)}
     return deepcopy(_defaults(struct)) | data if struct else data
+
+
+@cache
+def list_fields(struct: type[Definition]) -> set[str]:
+    def is_list(annotation: Any) -> bool:
+        origin = get_origin(annotation)
+        return is_list(get_args(annotation)[0]) if origin is Annotated else origin is list
+
+    return {each.encode_name for each in msgspec.structs.fields(struct) if is_list(each.type)}
 
 
 @cache

@@ -10,10 +10,13 @@ from ecs.rules import Rules
 from ecs.schemas import with_additions
 from ecs.snapshot import Snapshot, State, from_state
 from shardfall.declared import settings
-from shardfall.errors import InputError
+from shardfall.errors import InputError, unknown
 from shardfall.lua import saved
-from shardfall.lua.limits import MAX_STATE
-from shardfall.support.schema import Invalid, expected
+from shardfall.mods.content import Content
+from shardfall.support.names import BASE
+from shardfall.support.schema import Invalid, Problem, expected
+
+Terms = tuple[dict[str, Any], dict[str, Any]]  # settings and a profile
 
 
 class Start(msgspec.Struct, omit_defaults=True):
@@ -31,21 +34,35 @@ def in_full(start: Start, content: Definitions) -> Start:
     """With every setting, and with its profile as text. Raises InputError."""
     if start.state or not (start.settings or start.profile or settings.declared(content)):
         return start
-    profile = {mod: text for mod, table in start.profile.items() if (text := _text_of(mod, table))}
-    return replace(start, settings=settings.settled(content, start.settings), profile=profile)
-
-
-def _text_of(mod: str, table: Any) -> str:
     try:
-        if type(table) is str and saved.is_table(table):
-            table = saved.load(table)
-        if type(table) not in (dict, list):
-            raise expected("a table", table)
-        if len(text := saved.dump(table, "ctx.profile")) > MAX_STATE:
-            raise Invalid(f"it may hold {MAX_STATE} bytes at most")
+        given, profile = _checked(content, start.settings, start.profile)
     except Invalid as invalid:
-        raise InputError(f"the profile of '{mod}': {invalid}") from None
-    return text
+        raise InputError(str(invalid)) from None
+    return replace(start, settings=settings.defaults(content) | given, profile=profile)
+
+
+def written(content: Content, mod: str, given: Any, profile: Any) -> Terms:
+    """The `settings` and the `profile` of a scenario, or of a test of `mod`. Raises Invalid."""
+    mods = [each.id for each in content.mods]
+    for name in profile if type(profile) is dict else ():
+        if name not in mods:
+            hint = "" if mod == BASE else f"; write profile = {{ {mod} = {{ ... }} }}"
+            raise Invalid(Problem(("profile", name), unknown("mod", name, mods) + hint))
+    return _checked(content.definitions, given, profile, mod)
+
+
+def _checked(content: Definitions, given: Any, profile: Any, mod: str = BASE) -> Terms:
+    try:
+        values = settings.checked(content, given, mod)
+    except Invalid as invalid:
+        raise Invalid(*invalid.within("settings")) from None
+    try:
+        if type(profile) is not dict:
+            raise expected("a table for each mod", profile)
+        texts = {str(name): saved.canonical(table, str(name)) for name, table in profile.items()}
+    except Invalid as invalid:
+        raise Invalid(*invalid.within("profile")) from None
+    return values, {name: texts[name] for name in sorted(texts) if texts[name]}
 
 
 def with_setup(start: Start, rules: Rules) -> Start:

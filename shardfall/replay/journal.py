@@ -16,6 +16,8 @@ from shardfall import RULES_VERSION, __version__
 from shardfall.errors import InputError, ScriptError, ShardfallError
 from shardfall.game import Command, Entry, Game, Start
 from shardfall.mods.content import Content
+from shardfall.playing.start import in_full
+from shardfall.replay import own_runs
 from shardfall.replay.frames import MAGIC, MAX_FRAMES
 from shardfall.replay.reader import MAX_FILE, RunFile, read_bytes
 from shardfall.replay.records import (
@@ -73,6 +75,7 @@ class Journal:
             start.seed.encode()
         except UnicodeError:
             raise InputError("the seed has bytes in it that are not text; type another") from None
+        start = in_full(start, content.definitions)
         journal = cls._new(path, force)
         game = "" if content.game == BASE else content.game
         header = Header(FORMAT, __version__, RULES_VERSION, msgspec.to_builtins(start), game)
@@ -104,7 +107,10 @@ class Journal:
             file.close()
             raise
         file.close()
-        return cls.fork(run, run.check_number(None), free_name(path, "recovered"))
+        journal = cls.fork(run, run.check_number(None), free_name(path, "recovered"))
+        if own_runs.has(path):
+            own_runs.add(journal.path)
+        return journal
 
     @classmethod
     def fork(
@@ -165,6 +171,7 @@ class Journal:
         if isinstance(self._file, BytesIO):
             with _opening(self.path):
                 self._file = disk.create(self.path, self._file.getvalue(), self._force)
+            own_runs.discard(self.path)  # it may have replaced one
 
     def __enter__(self) -> Self:
         return self

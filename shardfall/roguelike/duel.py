@@ -3,11 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
+
 from shardfall.game import Command, Entry, Game, Refused, Start
 from shardfall.roguelike.bots.combat import best_action
-from shardfall.roguelike.scenario import Scenario
+from shardfall.roguelike.scenario import ANSWER, Scenario
+from shardfall.roguelike.scene import UnitView
 from shardfall.sim.bots import RandomBot
 from systems.definitions import Definitions
+from systems.fields import SLOTS
 from systems.targets import AIMED, aimed_commands
 
 _Use = tuple[Command, str]  # a command without its target, and the kind of target that it takes
@@ -15,7 +19,12 @@ _ATTACK: _Use = (("attack",), "enemy")
 
 
 def start_of(scenario: Scenario, seed: str | None = None) -> Start:
-    return Start(scenario.seed if seed is None else seed, battle=scenario.setup)
+    return Start(
+        scenario.seed if seed is None else seed,
+        battle=scenario.setup,
+        settings=scenario.settings,
+        profile=scenario.profile,
+    )
 
 
 class Director:
@@ -89,6 +98,8 @@ class Director:
 
 def complete(game: Game, command: Command) -> Command:
     """Fills in an omitted target: the user, or else the first legal one."""
+    if command[0] in ("skill", "item") and len(command) > 3 and command[-2] == ANSWER:
+        return (*complete(game, command[:-2]), command[-1])
     kind = _target_kind(game.content.definitions, command)
     if kind is None:
         return command
@@ -125,6 +136,7 @@ def report(game: Game, log: list[Entry]) -> dict[str, Any]:
             "tile": unit.tile,
             "stages": unit.stages,
             "statuses": {s.id: {"level": s.level, "turns": s.turns} for s in unit.statuses},
+            **_of_mods(unit),
         }
         for unit in scene.units.values()
     }
@@ -136,5 +148,18 @@ def report(game: Game, log: list[Entry]) -> dict[str, Any]:
         "units": units,
         "gold": scene.gold,
         "items": scene.inventory,
+        **({"relics": scene.relics} if scene.relics else {}),
+        **({"settings": game.settings} if game.settings else {}),
         "log": log,
     }
+
+
+def _of_mods(unit: UnitView) -> dict[str, Any]:
+    """As far as it has any."""
+    facts = {
+        "second_type": unit.second_type,
+        "pools": unit.pools,
+        "gear": {slot: item for slot, item in unit.equipment.items() if slot not in SLOTS},
+        "intent": msgspec.to_builtins(unit.intent),
+    }
+    return {key: value for key, value in facts.items() if value}

@@ -1,8 +1,8 @@
 """Scenario files, which set up one battle."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -10,15 +10,18 @@ from shardfall.errors import InputError, unknown
 from shardfall.game import Command
 from shardfall.lua import saved
 from shardfall.mods.content import Content
+from shardfall.playing.start import written
 from shardfall.support.names import BASE, find_typed, typed_id
 from shardfall.support.schema import UNKNOWN_KEY, Invalid, Problem, Scope, converter, expected
 from shardfall.support.text import BadText, as_id, decode, line_of, parse_toml
 from systems.battle.setup import BattleSetup, UnitSetup
 from systems.definitions import Definitions
+from systems.fields import SLOTS
 from systems.units import TILES
 
 MAX_BYTES = 1 << 18
 BOTS = ("smart", "monster", "wait", "random")
+ANSWER = "="  # in an action, before the answer to its skill's or item's question
 _YES_OR_NO_ROLLS = ("hit", "crit", "effect", "disrupt", "flee", "chance")
 _NUMBER_ROLLS = ("duration", "tile", "tactic", "roll", "pick", "random", "talent")
 _PLAIN_ACTIONS = ("attack", "defend", "move", "item", "wait", "flee")
@@ -29,6 +32,8 @@ class Scenario:
     seed: str
     setup: BattleSetup
     actions: dict[str, list[Command]]  # by unit id; a command may still lack its target
+    settings: dict[str, Any] = field(default_factory=dict)
+    profile: dict[str, Any] = field(default_factory=dict)
 
 
 class _Typed(Scope):
@@ -37,6 +42,9 @@ class _Typed(Scope):
 
     def resolve(self, kind: str, name: str) -> str:
         return typed_id(self._content.by_kind[kind], kind, name, self._mod)
+
+    def ids(self, kind: str) -> Iterable[str]:
+        return self._content.by_kind[kind]
 
 
 def read_scenario(path: Path, content: Content) -> Scenario:
@@ -79,10 +87,11 @@ def scenario_from(data: dict[str, Any], loaded: Content, mod: str = BASE) -> Sce
     seed = data.pop("seed", 0)
     if type(seed) not in (int, str):
         raise Invalid(*expected("text or a whole number", seed).within("seed"))
+    terms = written(loaded, mod, data.pop("settings", {}), data.pop("profile", {}))
     try:
         setup: BattleSetup = converter(BattleSetup)(data, _Typed(content, mod))
     except Invalid as invalid:
-        raise Invalid(*map(_mention_seed, invalid.problems)) from None
+        raise Invalid(*map(_with_all_keys, invalid.problems)) from None
 
     problems = list(_check_rolls(setup.rolls, loaded))
     problems += _encode_state(setup, loaded)
@@ -113,13 +122,13 @@ def scenario_from(data: dict[str, Any], loaded: Content, mod: str = BASE) -> Sce
         problems += [each._replace(path=(side, number, *each.path)) for each in found]
     if problems:
         raise Invalid(*problems)
-    return Scenario(str(seed), setup, actions)
+    return Scenario(str(seed), setup, actions, *terms)
 
 
-def _mention_seed(problem: Problem) -> Problem:
-    """The seed is no part of the battle's set-up, so the converter does not know it."""
+def _with_all_keys(problem: Problem) -> Problem:
+    """Some are no part of the battle's set-up, so the converter does not know them."""
     if len(problem.path) == 1 and problem.code == UNKNOWN_KEY:
-        keys = ["seed", *BattleSetup.__struct_encode_fields__]
+        keys = ["seed", "settings", "profile", *BattleSetup.__struct_encode_fields__]
         return Problem(problem.path, unknown("key", problem.path[0], keys))
     return problem
 
@@ -208,10 +217,20 @@ def _check_unit(spec: UnitSetup, content: Definitions) -> Iterator[Problem]:
     for stat, stage in spec.stages.items():
         if abs(stage) > cap:
             yield Problem(("stages", stat), f"expected {-cap} to {cap}, got {stage}")
-    for slot in ("weapon", "armour", "charm"):
-        if (item := getattr(spec, slot)) and content.items[item].slot != slot:
+    for key, value in spec.pools.items():
+        if value > (most := content.pools[key].max):
+            yield Problem(("pools", key), f"expected at most the pool's max of {most}, got {value}")
+    slots = [slot for slot in SLOTS if getattr(spec, slot)]
+    for item in map(content.items.__getitem__, spec.gear):
+        if not item.slot:
+            yield Problem(("gear",), f"'{item.id}' has no slot, so it cannot be worn")
+        elif item.slot in slots:
+            yield Problem(("gear",), f"there are two items for the slot '{item.slot}'")
+        slots.append(item.slot or "")
+    for slot in SLOTS:
+        if (worn := getattr(spec, slot)) and content.items[worn].slot != slot:
             fitting = [other.id for other in content.items.values() if other.slot == slot]
-            yield Problem((slot,), unknown(slot, item, fitting))
+            yield Problem((slot,), unknown(slot, worn, fitting))
     if spec.monster and (spec.trait or spec.talent):
         yield Problem(("trait" if spec.trait else "talent",), "only a unit with a class has one")
     if len(spec.crystals) > content.tuning.heroes.crystal_slots:
@@ -220,6 +239,14 @@ def _check_unit(spec: UnitSetup, content: Definitions) -> Iterator[Problem]:
 
 def parse_action(text: str, content: Definitions, unit_ids: list[str], mod: str = BASE) -> Command:
     """`"Flame Burst dummy"` as `("skill", "flame_burst", "dummy")`. Raises Invalid."""
+    action, _, answer = text.partition(f" {ANSWER} ")
+    if answer := answer.strip():
+        asking = parse_action(action, content, unit_ids, mod)
+        if asking[0] not in ("skill", "item"):
+            return (*asking, ANSWER, *answer.split())  # a mod's command may have that word
+        if not (content.skills if asking[0] == "skill" else content.items)[asking[1]].choices:
+            raise Invalid(f"{asking[0]} '{asking[1]}' has no choices")
+        return (*asking, ANSWER, answer)
     words = text.split()
     verb = as_id(words[0]) if words else ""
     if verb == "move":

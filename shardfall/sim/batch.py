@@ -11,7 +11,7 @@ import msgspec
 from ecs.log import LogEntry
 from shardfall import RULES_VERSION, __version__
 from shardfall.errors import ScriptError, ShardfallError
-from shardfall.game import Game
+from shardfall.game import Game, Start
 from shardfall.mods.content import Content, load
 from shardfall.mods.manifest import from_files
 from shardfall.sim.lab import Lab
@@ -24,6 +24,13 @@ class Cell(msgspec.Struct):
 
     labels: dict[str, str]
     plans: list[Any]  # of the type that the game's `Lab` names
+    settings: list[dict[str, Any]] = []  # for each content; they go before those of a plan
+
+    def start(self, lab: Lab, side: int, seed: str) -> Start:
+        start = lab.start(self.plans[side], seed)
+        if self.settings:
+            start.settings = start.settings | self.settings[side]
+        return start
 
 
 class Batch(msgspec.Struct):
@@ -91,7 +98,7 @@ def _tally_game(
     lab, plan, seed = content.rules.part(Lab), cell.plans[side], batch.seed_of(cell, number)
     log: list[LogEntry] = []
     try:
-        with Game(content, lab.start(plan, seed), explain=False, sink=log) as game:
+        with Game(content, cell.start(lab, side, seed), explain=False, sink=log) as game:
             lab.play(game, plan, seed)
             return lab.count(game, plan, log, tally)
     except ScriptError as error:

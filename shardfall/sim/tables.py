@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,8 +15,16 @@ def percent(share: float) -> str:
 
 
 def cells_of(summary: Summary) -> list[tuple[str, Summary]]:
-    cells = [(", ".join(cell["labels"].values()), cell) for cell in summary.get("cells", ())]
+    cells = [(_in_words(cell["labels"]), cell) for cell in summary.get("cells", ())]
     return [*cells, ("all", summary)]
+
+
+def _in_words(labels: dict[str, str]) -> str:
+    """A bare number or switch would say nothing of what it is."""
+    return ", ".join(
+        f"{axis} {value}" if re.fullmatch(r"-?\d+|true|false", value) else value
+        for axis, value in labels.items()
+    )
 
 
 def _row(lab: Lab, label: str, cell: Summary) -> dict[str, str]:

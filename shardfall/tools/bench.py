@@ -171,6 +171,11 @@ class Bench:
         return table
 
     @property
+    def profile(self) -> dict[str, Any]:
+        """Each mod's `ctx.profile`, by its id, as `run` takes it for the next game."""
+        return self._game.profile
+
+    @property
     def world(self) -> dict[str, Any]:
         """A plain copy of `ctx.world`."""
         self._game.snapshot()

@@ -10,6 +10,7 @@ from shardfall.mods.content import Content
 from shardfall.tools import sameness
 from shardfall.tools.looking import with_mods_own
 from shardfall.tools.sameness import Plan
+from shardfall.tools.variety import Variety
 from shardfall.tools.workshop import Trial, Workshop
 
 _THOROUGH_TRIES = 2  # these are also restored after each command, and replayed in another process
@@ -50,7 +51,7 @@ def exercise(
         return Findings(errors={problem: problem for problem in broken.problems})
     coverage = _Coverage(content)
     thorough: list[Plan] = []
-    failures, effort = 0, _Effort()
+    failures, effort, variety = 0, _Effort(), Variety(content)
     is_one_whole = content.rules.part(Workshop).is_one_whole
 
     def note_slip(at: str, message: str, code: str | None) -> None:
@@ -73,9 +74,12 @@ def exercise(
                 findings.games += 1
                 coverage.watch()
                 trial = trials.make(subject, number)
-                plan, error = _play(content, trial, number < _USUAL_TRIES, effort)
+                terms = "" if trials.is_stated(subject, number) else variety.vary(trial, number)
+                plan, error = _play(content, trial, number < _USUAL_TRIES, effort, variety)
                 if error and not error.limit:
-                    findings.errors.setdefault(error.at, f"{error}\n  (while trying {trial})")
+                    findings.errors.setdefault(
+                        error.at, f"{error}\n  (while trying{terms} {trial})"
+                    )
                 elif number < _THOROUGH_TRIES or error:  # watching lines upsets the limits
                     thorough.append(plan)
                     if error:
@@ -137,7 +141,7 @@ class _Effort:
 
 
 def _play(
-    content: Content, trial: Trial, explain: bool, effort: _Effort
+    content: Content, trial: Trial, explain: bool, effort: _Effort, variety: Variety
 ) -> tuple[Plan, ScriptError | None]:
     plan, steps = Plan(trial.name, trial.start, []), 0
     try:
@@ -150,6 +154,7 @@ def _play(
                     steps += max(game.spent[0], _STEPS_IN_A_COMMAND)
                 if steps > _STEPS_IN_A_GAME:
                     break
+            variety.profile = game.profile_texts or variety.profile
     except ScriptError as error:
         return plan, error
     finally:

@@ -4,7 +4,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from types import FrameType
 from typing import Self, TextIO
@@ -17,6 +17,7 @@ from shardfall.mods.content import Content
 from shardfall.mods.installed import home
 from shardfall.replay.journal import Journal, free_name
 from shardfall.support.text import printable
+from shardfall.ui.keeper import Keeper
 
 _OLD_CODE = "This event began before the content changed, so it still runs its old code."
 _MAX_DEBUG_LOG = 8 << 20
@@ -34,8 +35,13 @@ def quit_signals() -> list[signal.Signals]:
     return signals
 
 
+def _note(text: str) -> None:
+    print(printable(f"note: {text}"), file=sys.stderr)
+
+
 class Sitting:
-    """`watch` gives today's content; with it, the sitting is a modder's."""
+    """`watch` gives today's content; with it, the sitting is a modder's. One `by_hand` is a
+    person's at a run, which may change their profile."""
 
     def __init__(
         self,
@@ -44,6 +50,7 @@ class Sitting:
         watch: Callable[[], Content] | None = None,
         quiet: bool = False,
         echo: bool = False,
+        by_hand: bool = False,
     ) -> None:
         self.game, self.journal = game, journal
         self.out: TextIO = sys.stderr if quiet else sys.stdout  # stdout may be kept for JSON
@@ -55,6 +62,7 @@ class Sitting:
         self._last_complaint = ""
         self._reproductions: dict[str, Path] = {}
         self._waiting = False
+        self._keeper = Keeper(journal, _note) if journal and by_hand else None
 
     def __enter__(self) -> Self:
         """A signal waits for the command in hand, so that none is half saved."""
@@ -65,7 +73,9 @@ class Sitting:
     def __exit__(self, *_: object) -> None:
         try:
             self.game.content.scripts.on_print = None
-            (self.journal or self.game).close()
+            with closing(self.journal or self.game):
+                if self._keeper:
+                    self._keeper.close()
         finally:
             for number, handler in self._handlers.items():
                 signal.signal(number, handler)
@@ -89,6 +99,8 @@ class Sitting:
     def apply(self, command: Command) -> list[Entry]:
         log = self.game.apply(command)
         self.stuck = False
+        if self._keeper:
+            self._keeper.keep()
         return log
 
     def report(self, error: ScriptError) -> str:

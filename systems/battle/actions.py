@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from ecs.commands import AGAIN, CommandDef, Deed, Refused
 from systems import choices, crystals, hooks
@@ -55,7 +55,7 @@ class Action(Struct, gc=False):
             return
         if self.mana:
             unit.mana = max(0, unit.mana - self.mana)
-        engine.note(log.Action(*self._facts(), self.mana))
+        engine.note(log.Action(*self._facts(), self.mana, self.answer or UNSET))
         self.command.take(engine, self)
         if hooks.Acted in engine.listeners and unit.hp:
             hooks.Acted(*self._facts()).fire(engine)

@@ -39,7 +39,7 @@ class Round(LogEntry):
 
 
 class Action(LogEntry):
-    """A unit takes an action, and pays `mana` for it."""
+    """A unit takes an action, and pays `mana` for it. `answer` is one of its `choices`."""
 
     unit: UnitId
     action: ActionKind
@@ -47,11 +47,13 @@ class Action(LogEntry):
     item: ItemId | None
     target: UnitId | None
     mana: int
+    answer: str | UnsetType = UNSET
 
     def sentence(self, content: Definitions) -> str:
         if command := content.by_kind["command"].get(self.action):
             return "{unit}: " + literal(getattr(command, "title", command.id)) + "."
         aimed = " on {target}" if self.target and self.target != self.unit else ""
+        aimed += f": {literal(self.answer)}" if self.answer else ""
         return {
             "attack": "{unit} attacks {target}.",
             "skill": "{unit} uses {skill}" + aimed + ".",

@@ -34,7 +34,7 @@ def start_turn(engine: Engine) -> None:
     first = unit.turn_round != engine.battle.round or engine.battle.whole_turns
     if first:
         unit.turn_round = engine.battle.round
-        unit.guarding = False
+        unit.guarding, unit.plan = False, ""
         if hooks.TurnStart in engine.listeners:
             hooks.TurnStart(unit.id).fire(engine)
             if _pass_over(engine, unit):

@@ -311,3 +311,14 @@ def test_any_changes_agree_with_a_model_whatever_happens_between_them(steps):
         values = {key: fields["value"] for key, fields in having(game, "heat").items()}
         assert values == {key: e["heat"] for key, e in model.items() if "heat" in e}
         assert [key for key in game.peek() if key[0] == "e"] == list(model)
+
+
+@pytest.mark.parametrize("holder", ["ctx.state", "ctx.world.cards"])
+def test_a_table_that_is_moved_and_then_emptied_is_saved_as_gone(holder):
+    lua = 'component "cards" { world = true, fields = { pile = {}, discards = {} } }'
+    start = f"{holder}.pile, {holder}.discards = {{}}, {{ 7 }}"
+    draw = f"local c = {holder} c.pile, c.discards = c.discards, {{}} table.remove(c.pile)"
+    game = own_game(lua, start, draw=draw, count=f"ctx:say(#{holder}.pile + #{holder}.discards)")
+    game.apply(["draw"])
+    with restored(game) as game:
+        assert said(game.apply(["count"])) == ["0"]

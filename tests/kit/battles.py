@@ -33,6 +33,8 @@ class Result:
     gold: int
     items: dict
     log: list
+    relics: dict | None = None
+    settings: dict | None = None
 
     def __getitem__(self, unit):
         return self.units[unit]

@@ -6,6 +6,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 EXAMPLES = ROOT / "examples"
 EXAMPLE_MODS = sorted(manifest.parent for manifest in EXAMPLES.glob("*/mod.toml"))
+EXAMPLE_RULES = sorted(manifest.parent for manifest in EXAMPLES.glob("rules/*/mod.toml"))
 EXAMPLE_GAMES = sorted(manifest.parent for manifest in EXAMPLES.glob("games/*/mod.toml"))
 
 

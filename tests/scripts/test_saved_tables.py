@@ -45,7 +45,14 @@ local function edit(state, n)
     if how == 1 and math.type(key) and key > 0 then table.insert(t, key, value(2))
     elseif how == 2 and math.type(key) and key > 0 then table.remove(t, key)
     elseif how == 3 and t ~= state and not math.type(key) then t[key] = nil
-    else t[key] = value(t == state and 1 or 2) end
+    else
+      local old = t[key]
+      t[key] = value(t == state and 1 or 2)
+      if type(old) == "table" and draw(2) == 1 then -- empty it after it has gone, as its heir is
+        t[key] = {}
+        while #old > 0 do table.remove(old) end
+      end
+    end
   end
 end
 """  # noqa: E501

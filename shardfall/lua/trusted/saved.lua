@@ -98,6 +98,8 @@ local function checked_writes(copy)
         value = values.value(job, value)
       end
       checked[#checked + 1], write.plain_key, write.plain = write, key, value
+    else -- a table that was taken out has changed, so it no longer shows what was there
+      copy.changed_at = copy.changed_at or write.at or ""
     end
   end
   return checked

@@ -5,13 +5,16 @@ from copy import deepcopy
 from itertools import count
 from typing import Any
 
+from ecs.components import PROFILE, Settings
 from ecs.rules import Rules
 from ecs.snapshot import State
 from shardfall.game import Entry
 from shardfall.lua import saved
 from shardfall.replay.states import readable
 from shardfall.roguelike.replays.lens import units_of
+from shardfall.roguelike.scenario import ANSWER
 from systems.components import HEROES
+from systems.fields import SLOTS
 
 _FORCIBLE = ("hit", "crit", "effect", "disrupt", "duration", "tile", "flee")
 
@@ -41,8 +44,10 @@ def scenario_of(state: State, log: list[Entry], rules: Rules) -> dict[str, Any]:
                 else {"monster": unit["monster"]}
             ),
             **{name: unit[name] for name in ("tile", "level", "stats", "hp", "mana", "stages")},
-            **{name: unit.get(name) for name in ("trait", "talent", "type")},
-            **unit["equipment"],
+            **{name: unit.get(name) for name in ("trait", "talent", "type", "second_type")},
+            **{slot: item for slot, item in unit["equipment"].items() if slot in SLOTS},
+            "gear": [item for slot, item in unit["equipment"].items() if slot not in SLOTS],
+            "pools": unit["pools"],
             "skills": list(dict.fromkeys(unit["skills"] + abilities)),
             "statuses": [
                 k for k, status in unit["statuses"].items() for _ in range(min(status["level"], 5))
@@ -56,7 +61,12 @@ def scenario_of(state: State, log: list[Entry], rules: Rules) -> dict[str, Any]:
         if entry["kind"] == "roll" and (entry["purpose"] in _FORCIBLE or entry.get("at")):
             data["rolls"].setdefault(entry["purpose"], []).append(entry["result"])
     data["items"] = [item for item, n in party["inventory"].items() for _ in range(min(n, 9))]
-    data["state"] = {mod: saved.load(text) for mod, text in tables.items()}
+    data["relics"] = party["relics"]
+    data["settings"] = state.get(Settings.sole, {}).get("Settings", {}).get("values", {})
+    data["state"], data["profile"] = {}, {}
+    for key, text in tables.items():
+        where = "profile" if key.startswith(PROFILE) else "state"
+        data[where][key.removeprefix(PROFILE)] = saved.load(text)
     return {**data, "gold": party["gold"], **({"biome": party["biome"]} if party["biome"] else {})}
 
 
@@ -76,9 +86,10 @@ def without_units(data: dict[str, Any], side: str, kept: list[dict[str, Any]]) -
     smaller = deepcopy({**data, side: kept})
     for unit in smaller["heroes"] + smaller["monsters"]:
         for position, action in enumerate(unit.get("actions", ())):
-            stem, _, target = action.rpartition(" ")
+            aimed, *answer = action.partition(f" {ANSWER} ")
+            stem, _, target = aimed.rpartition(" ")
             if stem and target in gone:
-                unit["actions"][position] = stem
+                unit["actions"][position] = "".join([stem, *answer])
     return smaller
 
 
@@ -90,4 +101,5 @@ def _actions(log: list[Entry]) -> Iterator[tuple[str, list[str]]]:
         elif entry["kind"] == "action":
             stem = {"skill": [entry["skill"]], "item": ["item", entry["item"]]}.get(entry["action"])
             rest = [str(after.get("to", 1))] if entry["action"] == "move" else [entry["target"]]
+            rest += [ANSWER, entry["answer"]] if "answer" in entry else []
             yield entry["unit"], [*(stem or [entry["action"]]), *filter(None, rest)]

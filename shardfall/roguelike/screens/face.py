@@ -19,7 +19,8 @@ _GRANT_KINDS = {"crystal": "job", "companion": "class", "mystery": "item"}
 class RoguelikeFace(Face):
     legend = "A status marked ! lasts beyond the battle until it is cured."
     dev_help = """\
-  grant skill|item|crystal|status|talent|companion|biome|event ID
+  grant skill|item|crystal|status|talent|companion|biome|event|relic ID
+  grant pool ID CHANGE
   grant level|danger|gold|hp NUMBER
   grant outcome win|loss|draw|fled
   grant rolls PURPOSE [NUMBER...]"""
@@ -52,4 +53,6 @@ class RoguelikeFace(Face):
         what, *rest = typed.split()[1:] or [""]
         known = content.by_kind.get(_GRANT_KINDS.get(what, what), {})
         found = find_typed(known, " ".join(rest)) if rest else None
+        if what == "pool" and rest:
+            return ("grant", what, find_typed(known, rest[0]) or rest[0], *rest[1:])
         return ("grant", what.lower(), *([found] if found else rest))

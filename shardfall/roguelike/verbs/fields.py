@@ -5,12 +5,12 @@ from typing import Literal
 from shardfall.lua.api import Request, field, method, verb
 from shardfall.support.schema import Invalid
 from systems import gauges, grid, statuses, units
-from systems.battle import actions
+from systems.battle import actions, stages
 from systems.components import Crystal, Hero, Map, Status, Unit
 from systems.engine import Call, Engine
 from systems.fields import PoolId, Rank, SkillId, Slot, StatusId
 from systems.run import growth
-from systems.stats import STAGED_STATS, STATS, STORED_STATS, Stat
+from systems.stats import STAGED_STATS, STATS, STORED_STATS, StagedStat, Stat
 
 
 @verb("look")
@@ -284,6 +284,13 @@ def unit_knows(call: Call, unit: Unit, skill: SkillId) -> bool:
 def unit_stat(call: Call, unit: Unit, stat: Stat) -> int:
     """Any stat before stages, a mod's too."""
     return units.stat(call.engine, unit, stat)
+
+
+@method("unit")
+def unit_staged(call: Call, unit: Unit, stat: StagedStat) -> int:
+    """ATK, DEF or Speed after its stage, rounded down."""
+    num, den = stages.multiplier(unit.stages.get(stat, 0))
+    return units.stat(call.engine, unit, stat) * num // den
 
 
 @method("unit")

@@ -250,9 +250,9 @@ def forget(call: Call, unit: Unit, skill: SkillId) -> bool:
 def loadout(call: Call, unit: Unit, skills: list[SkillId]) -> None:
     """Makes these the skills that a unit has ready, however many slots it has. A hero learns those
     that are new to them."""
-    unit.skills = list(dict.fromkeys(skills))
     if hero := call.engine.world.all(Hero).get(unit.id):
-        hero.known = list(dict.fromkeys(hero.known + skills))
+        hero.known = list(dict.fromkeys(hero.known + unit.skills + skills))
+    unit.skills = list(dict.fromkeys(skills))
     call.engine.note(log.Loadout(unit.id, list(unit.skills)))
 
 

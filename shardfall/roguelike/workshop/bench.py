@@ -6,22 +6,34 @@ import msgspec
 
 from ecs.fields import Count
 from shardfall.errors import unknown
-from shardfall.game import Command, Entry, Game, Start
+from shardfall.game import Command, Entry, Game, Refused, Start
 from shardfall.lua import saved
 from shardfall.mods.content import Content
+from shardfall.playing.start import written
 from shardfall.roguelike.duel import Director, complete, report, start_of
 from shardfall.roguelike.scenario import Scenario, parse_action, scenario_from
 from shardfall.roguelike.scene import Scene
 from shardfall.support.schema import Invalid
 from shardfall.tools import bench
-from systems.fields import BiomeId, ClassId, EventId, ItemId, JobId, Level, SkillId, TalentId
+from systems.fields import (
+    BiomeId,
+    ClassId,
+    EventId,
+    ItemId,
+    JobId,
+    Level,
+    RelicId,
+    SkillId,
+    TalentId,
+)
 from systems.schedule import FIGHTING
 
 _MAX_WAIT = 2000  # commands, while waiting for a unit's turn
 
 
 class RunSetup(msgspec.Struct):
-    """A run on the map. The hero has no talent or gold but that given."""
+    """A run on the map. The hero has no talent or gold but that given. `profile` is by mod, and
+    `picks` has the commands for any steps of creation, such as `"trait hardy"`."""
 
     seed: int | str = 0
     hero: ClassId = ""
@@ -33,16 +45,24 @@ class RunSetup(msgspec.Struct):
     items: list[ItemId] = []
     skills: list[SkillId] = []
     companions: list[ClassId] = []
+    relics: list[RelicId] = []
     rolls: dict[str, list[bool | int]] = {}
+    settings: dict[str, Any] = {}
+    profile: dict[str, Any] = {}
+    picks: list[str] = []
 
 
 def first_stop(game: Game, setup: RunSetup) -> list[Entry]:
     """Takes a new game through creation, and grants what `setup` asks for. Raises Refused."""
     log: list[Entry] = []
-    picks = {"hero": setup.hero, "job": setup.job}
+    given = [("hero", setup.hero), ("job", setup.job), *(tuple(p.split()) for p in setup.picks)]
+    assert game.question
+    picks = {pick[0]: pick for pick in map(game.question.in_full, given) if pick and pick[-1]}
     while game.prompt == "creation":
-        step, first = game.candidates()[0]
-        log += game.apply((step, picks.get(step) or first))
+        first = game.legal()[0]
+        log += game.apply(picks.pop(first[0], first))
+    if picks:
+        raise Refused(f"Creation has had no step '{min(picks)}'.")
     level = str(min(setup.level, game.content.definitions.tuning.heroes.max_level))
     grants = [("talent", setup.talent or "none"), ("level", level), ("danger", str(setup.level))]
     grants += [("gold", str(setup.gold - game.scene().gold))]
@@ -50,6 +70,7 @@ def first_stop(game: Game, setup: RunSetup) -> list[Entry]:
         grants.append(("biome", setup.biome))
     grants += [("item", item) for item in setup.items]
     grants += [("skill", skill) for skill in setup.skills]
+    grants += [("relic", relic) for relic in setup.relics]
     grants += [("companion", companion) for companion in setup.companions]
     for grant in grants:
         game.apply(("grant", *grant))
@@ -76,8 +97,13 @@ class Bench(bench.Bench):
 
     @classmethod
     def _of_run(cls, content: Content, mod: str, setup: RunSetup) -> "Bench":
-        made = cls(Game(content, Start(str(setup.seed))), mod)
-        first_stop(made._game, setup)
+        chosen, profile = written(content, mod, setup.settings, setup.profile)
+        made = cls(Game(content, Start(str(setup.seed), settings=chosen, profile=profile)), mod)
+        try:
+            first_stop(made._game, setup)
+        except Refused as refused:
+            made._close()
+            raise Invalid(f"the run cannot be set up: {refused}") from None
         made.rolls(setup.rolls)
         return made
 
@@ -178,13 +204,20 @@ class Bench(bench.Bench):
             self._director.game = self._game
 
     def unit(self, id: str) -> dict[str, Any]:
-        """A unit as `battle --json` has it, with `id`, `level`, `skills` and this mod's `state`.
-        A monster's kind will do for its id."""
+        """A unit as `battle --json` has it, with `id`, `level`, `skills`, `gear`, `pools` and this
+        mod's `state`. The mod's own stats, slots and pools go by their short names too. A monster's
+        kind will do for its id."""
         key = self._unit_id(id)
         view, facts = self._scene().units[key], report(self._game, [])["units"][key]
         text = self._game.peek()[key]["Unit"].get("memory", {}).get(self._mod, "")
         more = {"id": key, "level": view.level, "skills": list(view.skills), "alive": view.hp > 0}
-        return {**facts, **more, "type": view.type or False, "state": saved.load(text)}
+        more |= {"gear": self._with_short_names(view.equipment), "type": view.type or False}
+        more |= {"pools": self._with_short_names(view.pools), "state": saved.load(text)}
+        more |= {"second_type": view.second_type or False, "intent": facts.get("intent", False)}
+        return self._with_short_names(facts) | more
+
+    def _with_short_names(self, table: dict[str, Any]) -> dict[str, Any]:
+        return {key.removeprefix(f"{self._mod}:"): each for key, each in table.items()} | table
 
     @property
     def actor(self) -> str | None:
@@ -220,3 +253,8 @@ class Bench(bench.Bench):
     def items(self) -> dict[str, int]:
         """The party's bag: how many of each id."""
         return self._scene().inventory
+
+    @property
+    def relics(self) -> dict[str, str]:
+        """The party's relics: each id's badge, or an empty text."""
+        return self._scene().relics

@@ -15,7 +15,19 @@ from shardfall.support.schema import Scope, converter
 from shardfall.tools.workshop import Slip, Workshop
 from systems.definitions import KINDS, Definitions, EventDef
 
-_OWN_NAMES = ("skill", "item", "status", "type", "event", "job", "monster", "class", "biome")
+_OWN_NAMES: tuple[str, ...] = (
+    "skill",
+    "item",
+    "status",
+    "type",
+    "event",
+    "job",
+    "monster",
+    "class",
+    "biome",
+)
+_OWN_NAMES += ("pool", "relic")
+_NEVER_PLAYED = ("type", "icon", "kind", "setting", "event_kind")
 
 
 class _Trials:
@@ -41,6 +53,9 @@ class RoguelikeWorkshop(Workshop):
         "wears": ["item"],
         "items": ["item"],
         "skills": ["skill"],
+        "known": ["skill"],
+        "relics": ["relic"],
+        "second_type": ["type"],
     }
     id_keys: ClassVar[Mapping[str, str]] = {"crystal": "job"}
     taken_by_no_verb = ("trait", "quest", "biome", "icon", "rule")
@@ -62,7 +77,7 @@ class RoguelikeWorkshop(Workshop):
             for quest in known.quests.values()
             if quest not in touched and any(step.event in stories for step in quest.steps)
         ]
-        played = [d for d in touched if d.category not in ("type", "icon", "kind")]
+        played = [d for d in touched if d.category not in _NEVER_PLAYED]
         return [*(d for d in played if not (d.category == "event" and d.id in stories)), *quests]
 
     def trials(self, content: Content) -> _Trials:

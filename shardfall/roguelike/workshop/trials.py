@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from ecs.definitions import Definition
 from shardfall.game import Command, Game, Start
-from shardfall.roguelike.duel import complete
+from shardfall.roguelike.duel import complete, start_of
 from shardfall.roguelike.scenario import Scenario
 from shardfall.roguelike.workshop import setups
 from shardfall.roguelike.workshop.setups import Setups
@@ -39,13 +39,13 @@ class Trial:
         in_run = isinstance(subject, EventDef | QuestDef) or (
             (
                 isinstance(subject, RuleDef)
-                or subject.category in ("biome", "talent", "trait", "item")
+                or subject.category in ("biome", "talent", "trait", "item", "relic", "pool")
                 or subject.category not in KINDS
             )
             and number % 2 == 1
         )
         if self._setup:
-            self.start = Start(seed, battle=self._setup.scenario.setup)
+            self.start = start_of(self._setup.scenario, seed)
         else:
             self.start = Start(seed) if in_run else Start(seed, battle=self._battle())
 
@@ -97,6 +97,7 @@ class Trial:
             case "skill":
                 either.skills, either.mana = [subject.id, *self._some("skill", 2)], None
                 either.stats["max_mana"] = 10_000
+                either.pools = {key: pool.max for key, pool in self._content.pools.items()}
             case "status":
                 either.statuses += [subject.id] * self._any([1, 1, 3])
             case "monster":
@@ -106,9 +107,11 @@ class Trial:
                 for spec in setup.heroes:
                     spec.hp, spec.stats = None, {"max_hp": 100 * level, "max_mana": 10_000}
             case "item" if isinstance(subject, ItemDef) and subject.slot:
-                setattr(hero, subject.slot, subject.id)
+                hero.gear = [subject.id]
             case "item":
                 setup.items = [subject.id] * 3
+            case "relic":
+                setup.relics = [subject.id]
             case "job":
                 hero.crystals = [subject.id]
             case "biome":
@@ -129,6 +132,10 @@ class Trial:
         spec.statuses = self._some("status", 2) if self._random.random() < 0.4 else []
         spec.hp = self._any([None, None, None, 3 * level, 1 if tile == 2 else 0])
         spec.stages = self._any([{}, {}, {"atk": -2, "def": -1, "speed": -1}, {"def": 2}])
+        for key, pool in self._content.pools.items():
+            spec.pools[key] = self._any(
+                [pool.start, pool.max - 1, self._random.randint(0, pool.max)]
+            )
         return spec
 
     def _follow(self, game: Game, scenario: Scenario) -> Iterator[Command]:
@@ -211,6 +218,8 @@ class Trial:
         yield ("grant", "danger", str(level))
         for hero_class in self._some("class", 3):
             yield ("grant", "companion", hero_class)
+        if subject.category == "relic":
+            yield ("grant", "relic", subject.id)
         if isinstance(subject, ItemDef):
             yield ("grant", "item", subject.id)
             if subject.slot or subject.use:
@@ -232,6 +241,8 @@ class Trial:
         if self._subject.category != "talent":
             yield ("grant", "talent", self._any(["none", *self._content.talents]))
         yield ("grant", "gold", self._any(["-1000000", "40", "20000", "20000"]))
+        for key, pool in self._content.pools.items():
+            yield ("grant", "pool", key, str(self._random.randint(-pool.max, pool.max)))
         yield ("grant", "hp", self._any(["1", "1000000", "1000000"]))
         for status in self._some("status", 2) if self._random.random() < 0.3 else ():
             yield ("grant", "status", status)

@@ -10,22 +10,22 @@ from pathlib import Path
 from ecs.schedule import OVER
 from ecs.snapshot import cursor_of
 from shardfall import __version__
-from shardfall.errors import InputError, ModError
-from shardfall.game import Start
-from shardfall.mods.files import read_mod
+from shardfall.declared.settings import shown
+from shardfall.errors import InputError
 from shardfall.mods.games import pick_rules
-from shardfall.mods.installed import home, installed_paths, load_content
 from shardfall.replay import saves
 from shardfall.replay.journal import Journal
 from shardfall.replay.lens import Lens
 from shardfall.replay.reader import read_run
 from shardfall.ui.full import dialogs, ink
 from shardfall.ui.full.ink import Lines, line
+from shardfall.ui.full.new_run import NewRun
 from shardfall.ui.full.pages import Page
 from shardfall.ui.full.picker import Picker
 from shardfall.ui.full.playing import GamePage
 from shardfall.ui.full.view import Stagecraft
 from shardfall.ui.full.viewer import Viewer
+from shardfall.ui.keeper import begin_own_run
 from shardfall.ui.menus import Entry, Menu
 from shardfall.ui.sitting import Sitting
 
@@ -37,49 +37,25 @@ _SKY = ("◆           ·               ◆          ", "      ·            ◆
 class Title(Page):
     def __init__(self) -> None:
         self.played: Path | None = None  # the latest run of this sitting
-        self._seed, self._permadeath, self._mods = "", False, list[str]()
         self.legend = pick_rules().part(Stagecraft).legend
+
+    def open(self) -> None:
+        self._new = NewRun(self.desk.settings)
         self.picker = Picker(self._root())
 
     def _root(self) -> Menu:
         return Menu(
             "",
             [
-                Entry("New run", "Make a hero, and set out.", submenu=self._new_run),
+                Entry("New run", "Make a hero, and set out.", submenu=self._new.menu),
                 Entry("Continue", "Go on with a saved run.", submenu=partial(_saves, False)),
-                Entry("Mods", "Choose the mods for a new run.", submenu=self._mod_menu),
+                Entry("Mods", "Switch installed mods on and off.", submenu=self._new.mod_menu),
                 Entry("Past runs", "Scores, and replays.", submenu=partial(_saves, True)),
                 Entry("Settings", "ASCII, and battle feedback.", ("settings",)),
                 Entry("Help", "The keys, and what the signs mean.", ("help",)),
                 Entry("Quit", "", ("quit",)),
             ],
         )
-
-    def _new_run(self) -> Menu:
-        mods = ", ".join(Path(path).stem for path in self._mods) or "none"
-        permadeath = f"Permadeath: {'on' if self._permadeath else 'off'}"
-        entries = [
-            Entry("Begin", "Every command is saved as you go.", ("begin",)),
-            Entry(f"Seed: {self._seed or 'random'}", "The same seed, the same dice.", ("seed",)),
-            Entry(permadeath, "With it, the first defeat ends the run.", ("permadeath",)),
-            Entry(f"Mods: {mods}", "Choose from those installed.", submenu=self._mod_menu),
-        ]
-        return Menu("New run", entries)
-
-    def _mod_menu(self) -> Menu:
-        entries = []
-        for path in installed_paths():
-            try:
-                mod = read_mod(path).manifest
-            except ModError as error:
-                entries.append(Entry(path.name, refusal=str(error)))
-                continue
-            label = (
-                f"[{'x' if str(path) in self._mods else ' '}] {mod.name or mod.id} {mod.version}"
-            )
-            entries.append(Entry(label, mod.description, ("mod", str(path))))
-        none = Entry("No mods are installed", f"Put a mod's folder or zip in {home() / 'mods'}")
-        return Menu("Mods for a new run", entries or [none])
 
     def draw(self, width: int, height: int) -> Lines:
         inner = min(width, _WIDTH)
@@ -104,10 +80,9 @@ class Title(Page):
             return
         match entry.command or ("back",):
             case ("begin",):
-                start = Start(self._seed or saves.new_seed(), self._permadeath)
-                content = load_content(self._mods)
-                clashes = [f"warning: {conflict}" for conflict in content.registry.conflicts()]
-                self._play(Journal.begin(saves.new_save(), content, start), clashes)
+                content, notes = self._new.content()
+                journal = begin_own_run(saves.new_save(), content, self._new.start(content))
+                self._play(journal, notes + journal.notices)
             case ("continue", path):
                 journal = Journal.resume(Path(path))
                 self._play(journal, journal.notices)
@@ -118,11 +93,20 @@ class Title(Page):
                     dialogs.Ask("Seed (leave it empty for a random one)", self._set_seed)
                 )
             case ("permadeath",):
-                self._permadeath = not self._permadeath
+                self._new.permadeath = not self._new.permadeath
                 self.picker.renew(self._root())
-            case ("mod", path):
-                self._mods = sorted(set(self._mods) ^ {path})
-                self.picker.renew(self._root())
+            case ("mod", mod):
+                try:
+                    self.desk.settings.toggle_mod(mod)
+                finally:  # it holds for this sitting even if it cannot be saved
+                    self.picker.renew(self._root())
+            case ("set", setting, value):
+                self._set(setting, value)
+            case ("choose", setting, value):
+                self.picker.press("escape")
+                self._set(setting, value)
+            case ("ask", setting, question, value):
+                self.desk.push(dialogs.Ask(question, partial(self._set, setting), value))
             case ("settings",):
                 self.desk.push(dialogs.Preferences(self.desk.settings))
             case ("help",):
@@ -133,14 +117,18 @@ class Title(Page):
                 self.desk.quit()
 
     def _set_seed(self, seed: str) -> None:
-        self._seed = seed
+        self._new.seed = seed
+        self.picker.renew(self._root())
+
+    def _set(self, setting: str, value: str) -> None:
+        self._new.choose(setting, value)
         self.picker.renew(self._root())
 
     def _play(self, journal: Journal, notes: list[str]) -> None:
         self.played, self.picker = journal.path, Picker(self._root())
         journal.durable = True
         with ExitStack() as stack:
-            sitting = stack.enter_context(Sitting(journal.game, journal))
+            sitting = stack.enter_context(Sitting(journal.game, journal, by_hand=True))
             saves.remember(journal.path)
             self.desk.push(GamePage(sitting, journal.recap, on_close=stack.pop_all().close))
         if notes:
@@ -183,6 +171,7 @@ def _save(path: Path, finished: bool) -> Entry | None:
     except (InputError, OSError, KeyError, TypeError, AttributeError) as error:
         cause = str(error) if isinstance(error, InputError) else "It cannot be read as a run."
         return None if finished else Entry(path.name, refusal=cause)
+    terms += [f"{key} {shown(value)}" for key, value in file.start.settings.items()]
     detail = f"{', '.join([f'Seed {file.start.seed}', *terms])}. {path}"
     if finished:
         return Entry(f"{when}  {facts}", f"Enter watches it. {detail}", ("watch", str(path)))
