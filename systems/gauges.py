@@ -11,14 +11,14 @@ def value(unit: Unit, pool: PoolDef) -> int:
     return min(unit.pools.get(pool.id, pool.start), pool.max)
 
 
-def change(engine: Engine, unit: Unit, pool: PoolDef, by: int) -> int:
+def change(engine: Engine, unit: Unit, pool: PoolDef, by: int, paid: bool = False) -> int:
     """Returns the real change."""
     old = value(unit, pool)
     new = max(0, min(old + by, pool.max))
     if new == old or not unit.tile:
         return 0
     unit.pools[pool.id] = new
-    engine.note(log.Pool(unit.id, pool.id, new - old, new))
+    engine.note(log.Pool(unit.id, pool.id, new - old, new, paid))
     hooks.PoolChanged(unit.id, pool.id, new - old, new).fire(engine)
     return new - old
 
@@ -40,7 +40,7 @@ def check_costs(engine: Engine, unit: Unit, skill: SkillDef) -> None:
 
 def pay(engine: Engine, unit: Unit, skill: SkillDef) -> None:
     for pool, amount in costs(engine, unit, skill).items():
-        change(engine, unit, engine.content.pools[pool], -amount)
+        change(engine, unit, engine.content.pools[pool], -amount, paid=True)
 
 
 def end_battle(engine: Engine, unit: Unit) -> None:

@@ -78,12 +78,13 @@ class Mana(LogEntry):
 
 
 class Pool(LogEntry):
-    """A unit's pool has moved by `amount`, to `value`."""
+    """A unit's pool has moved by `amount`, to `value`. It is `paid` if that was a skill's cost."""
 
     unit: UnitId
     pool: PoolId
     amount: int
     value: int
+    paid: bool = False
 
     def sentence(self, content: Definitions) -> str:
         return "{unit}'s {pool} " + ("rises" if self.amount > 0 else "falls") + " to {value}."

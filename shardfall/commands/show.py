@@ -18,6 +18,8 @@ from shardfall.commands.shared import (
     print_table,
     say,
 )
+from shardfall.declared import settings
+from shardfall.declared.kinds import SettingDef
 from shardfall.errors import InputError, unknown
 from shardfall.game import Game, Start
 from shardfall.mods.content import Content
@@ -121,6 +123,9 @@ def _descriptions(content: Content) -> Definitions:
 def _row(content: Content, kind: str, key: str) -> tuple[str, ...]:
     definition = content.definitions.by_kind[kind][key]
     summary = content.rules.part(Face).about(content.definitions, definition)
+    if isinstance(definition, SettingDef):
+        default = settings.shown(settings.default_of(definition))
+        summary = f"It may be {settings.range_of(definition)}; {default} by default. {summary}"
     return key, definition.name, content.registry.drafts[kind][key].edits[-1].mod, summary
 
 

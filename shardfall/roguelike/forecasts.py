@@ -59,7 +59,7 @@ def _effect(content: Definitions, effect: Entry, hit: Entry) -> str:
         case {"kind": "stats", "changes": changes}:
             names = content.stat_names
             return ", ".join(f"{names[s]} {old} -> {new}" for s, (old, new) in changes.items())
-        case {"kind": "pool", "pool": pool, "amount": amount}:
+        case {"kind": "pool", "pool": pool, "amount": amount, "paid": False}:
             return f"{amount:+} {content.name('pool', pool)}"
         case {"kind": "relic", "relic": relic}:
             return f"gains {content.name('relic', relic)}"

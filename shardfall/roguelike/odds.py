@@ -11,7 +11,7 @@ from shardfall.playing.telling import Retry, odds_of
 
 _MOST_MISSES_TRIED = 12
 # What stands after an effect, which other effects have a share in.
-_TOTALS = ("hp", "mana", "stage", "gold")
+_TOTALS = ("hp", "mana", "stage", "gold", "value")
 
 
 def effects_of(log: list[Entry], retry: Retry | None) -> list[Entry]:

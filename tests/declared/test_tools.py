@@ -64,7 +64,6 @@ def test_a_bot_plays_to_the_end_or_to_the_cap_and_goes_on_alike(mod):
         "play --hero bard",
         "play --permadeath",
         "play --bot smart",
-        "sim --runs --sweep class",
         "event wolves",
         "battle duel.toml",
     ],
@@ -73,6 +72,11 @@ def test_what_is_for_the_base_game_is_refused(mod, words, home):
     told = shardfall(*words.split(), "--mod", mod, status=2).err
     assert "is for the base game" in told or "unknown bot 'smart'" in told
     assert not list(home.glob("saves/*"))
+
+
+def test_a_game_without_settings_has_nothing_to_sweep(mod):
+    told = shardfall("sim", "--runs", "--sweep", "class", "--mod", mod, status=2).err
+    assert "unknown axis 'class'; this game has no settings" in told
 
 
 def test_the_plain_screen_takes_numbers_labels_and_words(mod, tmp_path):

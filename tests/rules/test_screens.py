@@ -1,6 +1,7 @@
 """What mods declare, on both screens, and the title's pages for mods and settings."""
 
 import io
+import re
 
 import pytest
 from kit.battles import dummy, hero
@@ -42,8 +43,9 @@ def battle():
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 def test_the_full_screen_shows_gauges_relics_intents_and_costs(size):
     async def script(player):
-        for words in ("Grit", "4/9", "Nib x7", "will attack tile 2", "(13)", "3 Grit"):
+        for words in ("Grit", "Nib x7", "will attack tile 2", "(13)", "3 Grit"):
             assert words in player.sees, player.sees
+        assert re.search(r"Grit [━┄ ]*4", player.sees) and "-3 Grit" not in player.sees
         await player.press("i")
         assert "Luck 5" in player.sees and "Round 1 ink." in player.sees
 

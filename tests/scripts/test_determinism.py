@@ -13,7 +13,7 @@ from kit.runfiles import record, rewrite, verified
 from kit.runs import do, new_run
 
 from shardfall.errors import ScriptError
-from shardfall.lua import limits
+from shardfall.lua import limits, session
 from shardfall.mods.content import load
 from shardfall.replay.journal import Journal
 from shardfall.roguelike.duel import start_of
@@ -242,7 +242,9 @@ def test_mod_check_reports_a_game_that_parts(tmp_path, monkeypatch, how):
         ("local big = { ('x'):rep(250000) } for _ = 1, 200 do ctx:schedule(1, 'later', big) end", "all saved tables together"),
     ],
 )  # fmt: skip
-def test_what_no_run_file_could_hold_is_an_error_at_its_line(body, complaint):
+def test_what_no_run_file_could_hold_is_an_error_at_its_line(body, complaint, monkeypatch):
+    if "log" in complaint:  # on a busy machine, that many hits meet the backstop on time first
+        monkeypatch.setattr(session, "MAX_LOG", 2000)
     lua = trick("", body).replace("use =", "handlers = { later = print }, use =")
     with pytest.raises(ScriptError, match=complaint) as caught:
         fight(hero(skills=["trick"], actions=["trick"]), dummy(stats={"max_hp": 10**6}), lua=lua)

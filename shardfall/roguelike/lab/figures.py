@@ -41,6 +41,26 @@ def of_runs(tally: Tally) -> Summary:
     }
 
 
+def of_belongings(tally: Tally) -> Summary:
+    """Mods' relics and pools, as they were at each game's end."""
+    relics, pools = tally.groups["relics"], tally.groups["pools"]
+    figures = {
+        "relics": [
+            {
+                "id": relic,
+                "games": relics[relic, "games"],
+                "rate": ratio(relics[relic, "successes"], relics[relic, "games"]),
+            }
+            for relic in sorted({relic for relic, _ in relics})
+        ],
+        "pools": [
+            {"id": pool, "mean": ratio(pools[pool, "sum"], pools[pool, "heroes"])}
+            for pool in sorted({pool for pool, _ in pools})
+        ],
+    }
+    return {key: rows for key, rows in figures.items() if rows}
+
+
 def _stage(stages: Counter[tuple[int, str]], stage: int) -> Summary:
     battles, first = stages[stage, "battles"], stage * STAGE_LEVELS + 1
     return {
@@ -89,6 +109,14 @@ def tables(summary: Summary, in_full: bool) -> Iterator[Table]:
             for s in stages
         ]
         yield Table("Regular battles", [["levels", "battles", "rounds", "lost"], *body])
+    for suffix, figures in _contents(summary):
+        if relics := figures.get("relics"):
+            body = [[each["id"], str(each["games"]), percent(each["rate"])] for each in relics]
+            heading = ["relic", "games with it", "flawless" if "runs" in figures else "won"]
+            yield Table(f"Relics{suffix}", [heading, *body])
+        if pools := figures.get("pools"):
+            body = [[each["id"], f"{each['mean']:.1f}"] for each in pools]
+            yield Table(f"Pools{suffix}", [["pool", "a hero's at the end"], *body])
     for side, suffix, skills in _sides(summary):
         shown = skills if in_full else skills[:_SKILLS_SHOWN]
         body = [
@@ -107,9 +135,15 @@ def charts(summary: Summary) -> Iterator[Chart]:
         yield Chart(f"Share of the {side}' damage{suffix}", shares, compared=bool(suffix))
 
 
+def _contents(summary: Summary) -> Iterator[tuple[str, Summary]]:
+    """The figures of each, after the end of its titles."""
+    yield "", summary
+    if "compare" in summary:
+        yield ", with the mod", summary["compare"]
+
+
 def _sides(summary: Summary) -> Iterator[tuple[str, str, list[Summary]]]:
     """Each side of each content: its name, the end of its titles, and its skills."""
-    for suffix, figures in (("", summary), (", with the mod", summary.get("compare"))):
-        if figures:
-            for side in (HEROES, MONSTERS):
-                yield side, suffix, [skill for skill in figures["skills"] if skill["side"] == side]
+    for suffix, figures in _contents(summary):
+        for side in (HEROES, MONSTERS):
+            yield side, suffix, [skill for skill in figures["skills"] if skill["side"] == side]

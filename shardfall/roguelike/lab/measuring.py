@@ -13,6 +13,7 @@ from shardfall.roguelike.duel import Director, start_of
 from shardfall.roguelike.lab import figures as figuring
 from shardfall.roguelike.lab.figures import STAGE_LEVELS
 from shardfall.roguelike.scenario import Scenario
+from shardfall.roguelike.scene import Scene
 from shardfall.sim.bots import make_bot
 from shardfall.sim.lab import Chart, Headline, Lab, Summary, Table
 from shardfall.sim.tally import Tally
@@ -66,12 +67,14 @@ class RoguelikeLab(Lab):
     def count(self, game: Game, plan: Plan, log: list[LogEntry], tally: Tally) -> bool:
         """Whether the heroes won the battle, or the run without a defeat."""
         _count_log(log, tally)
-        if isinstance(plan, RunPlan):
-            return _count_run(game, log, tally)
-        return _count_battle(game, tally)
+        is_run = isinstance(plan, RunPlan)
+        succeeded = _count_run(game, log, tally) if is_run else _count_battle(game, tally)
+        if game.content.definitions.pools or game.content.definitions.relics:
+            _count_belongings(game.scene(), succeeded, tally)
+        return succeeded
 
     def figures(self, plan: Plan, tally: Tally) -> Summary:
-        figures = figuring.of_battles(tally)
+        figures = figuring.of_battles(tally) | figuring.of_belongings(tally)
         return figures | figuring.of_runs(tally) if isinstance(plan, RunPlan) else figures
 
     def headline(self, figures: Summary) -> Headline:
@@ -94,7 +97,8 @@ class RoguelikeLab(Lab):
         return figuring.charts(summary)
 
     def rows(self, figures: Summary) -> list[tuple[str, Summary]]:
-        return [("skill", skill) for skill in figures["skills"]]
+        sorts = ("skill", "relic", "pool")
+        return [(sort, row) for sort in sorts for row in figures.get(f"{sort}s", ())]
 
 
 def _count_log(log: list[LogEntry], tally: Tally) -> None:
@@ -118,6 +122,14 @@ def _count_log(log: list[LogEntry], tally: Tally) -> None:
         elif type(entry) is BattleEnd:
             monsters = set()
     counts["actions"] += actions
+
+
+def _count_belongings(scene: Scene, succeeded: bool, tally: Tally) -> None:
+    for relic in scene.relics:
+        tally.groups["relics"].update({(relic, "games"): 1, (relic, "successes"): int(succeeded)})
+    for hero in scene.heroes:
+        for pool, value in hero.pools.items():
+            tally.groups["pools"].update({(pool, "heroes"): 1, (pool, "sum"): value})
 
 
 def _count_battle(game: Game, tally: Tally) -> bool:

@@ -16,7 +16,7 @@ from shardfall.replay.states import readable, with_short_names
 from shardfall.roguelike.replays import soundness
 from shardfall.roguelike.scenario import scenario_from
 from systems.battle.setup import BattleSetup
-from systems.components import Run
+from systems.components import Party, Run
 
 _PROSE = {"Unit": ["name"], "Run": ["goal"], "Frame": ["tape", "question"], "Battle": []}
 # The keys of a log entry that may name what has acted, and of which kinds that may be.
@@ -27,7 +27,8 @@ def units_of(state: State) -> dict[str, Fields]:
     """Each unit with its stats and statuses beside its other fields. `state` is a readable one."""
     units: dict[str, Fields] = {
         entity: with_short_names({name: each for name, each in parts.items() if ":" in name})
-        | {**parts.get("Hero", {}), **parts["Unit"], **parts["Unit"]["stats"], "statuses": {}}
+        | with_short_names(parts["Unit"]["stats"])
+        | {**parts.get("Hero", {}), **parts["Unit"], "statuses": {}}
         for entity, parts in state.items()
         if "Unit" in parts
     }
@@ -69,7 +70,11 @@ class RoguelikeLens(Lens):
         for key, unit in units_of(state).items():
             vitals = f"HP {unit['hp']}/{unit['max_hp']}, mana {unit['mana']}/{unit['max_mana']}"
             stages = [f"{n:+} {stat}" for stat, n in unit["stages"].items()]
-            yield ", ".join([f"{key}: tile {unit['tile']}", vitals, *stages, *unit["statuses"]])
+            pools = [f"{pool} {value}" for pool, value in unit["pools"].items()]
+            facts = [vitals, *pools, *stages, *unit["statuses"]]
+            yield f"{key}: tile {unit['tile']}, {', '.join(facts)}"
+        if relics := state[Party.sole]["Party"]["relics"]:
+            yield f"relics: {', '.join(relics)}"
 
     def without_prose(self, state: State) -> State:
         """An event's tape goes too, since an edited event may well read things in another order."""

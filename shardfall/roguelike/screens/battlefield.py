@@ -99,8 +99,11 @@ class _Cell:
         *names, last = ink.wrap(name, width)
         if len(names) >= fit.names:
             names, last = [], ink.shortened(name, width)
-        pools = pool_badges(view, unit) if unit.hp and not fit.boxes else []
-        found = [*warning, *pools, *(badges(view, unit) if unit.hp else [])]
+        found = badges(view, unit) if unit.hp else []
+        if unit.hp and not fit.boxes:  # the actor is about to spend them
+            pools = pool_badges(view, unit)
+            found = [*pools, *found] if self.acting else [*found, *pools]
+        found = [*warning, *found]
         right = kind
         if last.cell_len + kind.cell_len >= width:  # no room beside the name
             found.append(kind)

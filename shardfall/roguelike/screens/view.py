@@ -86,8 +86,9 @@ def pool_bars(view: RoguelikeView, unit: UnitView, width: int) -> Lines:
     lines = []
     for key, value in unit.pools.items():
         pool = view.content.pools[key]
-        name, digits = ink.shortened(line(pool.name), width // 3), f" {value}/{pool.max}"
-        room = max(width - name.cell_len - 1 - len(f" {pool.max}/{pool.max}"), 1)
+        name = ink.shortened(line(pool.name), width // 3)
+        digits = f" {value:{len(str(pool.max))}}/{pool.max}"
+        room = max(width - name.cell_len - 1 - len(digits), 1)
         lines.append(line(name, " ", ink.bar(value, pool.max, room, _colour(pool), "━┄"), digits))
     return lines
 
@@ -95,7 +96,7 @@ def pool_bars(view: RoguelikeView, unit: UnitView, width: int) -> Lines:
 def pool_badges(view: RoguelikeView, unit: UnitView) -> Lines:
     """For where there is no room for bars."""
     pools = ((view.content.pools[key], value) for key, value in unit.pools.items())
-    return [line((f"{pool.name} {value}/{pool.max}", _colour(pool))) for pool, value in pools]
+    return [line((f"{pool.name} {value}", _colour(pool))) for pool, value in pools]
 
 
 def _colour(pool: PoolDef) -> str:

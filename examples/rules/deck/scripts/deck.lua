@@ -48,8 +48,7 @@ rule "cards" {
       ctx:pool(hero, "energy", 2)
       if not hero.class then return end
       if not hero.cards then
-        ctx:learn(hero, "strike")
-        ctx:learn(hero, "brace")
+        ctx:loadout(hero, { "strike", "brace" }) -- which teaches them
         ctx:add(hero, "cards", { pile = hero.known })
       end
       while #hero.cards.hand > 0 do
