@@ -1,5 +1,5 @@
-"""Whether generated mods play the same in one sitting, from a save in a new runtime at each
-command, and in another process: states, logs, errors, and the steps counted against the limits.
+"""Whether generated mods play the same in one sitting, unrecorded, from a save in a new runtime at
+each command, and in another process: states, logs, errors, and the steps counted against limits.
 
     python benchmarks/determinism.py [MODS] [FIRST_SEED]
     python benchmarks/determinism.py --show SEED

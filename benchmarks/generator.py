@@ -181,7 +181,7 @@ def _on_the_map(seed: int) -> Start:
 
 
 def compare(seeds: Iterable[int]) -> tuple[list[str], Counter[str]]:
-    """Plays each seed's mod in three ways. Returns the differences, and a tally of outcomes."""
+    """Plays each seed's mod in four ways. Returns the differences, and a tally of outcomes."""
     cases = [([small_base(), generated_mod(seed)], plan_for(seed)) for seed in seeds]
     remote = sameness.elsewhere([([mod.files for mod in mods], [plan]) for mods, plan in cases])
     differences: list[str] = []
@@ -195,6 +195,7 @@ def compare(seeds: Iterable[int]) -> tuple[list[str], Counter[str]]:
         others = {
             sameness.RESTORED: sameness.restored(content, plan, new_runtimes=True),
             sameness.ELSEWHERE: remote_trail,
+            sameness.UNRECORDED: sameness.straight(content, plan, hashed=False),
         }
         differences += sameness.partings(plan, trail, others)
         for mark in trail[1:]:

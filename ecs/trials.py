@@ -47,6 +47,12 @@ class Savepoint:
         self._version = world.version
 
 
+def savepoint_of(engine: Engine) -> Savepoint:
+    """With all that scripts have written so far."""
+    engine.behaviour.flush()
+    return Savepoint(engine.world)
+
+
 def trial(
     engine: Engine,
     deed: Callable[[], object],
@@ -54,8 +60,7 @@ def trial(
     steer: Steer | None = None,
 ) -> list[LogEntry]:
     """The log that `deed` would give with assumed rolls."""
-    engine.behaviour.flush()
-    savepoint = savepoint or Savepoint(engine.world)
+    savepoint = savepoint or savepoint_of(engine)
     log: list[LogEntry] = []
     before = engine.log, engine.note, engine.explaining, engine.underway
     dice, listeners = engine.dice, engine.listeners

@@ -106,7 +106,8 @@ def _facts(content: Definitions, d: Definition) -> Iterator[str]:
             yield bonuses(content, d.stats)
         case StatusDef():
             if d.duration:
-                yield f"lasts {'-'.join(map(str, d.duration))} turns"
+                unit = "turn" if d.duration[-1] == 1 else "turns"
+                yield f"lasts {'-'.join(map(str, d.duration))} {unit}"
             if d.persists:
                 yield "persists after battle"
         case EventDef():

@@ -2,7 +2,8 @@
 
 A hook about a unit is heard by that unit's owners (its class or monster, trait, talent, gear,
 crystals and statuses) and by the run's (rules, relics, quest and biome). Other living units'
-owners hear it as `any_<hook>`. A hook about no unit is heard by everyone.
+owners hear it as `any_<hook>`. A hook about no unit is heard by everyone, but for the
+owners of a fallen unit.
 
 Higher `priority` goes first. Among equals the run's owners come first, then unit by unit from the
 oldest, each unit's in the order above, and last all statuses from the oldest.
@@ -108,6 +109,13 @@ class PoolCost(Query):
     skill: Annotated[SkillId, Doc("the skill")]
     pool: WhichPool
     value: Annotated[Quantity, _set("the cost")]
+
+
+class Skills(Query):
+    """The skills that a unit has ready are read. One that a hook adds needs no slot."""
+
+    unit: Subject
+    skills: Annotated[list[SkillId], _set("their ids, in the order of the menu")]
 
 
 class Formula(Query):
@@ -361,6 +369,17 @@ class Acted(_Action, Notification):
     """A unit has taken an action."""
 
 
+class Attacked(Notification):
+    """A unit has tried to hit someone, whatever came of it."""
+
+    unit: Subject
+    target: Annotated[UnitId, Doc("whom")]
+    hit: Annotated[bool, Doc("false for a miss, a block or an immunity")]
+    crit: Annotated[bool, Doc("whether it was a crit")]
+    amount: Annotated[int, Doc("the HP that they lost")]
+    effectiveness: Annotated[int, Doc("of a hit's type in percent; 0 for an immunity")]
+
+
 class HitLanded(Notification):
     """A unit has hit someone."""
 
@@ -390,6 +409,12 @@ class Healed(Notification):
     source: Source
     cause: HealCause
     amount: Annotated[int, Doc("how much")]
+
+
+class Rested(Notification):
+    """A hero has rested: at an inn or a camp, or after a defeat."""
+
+    unit: Subject
 
 
 class PoolChanged(Notification):

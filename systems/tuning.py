@@ -32,6 +32,7 @@ class BattleTuning(msgspec.Struct):
     falling_stops_blows: bool = False
     stage_cap_tries_rolls: bool = False
     clamp_at_prompts: bool = False
+    arrive_at_hooked_maximums: bool = False
 
 
 class HeroTuning(msgspec.Struct):

@@ -130,6 +130,13 @@ def at_full_strength(engine: Engine, unit: Unit) -> Unit:
     return unit
 
 
+def arrive(engine: Engine, unit: Unit) -> None:
+    """Call once a newcomer has all that it comes with."""
+    refresh_listeners(engine)
+    if engine.tuning.battle.arrive_at_hooked_maximums and hooks.StatRead in engine.listeners:
+        unit.hp, unit.mana = stat(engine, unit, "max_hp"), stat(engine, unit, "max_mana")
+
+
 def loadout_slots(engine: Engine, level: int) -> int:
     tuning = engine.tuning.heroes
     return tuning.slots + len([step for step in tuning.extra_slot_levels if level >= step])

@@ -133,3 +133,4 @@ def restore(engine: Engine, unit: Unit, hp_percent: int = 100, mana: bool = True
     if mana:
         unit.mana = stat(engine, unit, "max_mana")
     engine.note(log.Restore(unit.id, unit.hp, unit.mana))
+    hooks.Rested(unit.id).fire(engine)

@@ -54,3 +54,10 @@ def as_text(value: Any, scope: Scope, required: bool = False) -> str:
         raise Invalid("expected text, got a handle; give its id")
     text: str = converter(str)(value, scope)
     return text
+
+
+def as_reason(value: Any, scope: Scope) -> str:
+    """Of a `refuse`."""
+    if value is True or value == "":
+        return "Not now."
+    return as_text(value, scope)

@@ -8,7 +8,7 @@ from ecs import commands
 from ecs.commands import Command, Deed, Label, Refused, Submenu
 from ecs.engine import Engine
 from ecs.fields import Script
-from shardfall.declared.asking import as_text, ask
+from shardfall.declared.asking import as_reason, as_text, ask
 from shardfall.declared.kinds import CommandDef
 from shardfall.errors import ScriptError, unknown
 from shardfall.lua.limits import MAX_OPTIONS
@@ -55,6 +55,7 @@ class ScriptedCommand(commands.CommandDef):
             texts.get("label") or self._plainly(words),
             texts.get("detail", definition.detail) or engine.content.description(definition),
             forecast="" if definition.preview else None,
+            rank=definition.order,
         )
 
     def _plainly(self, words: Command) -> str:
@@ -64,7 +65,7 @@ class ScriptedCommand(commands.CommandDef):
         definition, offered = self.definition, self.offered(engine)
         if words not in offered:
             raise Refused(_not_on_offer(definition, words, offered))
-        if definition.refuse and (reason := ask(engine, definition, "refuse", _reason, *words)):
+        if definition.refuse and (reason := ask(engine, definition, "refuse", as_reason, *words)):
             raise Refused(reason)
         engine.behaviour.renew()  # so that it is no matter whether the options were known already
         deed = partial(self._run, engine, words)
@@ -80,11 +81,15 @@ class ScriptedCommand(commands.CommandDef):
 def offers_of(declared: list[ScriptedCommand], alone: bool) -> list[commands.CommandDef | Submenu]:
     """A command that is `alone` at its prompt needs no submenu."""
     return [
-        Submenu(each.definition.name, [each], optional=True)
+        Submenu(partial(_heading, each.definition), [each], optional=True)
         if each.definition.name and each.definition.options and not alone
         else each
         for each in declared
     ]
+
+
+def _heading(definition: CommandDef, engine: Engine) -> Label:
+    return Label(definition.name, rank=definition.order)
 
 
 def not_here(engine: Engine, command: Command) -> Refused:
@@ -144,9 +149,3 @@ def words_in(option: Any, scope: Scope) -> Command:
     return tuple(
         [as_text(word, scope, True) for word in (option if type(option) is list else [option])]
     )
-
-
-def _reason(value: Any, scope: Scope) -> str:
-    if value is True or value == "":
-        return "Not now."
-    return as_text(value, scope)

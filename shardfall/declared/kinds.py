@@ -62,6 +62,10 @@ class CommandDef(Definition, kw_only=True):
     ] = ""
     free: Annotated[bool, Doc("In battle, it does not spend the action.")] = False
     preview: Annotated[bool, Doc("The menu tries it out, and shows what it would do.")] = False
+    order: Annotated[
+        int,
+        Doc("Lower goes higher in the menu. Attack, skills and Defend have -1, and the rest 0."),
+    ] = 0
     key: Annotated[str, Doc("The key that takes it, if it has no options.")] = ""
     keys: Annotated[
         dict[str, list[int | str]], Doc('The option for each key: `{ up = "north", k = "north" }`.')
@@ -121,6 +125,10 @@ class SettingDef(Definition, kw_only=True):
     min: Annotated[int | None, Doc("The least that a number may be.")] = None
     max: Annotated[int | None, Doc("And the most.")] = None
     choices: Annotated[list[int | str], Doc("All that it may be. A text needs these.")] = []
+    refuse: Annotated[
+        Script | None,
+        Doc("A query, with a value: the reason why the player may not choose it yet, or nil."),
+    ] = None
 
 
 class GameDef(Owner, kw_only=True):

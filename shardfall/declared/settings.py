@@ -8,6 +8,7 @@ from ecs.components import Settings
 from ecs.definitions import Definitions
 from ecs.engine import Engine
 from ecs.fields import MAX_NUMBER
+from shardfall.declared.asking import as_reason, ask
 from shardfall.declared.kinds import SettingDef
 from shardfall.errors import unknown
 from shardfall.support.names import BASE, find_typed
@@ -133,6 +134,15 @@ def in_force(engine: Engine) -> dict[str, Value]:
         except (Invalid, KeyError):
             values[key] = default_of(setting)
     return values
+
+
+def refusal(engine: Engine, key: str, value: Value) -> str:
+    """Why a person may not choose this, if they may not. The default is always open."""
+    setting = declared(engine.content)[key]
+    if not setting.refuse or value == default_of(setting):
+        return ""
+    reason: str = ask(engine, setting, "refuse", as_reason, value)
+    return reason
 
 
 def store(engine: Engine, values: dict[str, Value]) -> None:

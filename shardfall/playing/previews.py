@@ -5,7 +5,7 @@ import msgspec
 from ecs.commands import Command, Deed, Refused
 from ecs.dice import Steer
 from ecs.log import Entry
-from ecs.trials import Savepoint, trial
+from ecs.trials import savepoint_of, trial
 from shardfall.errors import ScriptError
 from shardfall.playing.live import Live
 from shardfall.playing.telling import Preview, Teller
@@ -30,6 +30,6 @@ def preview(live: Live, command: Command, rough: bool) -> Preview:
 
 
 def _try_out(live: Live, deed: Deed, steer: Steer | None = None) -> list[Entry]:
-    live.savepoint = live.savepoint or Savepoint(live.world)
+    live.savepoint = live.savepoint or savepoint_of(live.engine)
     log: list[Entry] = msgspec.to_builtins(trial(live.engine, deed, live.savepoint, steer))
     return log

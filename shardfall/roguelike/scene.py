@@ -1,12 +1,15 @@
 """A copy of all that the player may know, for screens and bots."""
 
+from contextlib import suppress
+
 from msgspec import Struct
 
 from ecs.commands import Command
 from shardfall.declared.asking import told
 from shardfall.declared.panels import MAX_BADGE, badges
+from shardfall.errors import ScriptError
 from systems import crystals, gauges, units, vitals
-from systems.battle import actions, rescue
+from systems.battle import actions, rescue, tactics
 from systems.components import HEROES, Crystal, Frame, Hero, Intent, Map, Option, Unit
 from systems.engine import Engine
 from systems.run import growth, recovery, shop, worldmap
@@ -212,12 +215,18 @@ def _unit(engine: Engine, unit: Unit) -> UnitView:
             if hero or pool.monsters or key in unit.pools
         },
         costs={skill.id: gauges.costs(engine, unit, skill) for skill in ready if skill.costs},
-        intent=_intent(intent) if intent else None,
+        intent=_intent(engine, unit, intent) if intent else None,
     )
 
 
-def _intent(intent: Intent) -> IntentView:
-    return IntentView(intent.action, intent.skill or None, list(intent.tiles), intent.amount)
+def _intent(engine: Engine, unit: Unit, intent: Intent) -> IntentView:
+    view = IntentView(intent.action, intent.skill or None, list(intent.tiles), intent.amount)
+    if view.amount is None and engine.cursor.actor and intent.action in ("attack", "skill"):
+        engine.behaviour.renew()
+        with suppress(ScriptError):  # the action itself will report it
+            view.amount = tactics.foreseen_damage(engine, unit)
+        engine.behaviour.renew()
+    return view
 
 
 def _badges(engine: Engine, unit: Unit) -> list[str]:

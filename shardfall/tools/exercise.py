@@ -2,11 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from random import Random
 
 from ecs.definitions import Definition
 from shardfall.errors import ModError, ScriptError
 from shardfall.game import Game
 from shardfall.mods.content import Content
+from shardfall.support.names import BASE
 from shardfall.tools import sameness
 from shardfall.tools.looking import with_mods_own
 from shardfall.tools.sameness import Plan
@@ -15,6 +17,7 @@ from shardfall.tools.workshop import Trial, Workshop
 
 _THOROUGH_TRIES = 2  # these are also restored after each command, and replayed in another process
 _USUAL_TRIES = 4
+_OTHERS_IN_A_TURN = 12
 # Where mods have components. A command counts for some steps however little it does.
 _STEPS_IN_A_COMMAND, _STEPS_IN_A_GAME, _STEPS_IN_ALL = 10_000, 10_000_000, 100_000_000
 
@@ -62,7 +65,7 @@ def exercise(
     try:
         for number in range(tries):
             wanting = {at.rpartition(":")[0] for at in coverage.never_ran(mod)}
-            for subject in subjects:
+            for subject in _turn_of(subjects, mod, number):
                 edits = content.registry.drafts[subject.category][subject.id].changes
                 files = wanting if is_one_whole else {e.at.rpartition(":")[0] for e in edits}
                 if (
@@ -92,6 +95,15 @@ def exercise(
         content.scripts.watch_slips(None)
     _compare(content, thorough, findings.errors)
     return findings
+
+
+def _turn_of(subjects: list[Definition], mod: str, number: int) -> list[Definition]:
+    """A loop that changes many of others' definitions needs no further games of them all."""
+    others = [each for each in subjects if mod != BASE and not each.id.startswith(f"{mod}:")]
+    if number < _USUAL_TRIES or len(others) <= _OTHERS_IN_A_TURN:
+        return subjects
+    resting = Random(number).sample(others, len(others) - _OTHERS_IN_A_TURN)
+    return [each for each in subjects if each not in resting]
 
 
 class _Coverage:
@@ -172,6 +184,8 @@ def _compare(content: Content, plans: list[Plan], errors: dict[str, str]) -> Non
             sameness.RESTORED: sameness.restored(content, plan),
             sameness.ELSEWHERE: remote_trail,
         }
+        if content.rules.components.watched:
+            others[sameness.UNRECORDED] = sameness.straight(content, plan, hashed=False)
         for parting in sameness.partings(plan, trail, others):
             errors.setdefault(plan.name, parting)
         for mark in trail:

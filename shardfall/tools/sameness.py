@@ -16,6 +16,7 @@ from shardfall.mods.manifest import from_files
 from shardfall.playing.start import with_setup
 
 RESTORED, ELSEWHERE = "after a save and restore", "in another process"
+UNRECORDED = "when it is not recorded"
 
 
 class Plan(msgspec.Struct):
@@ -27,26 +28,31 @@ class Plan(msgspec.Struct):
 class Mark(NamedTuple):
     """What came of one command."""
 
-    outcome: str  # a hash of the state and the log, or else why there are none
+    outcome: str  # a hash of the log, or else why there is none
     failed_at: str = ""
     spent: tuple[int, int] = (0, 0)  # of the limits on instructions and requests
+    state: str = ""  # its hash, if that was taken
+
+    def differs_from(self, other: "Mark") -> bool:
+        return self._replace(state=self.state if other.state else "") != other
 
 
 Trail = list[Mark]  # from the start, which is command 0
 Job = tuple[list[dict[str, str]], list[Plan]]  # each mod's files, and the games to play on them
 
 
-def straight(content: Content, plan: Plan) -> Trail:
-    """One sitting, in which the player looks before each command. That warms every cache."""
+def straight(content: Content, plan: Plan, hashed: bool = True) -> Trail:
+    """One sitting, in which the player looks before each command. That warms every cache. Unless it
+    is `hashed`, nothing brings the world up to date until the end, as in `sim`."""
     try:
         game = Game(content, plan.start, explain=False)
     except ScriptError as error:
         return [_failure(error)]
     with game:
-        trail = [Mark(game.hash)]
-        for command in plan.commands:
+        trail = [Mark("start", state=game.hash if hashed else "")]
+        for n, command in enumerate(plan.commands, 1):
             game.preview(command)
-            trail.append(_apply(game, command))
+            trail.append(_apply(game, command, hashed or n == len(plan.commands)))
     return trail
 
 
@@ -54,7 +60,7 @@ def restored(content: Content, plan: Plan, new_runtimes: bool = False) -> Trail:
     """Each command from a save, with the runtime's caches emptied, or with a new runtime."""
     try:
         with Game(content, plan.start, explain=False) as game:
-            trail, saved = [Mark(game.hash)], game.snapshot()
+            trail, saved = [Mark("start", state=game.hash)], game.snapshot()
     except ScriptError as error:
         return [_failure(error)]
     for command in plan.commands:
@@ -65,7 +71,7 @@ def restored(content: Content, plan: Plan, new_runtimes: bool = False) -> Trail:
     return trail
 
 
-def _apply(game: Game, command: Command) -> Mark:
+def _apply(game: Game, command: Command, hashed: bool = True) -> Mark:
     try:
         log = game.apply(command)
     except Refused as refused:
@@ -73,7 +79,7 @@ def _apply(game: Game, command: Command) -> Mark:
     except ScriptError as error:
         return _failure(error)
     digest = blake2b(repr(log).encode(), digest_size=8).hexdigest()
-    return Mark(f"{game.hash} {digest}", spent=game.spent)
+    return Mark(digest, spent=game.spent, state=game.hash if hashed else "")
 
 
 def _failure(error: ScriptError) -> Mark:
@@ -108,7 +114,7 @@ def partings(plan: Plan, trail: Trail, others: dict[str, Trail]) -> Iterator[str
     """A complaint for each of the other trails that differs. Keys say how they were played."""
     for how, other in others.items():
         for n, (mark, other_mark) in enumerate(zip(trail, other, strict=False)):
-            if mark != other_mark:
+            if mark.differs_from(other_mark):
                 words = " ".join(plan.commands[n - 1]) if n else "start"
                 errors = [each.outcome for each in (mark, other_mark) if each.failed_at]
                 yield "\n  ".join(

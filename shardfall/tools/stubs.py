@@ -31,6 +31,7 @@ _EXACT = {
     "panel.draw": "fun(ctx: Ctx): PanelPart[]",
     "skill.choices?": "string[]|fun(ctx: Ctx): string[]",
     "item.choices?": "string[]|fun(ctx: Ctx): string[]",
+    "setting.refuse?": "fun(ctx: Ctx, value: any): any",
     "bot.choose": "fun(ctx: Ctx, legal: string[][]): string[]|string",
 }
 

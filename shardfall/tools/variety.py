@@ -19,7 +19,7 @@ class Variety:
             return ""
         random, start, changes = Random(f"{trial.name} {number}"), trial.start, []
         for key, setting in self._settings.items():
-            value = random.choice(_worth_trying(setting))
+            value = random.choice(worth_trying(setting))
             if key not in start.settings and value != settings.default_of(setting):
                 start.settings = start.settings | {key: value}
                 changes.append(f"--set {key}={settings.shown(value)}")
@@ -29,6 +29,6 @@ class Variety:
         return f", with {' and '.join(changes)}," if changes else ""
 
 
-def _worth_trying(setting: SettingDef) -> list[settings.Value]:
+def worth_trying(setting: SettingDef) -> list[settings.Value]:
     ends = (setting.default, setting.min, setting.max)
     return settings.few_values(setting, 12) or [each for each in ends if each is not None]

@@ -4,8 +4,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from shardfall.declared import settings
 from shardfall.errors import InputError
-from shardfall.game import Start
+from shardfall.game import Game, Start
 from shardfall.mods.content import Content
 from shardfall.playing import profiles
 from shardfall.playing.profiles import Notify, Profile
@@ -14,19 +15,35 @@ from shardfall.replay.journal import Journal
 
 
 def begin_own_run(path: Path, content: Content, start: Start, force: bool = False) -> Journal:
-    """The file gets only its own mods' part of the profile, since it may be passed on."""
+    """Raises InputError if the player has not unlocked one of its settings."""
     notices: list[str] = []
-    try:
-        stored = profiles.read(notices.append)
-    except (OSError, InputError) as error:
-        stored = {}
-        notices.append(f"this run starts without the profile: {_cause(error)}")
-    profile = {mod.id: stored[mod.id] for mod in content.mods if mod.id in stored}
+    profile = profile_for(content, notices.append)
+    for key, value in start.settings.items():
+        for reason in filter(None, locks(content, profile, key, [value])):
+            raise InputError(f"the setting '{key}' cannot be {settings.shown(value)}: {reason}")
     journal = Journal.begin(path, content, replace(start, profile=profile), force)
     journal.notices += notices
     own_runs.add(journal.path)
     Keeper(journal, journal.notices.append, profile).keep()
     return journal
+
+
+def profile_for(content: Content, notify: Notify) -> Profile:
+    """Only its own mods' part, since a run file may be passed on."""
+    try:
+        stored = profiles.read(notify)
+    except (OSError, InputError) as error:
+        notify(f"this run starts without the profile: {_cause(error)}")
+        return {}
+    return {mod.id: stored[mod.id] for mod in content.mods if mod.id in stored}
+
+
+def locks(content: Content, profile: Profile, key: str, values: list[settings.Value]) -> list[str]:
+    """For each of these values of a setting, the reason against it. Raises ScriptError."""
+    if not settings.declared(content.definitions)[key].refuse:
+        return [""] * len(values)
+    with Game(content, Start("0", profile=profile), explain=False) as game:
+        return [game.consult(settings.refusal, key, value) for value in values]
 
 
 class Keeper:

@@ -100,7 +100,14 @@ def free_action(engine: Engine, deed: Deed) -> Deed:
 
 def skills_of(engine: Engine, unit: Unit) -> list[str]:
     abilities = crystals.abilities_of(engine, unit)
-    return list(dict.fromkeys(unit.skills + abilities)) if abilities else unit.skills
+    skills = list(dict.fromkeys(unit.skills + abilities)) if abilities else unit.skills
+    if hooks.Skills not in engine.listeners or "@skills" in engine.underway:
+        return skills  # inside that hook, a script reads them as they are without it
+    engine.underway.add("@skills")
+    try:
+        return list(dict.fromkeys(hooks.Skills(unit.id, list(skills)).fire(engine).skills))
+    finally:
+        engine.underway.discard("@skills")
 
 
 def weapon(engine: Engine, unit: Unit) -> tuple[str, str]:

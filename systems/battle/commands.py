@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from ecs.commands import Command, CommandDef, Deed, Label, Refused, Submenu, number
 from systems import choices, crystals, describe, gauges, grid, hooks, inventory, units
 from systems.battle import hits, log, stage_cap, stages
@@ -61,8 +63,9 @@ class Skill(ActionDef):
 
     def label(self, engine: Engine, skill: str, *target: str) -> Label:
         definition = engine.content.skills[skill]
-        label = describe.label(engine.content, "skill", skill)
-        label.rank = _USUAL
+        priced = replace(definition, mana=cost(engine, engine.actor, definition))
+        priced.costs = gauges.costs(engine, engine.actor, definition)
+        label = Label(definition.name, describe.about(engine.content, priced), rank=_USUAL)
         return choices.label(engine, definition, engine.actor, definition.target, label, target)
 
     def accept(self, engine: Engine, skill: str, *target: str) -> Deed:

@@ -44,7 +44,7 @@ def enlist(engine: Engine, monster: str, side: str, level: int, tile: int | None
     twins = [other for other in engine.units.values() if other.monster == monster]
     if len(twins) > 1:
         unit.name = f"{unit.name} {len(twins)}"
-    refresh_listeners(engine)
+    units.arrive(engine, unit)
     return unit
 
 

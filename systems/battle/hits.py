@@ -48,9 +48,17 @@ def _no_hit() -> Hit:
 def attack(engine: Engine, source: Unit, target: Unit, blow: Blow, felled: list[str]) -> Hit:
     """One blow of a deed. `felled` lists the attackers who have fallen in the middle of an earlier
     one: they strike no more. Whoever fell otherwise still can, as in its death throes."""
-    standing = source.hp
-    if not target.hp or (not standing and source.id in felled):
+    if not target.hp or (not source.hp and source.id in felled):
         return _no_hit()
+    hit = _strike(engine, source, target, blow, felled)
+    if hooks.Attacked in engine.listeners and source.hp and source is not target:
+        result = (hit["hit"], hit["crit"], hit["damage"], hit["effectiveness"])
+        hooks.Attacked(source.id, target.id, *result).fire(engine)
+    return hit
+
+
+def _strike(engine: Engine, source: Unit, target: Unit, blow: Blow, felled: list[str]) -> Hit:
+    standing = source.hp
     extras: list[Step] = []
     hooked = hooks.BeforeAttack in engine.listeners or hooks.BeforeHit in engine.listeners
     if hooked and not _consult_hooks(engine, source, target, blow, extras):

@@ -1,11 +1,13 @@
 """How a unit that nobody commands picks its action."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
 from ecs.commands import AGAIN, Deed, Refused
+from ecs.trials import trial
 from systems import grid, units
-from systems.battle import actions
+from systems.battle import actions, log
 from systems.battle.actions import ActionDef
 from systems.battle.commands import ATTACK, DEFEND, MOVE, SKILL, WAIT
 from systems.components import Intent, Unit
@@ -20,6 +22,27 @@ def act(engine: Engine, unit: Unit) -> None:
     if (_intended(engine, unit) or _decide(engine, unit))() is AGAIN:
         unit.plan = "attack"
         _decide(engine, unit)()
+
+
+def foreseen_damage(engine: Engine, unit: Unit) -> int | None:
+    """The most that one enemy would take from the hits of a unit's intent, were it up now."""
+
+    def act_now() -> None:
+        engine.cursor.actor, engine.actor = unit.id, unit
+        if deed := _intended(engine, unit):
+            deed()
+
+    actor = engine.actor
+    try:
+        entries = trial(engine, act_now)
+    finally:
+        engine.actor = actor
+    enemies = {each.id for each in units.enemies(engine, unit)}
+    totals: Counter[str] = Counter()
+    for entry in entries:
+        if isinstance(entry, log.Hit) and entry.source == unit.id and entry.target in enemies:
+            totals[entry.target] += entry.amount
+    return max(totals.values(), default=None)
 
 
 def _intended(engine: Engine, unit: Unit) -> Deed | None:

@@ -1,6 +1,5 @@
 """How heroes and monsters grow: EXP, levels, skills and companions."""
 
-from ecs.hooks import refresh_listeners
 from systems import crystals, hooks, units
 from systems.battle.actions import weapon
 from systems.components import HEROES, Hero, Unit
@@ -114,7 +113,7 @@ def recruit(engine: Engine, hero_class: str, job: str = "", talent: str = "") ->
     if job:
         crystals.create(engine, job).bearer = unit.id
     units.at_full_strength(engine, unit)
-    refresh_listeners(engine)
+    units.arrive(engine, unit)
     engine.note(log.Recruit(unit.id))
     return unit
 

@@ -216,3 +216,16 @@ def test_adoption_keeps_what_fits_the_new_schemas_and_then_migrates():
         game.adopt(content())
         assert not any(":" in name for parts in game.peek().values() for name in parts)
         do(game, "go 1")
+
+
+def test_a_preview_keeps_numbers_that_nothing_has_read_since_they_were_written():
+    lua = """component "count" { fields = { n = 0 } }
+    rule "r" { on = {
+      entered = function(ctx, e) ctx:add(e.unit, "count", { n = 7 }) end,
+      hit_landed = function(ctx, e)
+        e.target.count.n = e.target.count.n + 1
+        ctx:say(e.target.count.n)
+      end,
+    } }"""
+    result = fight(hero(bot="smart"), lua=lua, api=2, rounds=3)
+    assert [entry["text"] for entry in result.entries("say")] == ["8", "9", "10"]

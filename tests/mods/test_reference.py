@@ -225,6 +225,7 @@ event "tour" {{
   kind = "story",
   play = function(ctx)
     ctx:price("everything")
+    ctx:rest()
     ctx:give {{ item = {{ "everything", "toadstone" }}, relic = "probe" }}
     ctx:battle {{ "training_dummy", "training_dummy" }}
   end,

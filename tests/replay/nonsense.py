@@ -21,9 +21,9 @@ import msgspec
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from kit.cli import shardfall
-from kit.files import EXAMPLES
-from kit.mods import load_once
+from kit.cli import shardfall, with_mods
+from kit.files import EXAMPLE_RULES, EXAMPLES
+from kit.mods import load_once, write_mod
 from kit.runfiles import file_of, framed, places_in, raw_records
 
 from ecs import snapshot
@@ -44,7 +44,12 @@ SOURCES = {
     "format1-battle.shard": 1,
     "games/ascent": 4,  # examples, for mods' components; a bot plays them
     "wildfire": 2,
+    "rules": 4,  # all of those examples, and PLANS
 }
+PLANS = """rule "plans" { on = {
+  run_start = function(ctx) ctx:give { relic = "rings:horseshoe" } ctx.profile.runs = 1 end,
+  round_start = function(ctx) ctx:intend(ctx:enemies()[1], { target = ctx:allies()[1] }) end,
+} }"""
 NUMBERS = [-(2**63), -7, -1, 0, 1, 2, 3, 6, 7, 99, 2**31, 2**63 - 1, 2**64 - 1]
 WORDS = ["", "x", "a b", "{}", "[1]", '{"#x":1}', '{"a":0.5}', '{"a":null}', "\x1b[2J", "\x01x"]
 DEBUGGING = "i\nstate\nx\nstart\nwatch party.gold\nc\nstart\nuntil #units + #state < 0\n"
@@ -59,7 +64,10 @@ def recording(source):
         if not source.endswith(".shard"):
             path = Path(folder, "played.shard")
             bot = ["steady"] if "ascent" in source else ["smart", "--max-events", 12]
-            words = ["--mod", EXAMPLES / source, "--seed", 2, "--record", path, "--bot", *bot]
+            mods = [EXAMPLES / source]
+            if source == "rules":
+                mods = [*EXAMPLE_RULES, write_mod(Path(folder, "plans"), PLANS, manifest="api = 2")]
+            words = [*with_mods(mods), "--seed", 2, "--record", path, "--bot", *bot]
             shardfall("play", *words)
         return read_run(path), file_of(raw_records(path)[:3])
 

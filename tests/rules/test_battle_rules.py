@@ -5,7 +5,7 @@ from kit.battles import amounts, dealt, dummy, hero, refusals, turns
 from kit.games import restored, said
 from kit.mods import content
 from kit.rules import event, fight, new_run, open_battle, skill, using
-from kit.runs import do, meet, refused
+from kit.runs import do, leader, meet, refused
 
 from shardfall.errors import ScriptError
 from shardfall.game import Game, Start
@@ -129,6 +129,66 @@ def test_an_intent_is_shown_and_then_carried_out():
     (action,) = result.entries("action", unit="dummy")
     assert (action["skill"], action["target"]) == ("slash", "bea")
     assert "intent" not in result["dummy"]
+
+
+def test_an_intents_amount_is_what_it_would_do_as_things_stand():
+    lua = rule("round_start", 'ctx:intend(ctx:unit "dummy", { target = ctx:unit "ada" })')
+    lua += rule("before_hit", "ctx.state.n = (ctx.state.n or 0) + 1 e.scale = 2 + ctx.state.n")
+    with open_battle(lua, [hero(), hero("bea", tile=3)], dummy(bot="monster"), rounds=2) as game:
+        before = game.hash
+        assert [game.scene().units["dummy"].intent.amount for _ in range(2)] == [10 * 3] * 2
+        assert game.hash == before
+        do(game, "defend")
+        assert game.scene().units["dummy"].intent.amount == 10 * 3 // 2
+        (hit,) = [entry for entry in do(game, "wait", "auto") if entry["kind"] == "hit"]
+        assert (hit["target"], hit["amount"]) == ("ada", 15)
+
+
+def test_an_intent_whose_script_fails_has_no_amount():
+    lua = skill("bad", "error 'no'", 'target = "enemy"')
+    lua += rule("round_start", 'ctx:intend(ctx:unit "dummy", { skill = "bad" })')
+    with open_battle(lua, hero(), dummy(skills=["bad"])) as game:
+        assert game.scene().units["dummy"].intent.amount is None
+        assert do(game, "attack dummy")
+
+
+def test_a_hook_offers_a_skill_without_a_slot():
+    lua = rule("skills", 'if #e.unit.skills == 0 then table.insert(e.skills, "slash") end')
+    assert dealt(fight(lua, hero(skills=[], actions=["slash"]))) == [150]
+    assert refusals(fight(lua, hero(skills=["sharpen"], actions=["slash"])))
+
+
+def test_a_hook_hears_how_each_blow_went():
+    body = "ctx:say(('%s %s %d %d'):format(e.hit, e.crit, e.amount, e.effectiveness))"
+    lua = rule("attacked", body) + 'patch("type", "physical", { against = { fire = 2 } })'
+    rolls = {"hit": [False, True], "crit": False}
+    result = fight(lua, hero(actions=["attack"] * 2), dummy(type="fire"), rounds=2, rolls=rolls)
+    assert said(result.log) == ["false false 0 100", "true false 200 200"]
+
+
+def test_a_hook_hears_of_a_rest():
+    with new_run(rule("rested", "ctx:say(e.unit.id)")) as game:
+        assert said(do(game, "grant hp 1", "rest")) == [leader(game).id]
+
+
+def test_newcomers_have_all_the_hp_that_a_hook_gives_them():
+    lua = rule("stat", 'if e.stat == "max_hp" then e.value = 777 end')
+    with new_run(lua + event("brawl", 'ctx:battle "training_dummy"')) as game:
+        do(game, "grant companion bard", "grant event test:brawl")
+        assert [unit.hp for unit in game.scene().units.values()][1:] == [777, 777]
+
+
+def test_the_menu_has_the_cost_that_a_hook_gives_and_a_command_where_it_asks_to_be():
+    lua = rule("cost", "e.value = 3")
+    lua += 'command "boost" { prompt = "action", order = -2, run = function() end }'
+    with open_battle(lua, hero(skills=["slash"])) as game:
+        boost, _, slash, *_ = Menus(game, game.scene()).root().entries
+        assert boost.label == "Boost" and "| 3 mana" in slash.detail
+
+
+def test_no_extra_action_outlasts_its_battle():
+    lua = rule("battle_end", "ctx:say(tostring(ctx:extra_action(ctx:allies()[1])))")
+    assert said(fight(lua, hero(actions=["attack"]), dummy(hp=1)).log) == ["false"]
 
 
 def test_an_intent_that_cannot_be_is_an_error():

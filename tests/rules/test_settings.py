@@ -1,6 +1,7 @@
 """Settings, wherever a game can be started."""
 
 import pytest
+from kit import screens
 from kit.cli import shardfall
 from kit.files import write
 from kit.games import GAME, load_problems, restored, said, script
@@ -10,6 +11,7 @@ from kit.runs import create_hero, meet
 
 from shardfall.errors import InputError
 from shardfall.game import Game, Start
+from shardfall.ui.full.title import Title
 
 SETTINGS = """
 setting "foes" { name = "Foes", default = 2, min = 1, max = 6 }
@@ -143,3 +145,32 @@ def test_mod_check_tries_other_values(tmp_path):
     lua = lua.replace('"story"', '"house"').replace("local function", "function")
     folder = write_mod(tmp_path / "test", lua, manifest="api = 2")
     assert "--set test:fog=true" in shardfall("mod", "check", folder, status=1).both
+
+
+LOCKED = """setting "rung" { name = "Rung", default = 0, min = 0, max = 3,
+  refuse = function(ctx, rung) return rung > (ctx.profile.wins or -1) and "Win first." end }"""
+
+
+def test_a_locked_value_binds_only_a_persons_new_run(tmp_path, home):
+    play = ["play", "--mod", write_mod(tmp_path / "test", LOCKED, manifest="api = 2"), "--set"]
+    assert "'test:rung' cannot be 2: Win first." in shardfall(*play, "rung=2", status=2).err
+    shardfall(*play, "rung=0")
+    shardfall(*play, "rung=2", "--bot", "random", "--max-events", 0)
+    write(home, {"profile.json": '{"format": 1, "mods": {"test": {"wins": 2}}}'})
+    shardfall(*play, "rung=2")
+
+
+def test_the_title_shuts_a_locked_value(home):
+    write(home / "mods" / "test", mod("test", LOCKED).files)
+    profile = '{"format": 1, "mods": {"test": {"wins": 1}}}'
+    write(home, {"profile.json": profile, "settings.json": '{"mods": ["test"]}'})
+
+    async def script(player):
+        await player.press("enter")
+        await player.click("Rung: 0")
+        await player.press("3")
+        assert "No: Win first." in player.sees
+        await player.press("2")
+        assert "Rung: 1" in player.sees
+
+    screens.play(Title(), script)

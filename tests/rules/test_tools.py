@@ -1,6 +1,5 @@
 """Mods' pools, stats, slots and relics in `show`, `sim` and the replay tools."""
 
-
 import pytest
 from kit.cli import shardfall
 from kit.mods import write_mod

@@ -19,6 +19,8 @@ def best_action(game: Game, scene: Scene) -> Command:
     options = game.candidates()
     if game.prompt == "rescue":
         return options[0]
+    if not (any(unit.hp for unit in scene.heroes) and any(unit.hp for unit in scene.monsters)):
+        return ("wait",)
     outlook = Outlook(game, scene)
     free = [command for command in options if _is_free(game, command)]
     spent = [command for command in options if command not in free]

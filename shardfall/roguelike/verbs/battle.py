@@ -16,7 +16,7 @@ from shardfall.support.schema import Invalid
 from systems import gauges, hooks, statuses, targets, units, vitals
 from systems.battle import actions, field, hits, log, stages
 from systems.battle.hits import Hit
-from systems.components import HEROES, MONSTERS, Hero, Intent, Status, Timer, Unit
+from systems.components import HEROES, MONSTERS, Battle, Hero, Intent, Status, Timer, Unit
 from systems.definitions import SkillDef
 from systems.engine import Call
 from systems.fields import DamageCause, Level, MonsterId, PoolId, SkillId, StatusId, Tile, TypeId
@@ -268,20 +268,23 @@ def pool(call: Call, unit: Unit, pool: PoolId, change: Change) -> int:
 
 @verb(api=2)
 def extra_action(call: Call, unit: Unit) -> bool:
-    """Has a unit act next, on top of its other actions. False if it has fallen."""
+    """Has a unit act next, on top of its other actions. False if it has fallen, or the battle
+    is decided."""
     _in_battle(call)
+    if not unit.hp or call.engine.world.one(Battle).outcome:
+        return False
     queue = call.engine.cursor.queue
     if len(queue) >= hooks.MAX_QUEUE:
         raise Invalid(f"a round may have {hooks.MAX_QUEUE} actions at most")
-    if unit.hp:
-        queue.insert(0, unit.id)
-        call.engine.note(log.ExtraAction(unit.id))
-    return unit.hp > 0
+    queue.insert(0, unit.id)
+    call.engine.note(log.ExtraAction(unit.id))
+    return True
 
 
 class Plan(msgspec.Struct):
     """`action` is `"skill"` if it has a `skill`, and else `"attack"` by default. `target` stands
-    for its tile. `amount` is only shown."""
+    for its tile. `amount` is only shown: by default the damage that the plan would do as things
+    stand, if its blows land without a crit."""
 
     action: Literal["attack", "skill", "defend", "move", "wait"] | None = None
     skill: SkillId = ""

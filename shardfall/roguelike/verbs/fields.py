@@ -212,6 +212,12 @@ def unit_reach(call: Call, unit: Unit) -> str:
 
 
 @field("unit")
+def unit_attack_type(call: Call, unit: Unit) -> str:
+    """Of its basic attack."""
+    return actions.weapon(call.engine, unit)[0]
+
+
+@field("unit")
 def unit_class_(call: Call, unit: Unit) -> str | None:
     """A hero's class."""
     hero = call.engine.world.all(Hero).get(unit.id)

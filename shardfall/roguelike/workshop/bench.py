@@ -184,7 +184,7 @@ class Bench(bench.Bench):
         self._apply(("choose", str(answer)))
 
     def win(self) -> None:
-        """Ends a run's battle as won."""
+        """Ends a run's battle as won. No monster falls, so `died` is not heard."""
         self._apply(("grant", "outcome", "win"))
 
     def lose(self) -> None:

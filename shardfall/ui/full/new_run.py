@@ -16,6 +16,7 @@ from shardfall.support.names import BASE
 from shardfall.support.schema import Invalid
 from shardfall.support.text import one_line
 from shardfall.ui.full.settings import Settings
+from shardfall.ui.keeper import locks, profile_for
 from shardfall.ui.menus import Entry, Menu
 
 _MOST_LISTED = 20  # values of a setting; one with more is typed
@@ -24,6 +25,7 @@ _MOST_LISTED = 20  # values of a setting; one with more is typed
 class NewRun:
     def __init__(self, preferences: Settings) -> None:
         self.seed, self.permadeath = "", False
+        self.notices: list[str] = []  # for the start of the run
         self._preferences = preferences
         self._chosen: dict[str, settings.Value] = {}
 
@@ -41,11 +43,18 @@ class NewRun:
 
     def choose(self, key: str, typed: str) -> None:
         """Raises InputError."""
-        setting = settings.declared(self.content()[0].definitions)[key]
+        content, _ = self.content()
+        setting = settings.declared(content.definitions)[key]
         try:
-            self._chosen[key] = settings.value_of(setting, typed)
+            value = settings.value_of(setting, typed)
         except Invalid as invalid:
             raise InputError(f"{_name(setting)}: {invalid}") from None
+        for reason in filter(None, self._locks(content, key, [value])):
+            raise InputError(f"{_name(setting)}: {reason}")
+        self._chosen[key] = value
+
+    def _locks(self, content: Content, key: str, values: list[settings.Value]) -> list[str]:
+        return locks(content, profile_for(content, self.notices.append), key, values)
 
     def _values(self, content: Content) -> dict[str, settings.Value]:
         """A choice lapses when its mod goes, or when another mod narrows its range."""
@@ -70,8 +79,28 @@ class NewRun:
             label = f"Permadeath: {_in_words(self.permadeath)}"
             entries.append(Entry(label, "With it, the first defeat ends the run.", ("permadeath",)))
         known = settings.declared(content.definitions)
-        rows = [_row(known[key], value) for key, value in self._values(content).items()]
+        rows = [self._row(content, known[key], each) for key, each in self._values(content).items()]
         return Menu("New run", [*entries, mods, *rows])
+
+    def _row(self, content: Content, setting: SettingDef, value: settings.Value) -> Entry:
+        entry = Entry(f"{_name(setting)}: {_in_words(value)}", setting.description)
+        if type(value) is bool:
+            entry.command = ("set", setting.id, settings.shown(not value))
+        elif values := settings.few_values(setting, _MOST_LISTED):
+            entry.submenu = partial(self._choices, content, setting, values, values.index(value))
+        else:
+            question = f"{_name(setting)}, {settings.range_of(setting)}"
+            entry.command = ("ask", setting.id, question, str(value))
+        return entry
+
+    def _choices(
+        self, content: Content, setting: SettingDef, values: list[settings.Value], current: int
+    ) -> Menu:
+        entries = [
+            Entry(str(each), setting.description, ("choose", setting.id, str(each)), reason or None)
+            for each, reason in zip(values, self._locks(content, setting.id, values), strict=True)
+        ]
+        return _Choices(_name(setting), entries, current)
 
     def mod_menu(self) -> Menu:
         entries, installed = [], set()
@@ -97,21 +126,6 @@ def _about(mod: Manifest) -> str:
     needs = [key for key in mod.depends if key != BASE]
     facts = [mod.description, "A game of its own." if mod.game else ""]
     return " ".join(filter(None, [*facts, f"It brings in {', '.join(needs)}." if needs else ""]))
-
-
-def _row(setting: SettingDef, value: settings.Value) -> Entry:
-    entry = Entry(f"{_name(setting)}: {_in_words(value)}", setting.description)
-    if type(value) is bool:
-        entry.command = ("set", setting.id, settings.shown(not value))
-    elif values := settings.few_values(setting, _MOST_LISTED):
-        choices = [
-            Entry(str(each), entry.detail, ("choose", setting.id, str(each))) for each in values
-        ]
-        entry.submenu = partial(_Choices, _name(setting), choices, values.index(value))
-    else:
-        question = f"{_name(setting)}, {settings.range_of(setting)}"
-        entry.command = ("ask", setting.id, question, str(value))
-    return entry
 
 
 class _Choices(Menu):

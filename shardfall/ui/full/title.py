@@ -82,7 +82,8 @@ class Title(Page):
             case ("begin",):
                 content, notes = self._new.content()
                 journal = begin_own_run(saves.new_save(), content, self._new.start(content))
-                self._play(journal, notes + journal.notices)
+                earlier, self._new.notices = self._new.notices, []
+                self._play(journal, list(dict.fromkeys([*notes, *earlier, *journal.notices])))
             case ("continue", path):
                 journal = Journal.resume(Path(path))
                 self._play(journal, journal.notices)
