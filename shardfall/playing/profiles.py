@@ -122,14 +122,14 @@ def _parse() -> Profile:
     except (BadText, ValueError, RecursionError) as error:
         raise Invalid(f"it is not JSON: {error}") from None
     match document:
-        case {"format": int(version)} if version > FORMAT:
+        case {"format": int(version) | float(version)} if version > FORMAT:
             raise InputError(f"{path()} has format {version}; upgrade Shardfall to use it")
-        case {"format": int(), "mods": dict(tables)}:
+        case {"format": 1, "mods": dict(tables)}:
             return {
                 mod: saved.canonical(saved.load(json.dumps(table)), mod)
                 for mod, table in tables.items()
             }
-    raise Invalid("it lacks 'format' or 'mods'")
+    raise Invalid(f'it should be {{"format": {FORMAT}, "mods": {{...}}}}')
 
 
 def _write(profile: Profile) -> None:
