@@ -19,6 +19,7 @@ _EXACT = {
     "description?": "string|fun(ctx: Ctx): any",
     "component.badge?": "fun(ctx: Ctx, e: Entity): any",
     "system.phase": "PhaseName",
+    "system.each?": "fun(ctx: Ctx, e: Entity)",
     "system.before?": "SystemId[]|SystemId",
     "system.after?": "SystemId[]|SystemId",
     "command.prompt": "PromptName[]|PromptName",
@@ -138,11 +139,9 @@ def _kinds(rules: Rules, types: Types, own: OwnNames | None) -> list[str]:
             fields += [Member(f"{key}?", "fun(ctx: Ctx, ...: any): any", "") for key in functions]
         lines += _stub_class(table, fields, open_ended=True)
         definers[name] = f"fun(id: string): fun(fields: {table})"
-    any_entity = "|".join(["Entity", *(each.__name__ for each in types.api.handles.values())])
-    exact = _EXACT | {"system.each?": f"fun(ctx: Ctx, e: {any_entity})"}
     for kind, struct in rules.kinds.items():
         fields = [
-            f._replace(type=exact.get(f"{kind}.{f.name}") or exact.get(f.name, f.type))
+            f._replace(type=_EXACT.get(f"{kind}.{f.name}") or _EXACT.get(f.name, f.type))
             for f in types.fields(struct, kind)
         ]
         table, doc = struct.__name__, types.words.kinds.get(kind, doc_of(struct))

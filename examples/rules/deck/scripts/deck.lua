@@ -79,7 +79,7 @@ rule "cards" {
 
 system "gather" {
   phase = "battle_end", query = { "cards" },
-  each = function(ctx, hero)
+  each = function(ctx, hero) ---@cast hero Unit
     ctx:remove(hero, "cards")
     ctx:loadout(hero, hero.known) -- on the map, a hero's sheet shows the whole deck
   end,
