@@ -11,11 +11,11 @@ from ecs.rules import Rules
 from shardfall.errors import ScriptError
 from shardfall.lua.api import Api
 from shardfall.lua.sandbox import Sandbox, from_lua
+from shardfall.mods.drafts import data_of
 from shardfall.mods.manifest import Mod
 from shardfall.mods.modules import Modules
 from shardfall.mods.order import builds_on, needs
 from shardfall.mods.registry import Registry
-from shardfall.mods.validation import data_of, list_fields
 from shardfall.support.names import BASE, Names, full_id
 from shardfall.support.schema import FUNCTION, Invalid, expected
 from shardfall.support.text import BadText, header_lines, line_of, lookalike_hint, parse_toml
@@ -232,10 +232,5 @@ class Loader:
         declared = drafts["kind"][kind].fields.get("fields") if ":" in kind else None
         draft = drafts[kind][key]
         fields = (declared if type(declared) is dict else {}) | draft.fields
-        data = data_of(self._rules.kinds.get(kind), fields)
-        if self._mod.manifest.api > 1 and kind in self._rules.kinds:
-            # One value will do for a list. In play, too, scripts read the list.
-            for name in data.keys() & list_fields(self._rules.kinds[kind]):
-                if type(data[name]) is not list and data[name] != {}:
-                    data[name] = [data[name]]
+        data = data_of(self._rules.kinds.get(kind), fields, self._mod.manifest.api)
         return {**draft.with_appends(data), "id": key}

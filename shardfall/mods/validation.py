@@ -1,11 +1,9 @@
 """Turns the registry's drafts into definitions, reporting every problem with its file and line."""
 
-import math
 import re
 from collections.abc import Collection, Iterable
-from copy import deepcopy
 from functools import cache, cached_property, partial
-from typing import Annotated, Any, get_args, get_origin
+from typing import Any
 
 import msgspec
 
@@ -18,23 +16,20 @@ from shardfall.declared.extension import Extension
 from shardfall.declared.kinds import KindDef, OwnDef
 from shardfall.errors import nearest, unknown
 from shardfall.lua.api import handle_name
+from shardfall.mods.drafts import FILLED_IN, holds_function, is_data
 from shardfall.mods.manifest import Mod
 from shardfall.mods.registry import Addition, Draft, Edit, Registry, overlap
 from shardfall.mods.wraps import Wrapper
 from shardfall.support.schema import (
-    FUNCTION,
-    LOOP,
     UNKNOWN_ID,
     Invalid,
     Problem,
     Removed,
     Scope,
     fields_of,
-    plain,
 )
 from shardfall.support.text import line_of
 
-_FILLED_IN = ("id", "category", "extra")
 _COMMON = ("name", "description", "tags")
 _ONLY_DATA = "only numbers, text, booleans and tables can go here"
 _NO_LIST = "only a list can be appended to; use patch"
@@ -166,7 +161,7 @@ class Validator:
                 problems.append(Problem((name,), unknown("field", name, defined)))
             elif name not in draft.fields:
                 problems.append(Problem((name,), "a tuning value cannot be taken away"))
-            elif _holds_function(draft.fields[name]) or not _is_data(draft.fields[name]):
+            elif holds_function(draft.fields[name]) or not is_data(draft.fields[name]):
                 problems.append(Problem((name,), _ONLY_DATA))
         self._report("tuning", key, draft, sorted(problems))
         return self._with_own_appends("tuning", key, draft, draft.fields, ())
@@ -180,7 +175,7 @@ class Validator:
                 self._complain(kind, key, each, unknown("field", each.path, [*own, *typed]))
             elif each.path in own and type(own[each.path]) is not list and own[each.path] != {}:
                 self._complain(kind, key, each, _NO_LIST)
-            elif each.path in own and (_holds_function(each.value) or not _is_data(each.value)):
+            elif each.path in own and (holds_function(each.value) or not is_data(each.value)):
                 self._complain(kind, key, each, _ONLY_DATA)
         return draft.with_appends(own)
 
@@ -217,7 +212,7 @@ class Validator:
         self._report(kind.id, key, draft, list(checks.of_own_kind(kind, given)))
         own = {name: given.get(name, default) for name, default in kind.fields.items()}
         for name in (
-            name for name, value in own.items() if _holds_function(value) or not _is_data(value)
+            name for name, value in own.items() if holds_function(value) or not is_data(value)
         ):
             self._check_extra(kind.id, key, draft, [], name, own[name])
         for name in functions:
@@ -240,7 +235,7 @@ class Validator:
         struct = self._rules.kinds[kind]
         given = self._without_describer(kind, key, draft)
         too_new = [name for name in struct.later if not self._has_api_2(draft, name)]
-        known = [name for name in fields_of(struct) if name not in (*_FILLED_IN, *too_new)]
+        known = [name for name in fields_of(struct) if name not in (*FILLED_IN, *too_new)]
         extra = {name: value for name, value in given.items() if name not in known}
         for name, value in extra.items():
             self._check_extra(kind, key, draft, known, name, value)
@@ -339,13 +334,13 @@ class Validator:
         """A field of a mod's own is fine if a script reads it. If none does, it may be a slip."""
         if not isinstance(name, str):
             message = 'a value here needs a name, as in name = "..."; is an = missing?'
-        elif name in _FILLED_IN:
+        elif name in FILLED_IN:
             message = f"'{name}' is set by the game; choose another name"
-        elif _holds_function(value):
+        elif holds_function(value):
             message = unknown("function", name, known)
             if name.removeprefix(ANY) in self._rules.hooks:
                 message = f"a hook goes inside on = {{ {name} = ... }}"
-        elif not _is_data(value):
+        elif not is_data(value):
             message = _ONLY_DATA
         elif name in self._names_read:
             return
@@ -411,48 +406,8 @@ def _setters(draft: Draft, name: str) -> list[str]:
     return [e.mod for e in reversed(draft.edits) if any(path[0] == name for path in e.fields)]
 
 
-def _holds_function(value: Any) -> bool:
-    if type(value) in (dict, list):
-        return any(map(_holds_function, value.values() if type(value) is dict else value))
-    return type(value) is str and value[:1] == FUNCTION
-
-
-def _is_data(value: Any) -> bool:
-    if type(value) in (dict, list):
-        return all(map(_is_data, value.values() if type(value) is dict else value))
-    if type(value) is int:
-        return abs(value) < 1 << 63
-    if type(value) is float:
-        return math.isfinite(value)
-    return type(value) is bool or (type(value) is str and value[:1] != LOOP)
-
-
 def _unknown_hook(name: str, allowed: list[str]) -> str:
     """`any_damaged` would load in place of `on_damaged`, and mean something else."""
     return unknown(
         "hook", name, [hook for hook in allowed if name[:3] == "any" or hook[:4] != "any_"]
     )
-
-
-def data_of(struct: type[Definition] | None, fields: dict[str, Any]) -> dict[str, Any]:
-    """A draft as scripts read it while loading: with defaults, without functions."""
-    data = {k: v for k, v in fields.items() if _is_data(v) and not _holds_function(v)}
-    return deepcopy(_defaults(struct)) | data if struct else data
-
-
-@cache
-def list_fields(struct: type[Definition]) -> set[str]:
-    def is_list(annotation: Any) -> bool:
-        origin = get_origin(annotation)
-        return is_list(get_args(annotation)[0]) if origin is Annotated else origin is list
-
-    return {each.encode_name for each in msgspec.structs.fields(struct) if is_list(each.type)}
-
-
-@cache
-def _defaults(struct: type[Definition]) -> dict[str, Any]:
-    return {
-        name: plain(value)
-        for name, value in defaults_of(struct).items()
-        if name not in (*_FILLED_IN, "on", "handlers") and value not in (None, "")
-    }

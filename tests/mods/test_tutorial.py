@@ -92,7 +92,14 @@ def test_the_recipes_play_without_errors(tmp_path):
     assert report["games"] and not report["errors"]
 
 
-@pytest.mark.parametrize("name", ["modding", "cookbook", "scenarios"])
+def test_the_changes_of_rules_play_without_errors(tmp_path):
+    whole = [block for block in blocks("rule-mods", "lua") if not block.startswith("ctx:")]
+    write_mod(tmp_path, "".join(whole), mod_id="changes", manifest="api = 2")
+    report = json.loads(enter(f"shardfall mod check '{tmp_path}' --tries 2 --json"))
+    assert report["games"] and (report["errors"], report["warnings"]) == ([], [])
+
+
+@pytest.mark.parametrize("name", ["modding", "cookbook", "scenarios", "rule-mods", "boundaries"])
 def test_links_to_examples_and_the_reference_lead_somewhere(name):
     links = re.findall(r"]\(([^)#]*/[^)#]*)\)", page(name))
     assert [link for link in links if not (DOCS / link).exists()] == []

@@ -71,6 +71,11 @@ def test_the_smart_bot_takes_its_free_actions_first_and_pays_for_them():
     assert turns(result, "ada") == ["skill"] * 3 + ["attack"]
 
 
+def test_the_smart_bot_spends_a_battles_pool_on_a_harmless_foe_too():
+    strong = hero(skills=["jab"], bot="smart", stats={"max_hp": 100_000})
+    assert turns(fight(ENERGY + JAB, strong, dummy(stats={"atk": 1})), "ada").count("skill") == 3
+
+
 def test_the_smart_bot_is_not_held_up_by_a_free_action_without_a_cost():
     poke = skill("poke", "ctx:damage(ctx.target, 1)", 'target = "enemy", free = true')
     result = fight(poke, hero(skills=["poke"], bot="smart"))

@@ -164,9 +164,9 @@ class Outlook:
                 urgent = self.peril > 0.6 and 4 * unit.mana < unit.stats["max_mana"]
                 return (4.0 if urgent else 1.0) * self._mana_worth(unit, effect["amount"])
             case "pool":
-                pool = self._content.pools[effect["pool"]]
-                worth: float = 0.05 * unit.stats["max_hp"] * effect["amount"] / pool.max
-                return worth if ours != pool.harmful else -worth
+                return self._pool_worth(unit, effect["pool"], effect["amount"]) * (
+                    1 if ours else -1
+                )
             case "extra_action":
                 return self._dealt_worth(unit, 2, 1) if unit.id in self.output else 0.0
             case "stage" if unit.hp:
@@ -179,6 +179,16 @@ class Outlook:
                 turns = next((s.turns for s in unit.statuses if s.id == effect["status"]), None)
                 return -self._status_worth(unit, effect["status"], effect["level"], turns)
         return 0.0
+
+    def _pool_worth(self, unit: UnitView, key: str, amount: int) -> float:
+        """To its bearer. What a battle's end would reset is there to be spent."""
+        pool = self._content.pools[key]
+        if pool.lasts == "battle":
+            whole = 0.1 * self.output.get(unit.id, 0.0) * self.damage_worth
+        else:
+            whole = 0.05 * unit.stats["max_hp"]
+        share: float = amount / pool.max
+        return -whole * share if pool.harmful else whole * share
 
     def _is_practice(self, skill: str | None) -> bool:
         return any(

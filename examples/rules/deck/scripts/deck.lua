@@ -6,9 +6,9 @@ pool "energy" { name = "Energy", max = 2, start = 2, lasts = "battle" }
 local REPLACED = { attack = true, ready = true, shelve = true, save_loadout = true }
 
 skill "strike" {
-  name = "Strike", description = "A card that every hero has.", tags = { "card" },
+  name = "Strike", description = "A quick blow with your weapon.", tags = { "card" },
   mana = 0, target = "enemy", power = 0.6,
-  use = function(ctx) ctx:attack(ctx.target) end,
+  use = function(ctx) ctx:attack(ctx.target, { type = ctx.user.attack_type }) end,
 }
 
 skill "brace" {
