@@ -118,6 +118,14 @@ class Skills(Query):
     skills: Annotated[list[SkillId], _set("their ids, in the order of the menu")]
 
 
+class SkillNote(Query):
+    """A skill is listed in the battle's menu."""
+
+    unit: Subject
+    skill: Annotated[SkillId, Doc("the skill")]
+    value: Annotated[str, _set("a few words to stand after its name, such as its uses left")] = ""
+
+
 class Formula(Query):
     """The damage of a hit is worked out. A guard, and other hooks' scales and bonuses, follow."""
 

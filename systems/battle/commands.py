@@ -66,6 +66,8 @@ class Skill(ActionDef):
         priced = replace(definition, mana=cost(engine, engine.actor, definition))
         priced.costs = gauges.costs(engine, engine.actor, definition)
         label = Label(definition.name, describe.about(engine.content, priced), rank=_USUAL)
+        if note := hooks.SkillNote(engine.actor.id, skill).fire(engine).value:
+            label.text += f" ({note})"
         return choices.label(engine, definition, engine.actor, definition.target, label, target)
 
     def accept(self, engine: Engine, skill: str, *target: str) -> Deed:

@@ -187,6 +187,14 @@ class ExtraAction(LogEntry):
     unit: UnitId
 
 
+class ActionLost(LogEntry):
+    """A script has taken a unit's next action out of the round."""
+
+    wording = "{unit} loses an action."
+
+    unit: UnitId
+
+
 class Summon(LogEntry):
     """A unit has been summoned."""
 

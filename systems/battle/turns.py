@@ -5,7 +5,7 @@ from functools import partial
 from ecs.commands import AGAIN, Command, CommandDef, Deed, Prompt, not_now
 from ecs.hooks import Hook
 from systems import hooks, statuses
-from systems.battle import commands, rescue, tactics
+from systems.battle import commands, log, rescue, tactics
 from systems.battle.actions import Action, Guest, free_action, skills_of
 from systems.battle.field import decided
 from systems.components import Battle, Frame, Status, Unit
@@ -71,9 +71,26 @@ def end_turn(engine: Engine) -> None:
     assert battle
     battle.free_actions = 0
     if (unit.id not in engine.cursor.queue or battle.whole_turns or decided(engine)) and unit.hp:
-        if hooks.TurnEnd in engine.listeners:
-            hooks.TurnEnd(unit.id).fire(engine)
-        statuses.count_down(engine, unit)
+        _close_turn(engine, unit)
+
+
+def _close_turn(engine: Engine, unit: Unit) -> None:
+    if hooks.TurnEnd in engine.listeners:
+        hooks.TurnEnd(unit.id).fire(engine)
+    statuses.count_down(engine, unit)
+
+
+def drop_action(engine: Engine, unit: Unit) -> bool:
+    """A turn that was waiting only for this action ends now."""
+    battle, cursor = engine.world.one(Battle), engine.cursor
+    if not unit.hp or unit.id not in cursor.queue:
+        return False
+    cursor.queue.remove(unit.id)
+    engine.note(log.ActionLost(unit.id))
+    is_waiting = unit.turn_round == battle.round and unit.id != cursor.actor
+    if is_waiting and not battle.whole_turns and unit.id not in cursor.queue:
+        _close_turn(engine, unit)
+    return True
 
 
 def _pass_over(engine: Engine, unit: Unit) -> bool:

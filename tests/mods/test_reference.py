@@ -23,6 +23,7 @@ from shardfall.roguelike.rules import RULES
 from shardfall.roguelike.workshop.bench import Bench
 from shardfall.tools import reference, stubs
 from shardfall.tools.testing import run_tests
+from shardfall.ui.menus import Menus
 
 HOOKS = RULES.hooks
 STUBS = stubs.stubs(RULES)
@@ -238,7 +239,7 @@ def tour():
     with new_run(LISTENER, api=2, permadeath=True) as game:
         do(game, "grant level 5", "grant event test:tour")
         game.apply(next(c for c in game.legal() if c[:2] == ("item", "test:everything")))
-        game.legal()  # for `pool_cost`
+        Menus(game, game.scene()).root()  # for `pool_cost` and `skill_note`
         do(game, "wait", "wait", "grant outcome win")
         game.apply(game.legal()[0])  # an icon of the map, for `event_weight`
         if game.prompt != "trip":

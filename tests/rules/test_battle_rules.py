@@ -88,6 +88,29 @@ def test_an_extra_action_comes_next():
     assert actors(fight(lua, using("haste"))) == ["ada", "ada", "dummy"]
 
 
+def test_a_dropped_action_is_the_next_one_and_a_turn_that_it_leaves_still_ends():
+    lua = rule("turn_order", 'e.queue = { "dummy", "ada", "dummy", "ada" }')
+    lua += rule("turn_end", "ctx:say(e.unit.id)")
+    body = "local foe = ctx.up_next[1] ctx:drop_action(foe) ctx:say(tostring(ctx:drop_action(foe)))"
+    result = fight(lua + skill("trip", body), using("trip"))
+    assert actors(result) == ["dummy", "ada", "ada"]
+    assert said(result.log) == ["dummy", "false", "ada"]
+
+
+def test_a_hook_puts_a_note_after_a_skills_name():
+    with open_battle(rule("skill_note", 'e.value = "PP 3/5"'), hero(skills=["slash"])) as game:
+        assert "Slash (PP 3/5) -> dummy" in labels(game)
+
+
+def test_a_skill_with_a_question_stands_in_for_the_basic_attack():
+    blow = "ctx:attack(ctx.target, { type = ctx.user.attack_type })"
+    fields = 'target = "enemy", choices = { "1", "2" }'
+    lua = skill("blows", f"for _ = 1, tonumber(answer) do {blow} end", fields)
+    lua += rule("skills", 'table.insert(e.skills, 1, "blows")')
+    lua += rule("offered", 'e.value = e.action ~= "attack"')
+    assert dealt(fight(lua, hero(skills=[], actions=["blows = 2"]))) == [100, 100]
+
+
 def test_a_hidden_action_is_in_no_menu_and_is_not_legal():
     lua = rule("offered", 'e.value = e.action ~= "flee" and e.skill ~= "slash"')
     with open_battle(lua, hero(skills=["slash", "sharpen"])) as game:

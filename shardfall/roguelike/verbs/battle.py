@@ -14,7 +14,7 @@ from shardfall.lua.memories import lack_of_room
 from shardfall.lua.verbs import Chance
 from shardfall.support.schema import Invalid
 from systems import gauges, hooks, statuses, targets, units, vitals
-from systems.battle import actions, field, hits, log, stages
+from systems.battle import actions, field, hits, log, stages, turns
 from systems.battle.hits import Hit
 from systems.components import HEROES, MONSTERS, Battle, Hero, Intent, Status, Timer, Unit
 from systems.definitions import SkillDef
@@ -279,6 +279,13 @@ def extra_action(call: Call, unit: Unit) -> bool:
     queue.insert(0, unit.id)
     call.engine.note(log.ExtraAction(unit.id))
     return True
+
+
+@verb(api=2)
+def drop_action(call: Call, unit: Unit) -> bool:
+    """Takes a unit's next action out of this round. False if it had none left."""
+    _in_battle(call)
+    return turns.drop_action(call.engine, unit)
 
 
 class Plan(msgspec.Struct):

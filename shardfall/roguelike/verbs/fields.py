@@ -68,6 +68,13 @@ def ctx_items(call: Call) -> list[str]:
 
 
 @field("ctx")
+def ctx_up_next(call: Call) -> list[Unit]:
+    """The living units that have yet to act in this round, in order, once for each action."""
+    waiting = (call.engine.units[unit] for unit in call.engine.cursor.queue)
+    return [unit for unit in waiting if unit.hp]
+
+
+@field("ctx")
 def ctx_relics(call: Call) -> list[str]:
     """The ids of the party's relics, oldest first."""
     return list(call.engine.party.relics)
