@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench compile
+.PHONY: play test test-dap lint bench compile
 
 play: .venv/game compile
 	@$(BIN)/shardfall play $(ARGS)
 
 test: lint compile
 	$(BIN)/pytest -q -n auto
+
+# The debug adapter under a real client. It needs Node.js.
+test-dap: .venv/dev compile
+	cd tests/dap_client && npm install --no-package-lock --silent && PYTHON=$(CURDIR)/$(BIN)/python npm test
 
 lint: .venv/dev
 	$(BIN)/ruff check .

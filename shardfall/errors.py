@@ -40,9 +40,11 @@ class ScriptError(ShardfallError):
         super().__init__(message, at, traceback, limit)
         self.limit = limit  # which one the script has met, if that is the cause
         self.message = message
-        self.at = at
+        self.at = self.noticed_at = at  # the two differ once a bad write's own line is known
         self.traceback = list(traceback)
-        self.code = ""  # "syntax" or "nil", for those kinds of Lua's own errors
+        # "syntax" or "nil", for those kinds of Lua's own errors; "write" for a bad write that was
+        # found only when its script had ended.
+        self.code = ""
         self.scripts: list[tuple[str, str]] = []  # the role and the owner of each that was running
 
     def __str__(self) -> str:

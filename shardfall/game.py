@@ -20,7 +20,8 @@ from shardfall.lua.limits import REPLAY_SLACK
 from shardfall.mods.content import Content
 from shardfall.playing import previews
 from shardfall.playing.live import Live
-from shardfall.playing.start import Start, in_full, opening_state
+from shardfall.playing.pinning import Redo, pin
+from shardfall.playing.start import Start, prepared
 from shardfall.playing.telling import Preview
 
 __all__ = ["Choice", "Command", "Entry", "Game", "Observer", "Preview", "Refused", "Start"]
@@ -68,12 +69,16 @@ class Game:
         self.content, self.earlier, self.rules = content, earlier, content.rules
         self.observer: Observer | None = None
         if isinstance(origin, Start):
-            origin = in_full(origin, content.definitions)
-            origin = opening_state(origin, self.rules) if origin.state else origin
+            origin = prepared(origin, content)
         self._origin, self._explain = origin, explain
         self._since: list[Command] = []
         self._steps_since = 0
-        self._live = Live(content, earlier, origin, explain, REPLAY_SLACK if replay else 1, sink)
+        slack = REPLAY_SLACK if replay else 1
+        try:
+            self._live = Live(content, earlier, origin, explain, slack, sink)
+        except ScriptError as error:
+            pin(error, content, earlier, lambda: origin)
+            raise
         self.cursor = self._live.engine.cursor  # where the game stands; only to be read
         self.opening = self._live.opening  # what happened before the first prompt
 
@@ -126,11 +131,6 @@ class Game:
     @property
     def hash(self) -> str:
         return snapshots.digest(self.snapshot())
-
-    @property
-    def last_saved_at(self) -> str:
-        """The script line that last changed a saved table."""
-        return self._live.scripts.memories.last_change
 
     @property
     def spent(self) -> tuple[int, int]:
@@ -217,7 +217,11 @@ class Game:
 
     def consult(self, function: Callable[..., T], *arguments: Any) -> T:
         """The same, but it raises the ScriptError."""
-        return function(self._live.enter(), *arguments)
+        try:
+            return function(self._live.enter(), *arguments)
+        except ScriptError as error:
+            self._pin(error, lambda live, _: function(live.enter(), *arguments))
+            raise
 
     def candidates(self) -> list[Command]:
         """The commands worth offering now, legal or not."""
@@ -273,7 +277,7 @@ class Game:
         except Refused:
             raise
         except BaseException as error:
-            self._roll_back(origin, since, command, error)
+            self._roll_back(origin, since, command, error, lambda live, _: live.apply(command))
             raise
         return log
 
@@ -286,15 +290,18 @@ class Game:
             raise Refused(reason)
         paused = snapshots.paused_at(origin)
         command = ("adopt", content.hash)
+        began_on = earlier if paused.get("outdated") else old if paused else None
+
+        def redo(live: Live, stand_in: Callable[[Content], Content]) -> None:
+            live.adopt(old, stand_in(content), began_on and stand_in(began_on))
+
         try:
-            self.content, self.rules = content, content.rules
-            if not paused.get("outdated"):
-                self.earlier = old if paused else None
-            log = self._live.adopt(old, content, self.earlier)
+            self.content, self.rules, self.earlier = content, content.rules, began_on
+            log = self._live.adopt(old, content, began_on)
             self._commit(command, log)
         except BaseException as error:
             self.content, self.rules, self.earlier = old, old.rules, earlier
-            self._roll_back(origin, [], command, error)
+            self._roll_back(origin, [], command, error, redo)
             raise
         return log
 
@@ -304,7 +311,12 @@ class Game:
             self.observer.applied(command, log, self._origin)
 
     def _roll_back(
-        self, origin: Start | Snapshot, since: list[Command], command: Command, error: BaseException
+        self,
+        origin: Start | Snapshot,
+        since: list[Command],
+        command: Command,
+        error: BaseException,
+        redo: Redo,
     ) -> None:
         self.close()
         failed, self._origin, self._since = self._live, origin, since
@@ -313,5 +325,9 @@ class Game:
         for each in since:
             live.apply(each)
         live.slack, live.tap, live.sink = failed.slack, failed.tap, failed.sink
+        self._pin(error, redo)
         if self.observer is not None and isinstance(error, ScriptError):
             self.observer.failed(command, error)
+
+    def _pin(self, error: BaseException, redo: Redo) -> None:
+        pin(error, self.content, self.earlier, self.snapshot, redo)

@@ -24,6 +24,7 @@ from shardfall.replay.journal import Journal
 from shardfall.roguelike.duel import Director, report, start_of
 from shardfall.roguelike.scenario import read_scenario
 from shardfall.roguelike.screens import panels
+from shardfall.ui import prints
 from shardfall.ui.plain import PlainScreen
 from shardfall.ui.sitting import Quit, Sitting
 
@@ -59,8 +60,9 @@ def battle(
     scenario = read_scenario(path, content)
     start = start_of(scenario, seed)
     start.settings = start.settings | settings_from(content, chosen)
-    journal = Journal.begin(record, content, start, force) if record else None
-    game = journal.game if journal else Game(content, start)
+    with prints.heard(content, echo=True):
+        journal = Journal.begin(record, content, start, force) if record else None
+        game = journal.game if journal else Game(content, start)
     director = Director(game, scenario, start.seed)
     yours = {spec.id for spec in scenario.setup.heroes} if by_hand else set()
 

@@ -8,9 +8,11 @@ import click
 from shardfall.commands.shared import (
     content_with,
     force_option,
+    json_option,
     mod_option,
     only_in_the_base_game,
     option_id,
+    print_json,
     record_option,
     seed_option,
     set_option,
@@ -20,10 +22,14 @@ from shardfall.errors import InputError
 from shardfall.game import Game, Refused, Start
 from shardfall.replay import saves
 from shardfall.replay.journal import Journal
+from shardfall.roguelike.duel import standing
 from shardfall.roguelike.screens import panels
 from shardfall.roguelike.workshop.bench import RunSetup, first_stop
+from shardfall.ui import prints
 from shardfall.ui.plain import PlainScreen
 from shardfall.ui.sitting import Quit, Sitting
+
+_AFTER = ("trip", "destination", "recovery", "over")  # the prompts that may follow an event
 
 
 @click.command()
@@ -38,6 +44,7 @@ from shardfall.ui.sitting import Quit, Sitting
 @mod_option
 @record_option
 @force_option
+@json_option
 def event(
     event_id: str,
     biome: str | None,
@@ -50,8 +57,12 @@ def event(
     mods: tuple[str, ...],
     record: Path | None,
     force: bool,
+    as_json: bool,
 ) -> None:
-    """Play one event at once. Grants work as in `play --dev`."""
+    """Play one event at once. Grants work as in `play --dev`.
+
+    With --json the menus go to stderr, and the log and the party to stdout.
+    """
     content = content_with(mods)
     only_in_the_base_game(content, ID=event_id)
     known = content.definitions
@@ -70,9 +81,10 @@ def event(
 
     start = Start(saves.new_seed() if seed is None else seed)
     start.settings = settings_from(content, chosen)
-    journal = Journal.begin(record, content, start, force) if record else None
-    game = journal.game if journal else Game(content, start)
-    with Sitting(game, journal, watch=lambda: game.content) as sitting:
+    with prints.heard(content, echo=True):
+        journal = Journal.begin(record, content, start, force) if record else None
+        game = journal.game if journal else Game(content, start)
+    with Sitting(game, journal, watch=lambda: game.content, quiet=as_json) as sitting:
         screen = PlainScreen(sitting)
         try:
             first_stop(game, setup)
@@ -81,11 +93,14 @@ def event(
         except Refused as refused:
             raise InputError(str(refused)) from None
         with suppress(Quit):
-            while game.prompt not in ("trip", "destination", "recovery", "over"):
+            while game.prompt not in _AFTER:
                 screen.take_turn()
         scene = game.scene()
         screen.say(
             ["", *(panels.unit_line(known, unit) for unit in scene.heroes), f"{scene.gold} gold"]
         )
+        if as_json:
+            facts = {"event": wanted.id, "finished": game.prompt in _AFTER, "prompt": game.prompt}
+            print_json(facts | standing(game) | {"log": screen.told})
     if sitting.stuck:
         raise click.exceptions.Exit(1)

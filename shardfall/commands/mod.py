@@ -9,7 +9,7 @@ import click
 
 from ecs.words import counted
 from shardfall.commands.shared import json_option, mod_option, print_json, print_table, say
-from shardfall.errors import ModError, ShardfallError
+from shardfall.errors import InputError, ModError, ShardfallError
 from shardfall.mods.content import Content, load
 from shardfall.mods.files import base_mod_with_tests, read_mod
 from shardfall.mods.installed import find_mod, home, installed_paths, with_dependencies
@@ -22,7 +22,7 @@ _target_argument = click.argument("target", metavar="[PATH_OR_ID]", default=".")
 
 @click.group()
 def mod() -> None:
-    """Make, check, test, share and install mods."""
+    """Make, check, test, profile, share and install mods."""
 
 
 def _find(target: str) -> Mod:
@@ -39,7 +39,7 @@ def _load(subject: Mod, others: tuple[str, ...] = ()) -> Content:
 @click.option("--game", is_flag=True, help="A game of its own, in place of a mod of the roguelike.")
 @json_option
 def new(folder: Path, mod_id: str | None, game: bool, as_json: bool) -> None:
-    """Write a working mod, with tests and editor completion."""
+    """Write a working mod, with tests, and an editor's completion and debugger."""
     from shardfall.tools.scaffold import new_mod
 
     mod_id = new_mod(folder, mod_id, game)
@@ -57,7 +57,10 @@ def new(folder: Path, mod_id: str | None, game: bool, as_json: bool) -> None:
 @mod_option
 @json_option
 def stubs(folder: Path, mods: tuple[str, ...], as_json: bool) -> None:
-    """Write type stubs into a mod, so that an editor completes the API and the mod's own names."""
+    """Write type stubs into a mod, so that an editor completes the API and the mod's own names.
+
+    It adds the editors' debugger set-up too, where that is missing.
+    """
     from shardfall.tools.scaffold import STUBS, write_editor_setup
 
     subject = None
@@ -176,6 +179,52 @@ def test(target: str, mods: tuple[str, ...], only: str, as_json: bool) -> None:
     else:
         say(f"{len(outcomes) - failed} passed, {failed} failed")
     raise click.exceptions.Exit(1 if failed else 0)
+
+
+@mod.command("profile")
+@_target_argument
+@mod_option
+@click.option(
+    "--games",
+    type=click.IntRange(1, 10_000),
+    default=30,
+    show_default=True,
+    help="About so many games, and at least one for each definition.",
+)
+@click.option(
+    "--file",
+    type=click.Path(path_type=Path),
+    help="Play this run file with today's version of the mod, in place of random games.",
+)
+@json_option
+def profile_(
+    target: str, mods: tuple[str, ...], games: int, file: Path | None, as_json: bool
+) -> None:
+    """Say which script makes the game slow: calls, instructions, verbs and time for each."""
+    from shardfall.replay.reader import read_run
+    from shardfall.replay.verify import substitute
+    from shardfall.tools import profiling
+
+    subject = _find(target)
+    if file:
+        run = read_run(file)
+        content = substitute(run.mods_at(run.check_number(None)), [subject, *map(find_mod, mods)])
+        if content.game != (run.header.game or BASE):
+            raise InputError(f"{file}: this is not a game of '{content.game}'")
+        found = profiling.profile(content, profiling.play_of(run))
+    else:
+        found = profiling.profile(_load(subject, mods), profiling.trials_of(subject.id, games))
+    for note in found.notes:
+        say(f"note: {file}: {note}", err=True)
+    for error in found.errors.values():
+        say(f"error: {error}", err=True)
+    if as_json:
+        details = {"scripts": list(map(vars, found.scripts)), "errors": [*found.errors.values()]}
+        print_json({"ok": not found.errors, "mod": subject.id} | vars(found) | details)
+    else:
+        print_table(found.table(subject.id))
+        say(found.summary(subject.id))
+    raise click.exceptions.Exit(1 if found.errors else 0)
 
 
 @mod.command()

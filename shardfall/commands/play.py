@@ -44,6 +44,7 @@ from shardfall.sim.bots import Bot, bot_id, make_bot
 from shardfall.sim.lab import Lab
 from shardfall.support.names import BASE
 from shardfall.support.text import one_line
+from shardfall.ui import prints
 from shardfall.ui.keeper import begin_own_run
 from shardfall.ui.plain import PlainScreen
 from shardfall.ui.sitting import Quit, Sitting
@@ -118,7 +119,8 @@ def play(
         start = Start(saves.new_seed() if seed is None else seed, permadeath)
         start.settings = settings_from(content, chosen)
         begin = Journal.begin if bot else begin_own_run
-        journal = begin(record or saves.new_save(), content, start, force)
+        with prints.heard(content, echo=dev):
+            journal = begin(record or saves.new_save(), content, start, force)
     else:
         if seed is not None or permadeath:
             raise click.UsageError("a run keeps its seed and rules; --continue takes neither")

@@ -67,11 +67,11 @@ class LuaBehaviour:
 
     def run(self, call: Call, data: str = "") -> None:
         argument = self._scripts.sandbox.to_lua(saved.load(data)[0]) if data else None
-        _drive(Session(self._scripts, self.memories, call), "run", argument)
+        drive_in(Session(self._scripts, self.memories, call), "run", argument)
 
     def refusal(self, call: Call) -> str | None:
         session = Session(self._scripts, self.memories, call)
-        reason: str | None = _drive(session, "refusal")
+        reason: str | None = drive_in(session, "refusal")
         return None if reason is None else reason[:200]
 
     def hook(self, call: Call, event: Hook) -> None:
@@ -80,7 +80,7 @@ class LuaBehaviour:
             to_lua = self._scripts.sandbox.to_lua
             values = [each.as_number() if type(each) is Ratio else to_lua(each) for each in values]
         session = Session(self._scripts, self.memories, call, event)
-        returned = _drive(session, "hook", event.name, *values)
+        returned = drive_in(session, "hook", event.name, *values)
         if returned and call.query:
             raise ScriptError(
                 f"'{call.role}' returned a value; a hook answers by setting e.value", call.script.at
@@ -95,9 +95,9 @@ class LuaBehaviour:
             {"entity": arguments[0].id} if is_bearer else [*arguments]
         )
         if answer is None:
-            return _drive(Session(self._scripts, self.memories, call), "apply", given)
+            return drive_in(Session(self._scripts, self.memories, call), "apply", given)
         question = Question(self._scripts, self.memories, call, convert=answer)
-        _drive(question, "evaluate", given)
+        drive_in(question, "evaluate", given)
         return question.answer
 
     def answer(self, call: Call, annotation: Any, otherwise: Any = None) -> Any:
@@ -111,10 +111,10 @@ class LuaBehaviour:
 
     def sweep(self, call: Call, wanted: Sequence[str], unwanted: Sequence[str]) -> None:
         query = self._scripts.sandbox.to_lua([wanted, unwanted])
-        _drive(Session(self._scripts, self.memories, call), "sweep", query)
+        drive_in(Session(self._scripts, self.memories, call), "sweep", query)
 
     def relay(self, call: Call) -> bool:
-        return bool(_drive(Session(self._scripts, self.memories, call), "relay"))
+        return bool(drive_in(Session(self._scripts, self.memories, call), "relay"))
 
     def for_event(self, call: Call, job: str, values: str) -> Any:
         """Has a script do with entities what an event asks: see trusted/remote.lua."""
@@ -136,7 +136,7 @@ class LuaBehaviour:
         session = EventSession(scripts, self.memories, call, tape=paused.tape, cut_short=cut_short)
         self.memories.before_open = session.commit
         try:
-            _drive(session, "play")
+            drive_in(session, "play")
             over = True
         except Waiting as waiting:
             over = isinstance(waiting, CutShort)
@@ -159,7 +159,8 @@ def _in_focus(session: Session, drive: Callable[..., Any], *arguments: Any) -> A
     return mirror.around(scripts.sandbox, call, partial(drive, *arguments))
 
 
-def _drive(session: Session, task: str, argument: Any = None, *fields: Any) -> Any:
+def drive_in(session: Session, task: str, argument: Any = None, *fields: Any) -> Any:
+    """Runs a task of trusted/runner.lua on the script of the session's call."""
     call = session.call
     script, definition = call.script, call.definition
     user, target, entity = call.user, call.target, call.entity

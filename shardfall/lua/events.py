@@ -38,7 +38,7 @@ class EventSession(Session, kw_only=True):
 
     may_wait = True
 
-    def _replaying(self) -> bool:
+    def is_replaying(self) -> bool:
         return self.position < len(self.tape)
 
     def serve(self, name: str, a: Any, b: Any, c: Any, d: Any) -> Any:
@@ -46,10 +46,10 @@ class EventSession(Session, kw_only=True):
             return self._open(a)
         request = self.scripts.requests.get(name)
         if request is None and name not in _ALSO_TAPED:
-            silent = name == "print" and self._replaying()
+            silent = name == "print" and self.is_replaying()
             return None if silent else super().serve(name, a, b, c, d)
 
-        if self._replaying():
+        if self.is_replaying():
             if self.position == len(self.tape) - 1:
                 self.commit()  # this is where it last waited
             answer = self._from_tape()
@@ -98,7 +98,7 @@ class EventSession(Session, kw_only=True):
         mod = self.call.script.mod
         key = (owner, key_of(owner, mod))
         if key not in self.copies:  # a component's may have been opened by another mod's layer
-            if self._replaying():
+            if self.is_replaying():
                 text = self._table_from_tape()
             else:
                 text = self._to_tape(self._text_now(owner, mod))
@@ -106,7 +106,7 @@ class EventSession(Session, kw_only=True):
         return self.copies[key].open(self.call)
 
     def _refresh(self, owner: str, copy: Copy) -> None:
-        if self._replaying():
+        if self.is_replaying():
             text = self._table_from_tape()
         else:
             holder = holder_of(self.call, owner)
@@ -120,8 +120,7 @@ class EventSession(Session, kw_only=True):
     def commit(self) -> None:
         """Lets the rest of the game see what the event has written."""
         for copy in self.copies.values():
-            at = copy.commit(to_holder=not self._replaying())
-            self.memories.last_change = at or self.memories.last_change
+            copy.commit(to_holder=not self.is_replaying())
 
 
 def _can_answer(answer: Any, name: str, request: Request | None) -> bool:

@@ -35,6 +35,9 @@ SECONDS_PER_DEFINITION = 0.001  # for each that has to be fetched
 # A command that has worked once must work again, on a slower machine or a later engine too. So a
 # replay gets this many times each budget.
 REPLAY_SLACK = 3
+# Tracing it takes steps of its own, so then it gets this many times more of those, and of the time.
+STEPS_FOR_A_PROBE = 20
+SECONDS_FOR_A_PROBE = 30
 
 
 def for_lua() -> dict[str, float]:

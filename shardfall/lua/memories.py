@@ -48,6 +48,14 @@ def key_of(owner: str, mod: str) -> str:
     return PROFILE + mod if owner == PROFILE else "" if _IN_COMPONENT in owner else mod
 
 
+def root_of(holder: Component, owner: str, mod: str) -> str:
+    """Where an owner's table is in the state: an entity, a component and keys, joined by tabs."""
+    if _IN_COMPONENT in owner:
+        return owner.rpartition(_IN_COMPONENT)[0]
+    keys = (holder.sole or owner, type(holder).__name__, "memory", key_of(owner, mod))
+    return _IN_COMPONENT.join(keys)
+
+
 def text_in(holder: Component | None, owner: str, mod: str) -> str:
     if isinstance(holder, Remembering):
         return holder.memory.get(key_of(owner, mod), "")
@@ -88,26 +96,23 @@ class Copy:
         self._engine = call.engine
         return self.sandbox.call("open", self._lua, call.role if call.query else None)[0]
 
-    def commit(self, to_holder: bool = True) -> str | None:
-        """Returns the line of the last change, if the text has changed."""
+    def commit(self, to_holder: bool = True) -> None:
         if self.sandbox.broken:  # what a failed look has written must go with its runtime
-            return None
+            return
         pieces, at = self.sandbox.call("commit", self._lua)
         if pieces is None:
-            return None
+            return
         text = "".join([pieces[number] for number in range(1, len(pieces) + 1)])
         text = "" if text == "{}" else text
         if text == self.text:
-            return None
-        at = at or self._script.at
+            return
         complaint = lack_of_room(self._engine, len(text))
         if len(text) > MAX_STATE:
             complaint = f"{self._name} may hold {MAX_STATE} bytes at most"
         if complaint := complaint or (self._store(text) if to_holder else None):
             self.sandbox.broken = True
-            raise ScriptError(complaint, at)
+            raise ScriptError(complaint, at or self._script.at)
         self.text = text
-        return str(at)
 
     def _store(self, text: str) -> str | None:
         """Returns the complaint, if it cannot."""
@@ -142,7 +147,6 @@ class Memories:
 
     def __init__(self) -> None:
         self.before_open: Callable[[], None] | None = None  # an event's chance to commit its own
-        self.last_change = ""  # the line of the latest write to be committed
         self._copies: dict[tuple[str, str], Copy] = {}
         self._opened: dict[Copy, None] = {}  # since the last commit, in order
 
@@ -166,7 +170,7 @@ class Memories:
         if self._opened:
             opened, self._opened = self._opened, {}
             for copy in opened:
-                self.last_change = copy.commit() or self.last_change
+                copy.commit()
             if len(self._copies) > _COPIES_KEPT:
                 self._copies.clear()
 

@@ -6,7 +6,8 @@ those coroutines, may call the services that have been offered to it.
 """
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -30,7 +31,9 @@ _MODULES = """
 """
 _NOT_UTF8 = "this text is not valid UTF-8; was it cut inside a letter?"
 
-_FAILURES = frozenset(("error", "unknown", "complain"))
+_FAILURES = frozenset(("error", "bad write", "unknown", "complain"))
+
+MARK = "mark"  # a debugger's request, which no script pays for: see trusted/marks.lua
 
 _CONTAINERS = frozenset((dict, list))
 
@@ -84,6 +87,7 @@ class Sandbox:
         self._fresh = True  # no script has run on this budget yet
         self._escaped: BaseException | None = None  # from a service
         self.slack = self.scale = 1
+        self._deepest = limits.MAX_DEPTH
         self.broken = False  # a script failed, perhaps half way through changing something
         self.offer("calculate", calculate)
         self.offer("module", lambda: {"complaint": "there are no files to require here"}, 0)
@@ -109,6 +113,35 @@ class Sandbox:
     def enlarge(self, scale: int) -> None:
         """Multiplies the budgets of instructions, requests and log entries."""
         self.scale, self._host["max_instructions"] = scale, limits.MAX_INSTRUCTIONS * scale
+
+    def allow(self, times: int) -> None:
+        """Multiplies the budgets of instructions and time, for a probe's own work."""
+        self._host["max_instructions"] = limits.MAX_INSTRUCTIONS * self.scale * times
+        self._host["max_seconds"] = limits.MAX_SECONDS * limits.SECONDS_FOR_A_PROBE
+
+    def refund(self) -> None:
+        """For a MARK."""
+        self._requests_left += 1
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Around a probe's own script, which has a budget of its own, and may fail."""
+        budget = self.module("limits")
+        before = self._requests_left, self._text_left, budget["left"], self.broken
+        self._requests_left, self._text_left = limits.MAX_REQUESTS, limits.MAX_LONG_TEXT
+        budget["left"], self._deepest = limits.MAX_INSTRUCTIONS, 2 * limits.MAX_DEPTH
+        try:
+            yield
+        except ScriptError:
+            self.abandon_all()
+            raise
+        finally:
+            self._requests_left, self._text_left, budget["left"], self.broken = before
+            self._deepest = limits.MAX_DEPTH
+
+    def calls(self, depth: int, most: int) -> list[list[str]]:
+        """Those of the script at this depth, innermost first: each `file:line`, and its name."""
+        return [row.split("\t") for row in self._trace(depth, most).split("\n") if "\t" in row]
 
     def renew(self, slack: int = 1) -> None:
         """Starts a new command's budget, times `slack`."""
@@ -140,7 +173,7 @@ class Sandbox:
             self._fresh, slack = False, self.slack
             self._requests_left = limits.MAX_REQUESTS * slack * self.scale
             self._text_left = limits.MAX_LONG_TEXT * slack
-        if len(running) >= limits.MAX_DEPTH:
+        if len(running) >= self._deepest:
             raise self.failure("", "depth")
         running.append(label)
         depth, resume = len(running), self._resume
@@ -150,7 +183,7 @@ class Sandbox:
                 self._requests_left = left = self._requests_left - 1
                 if request is None and left > 0:
                     return a
-                if left <= 0 or request in _FAILURES:
+                if (left <= 0 and request != MARK) or request in _FAILURES:
                     raise self._stopped(request, a, b, c, d)
                 answer = server(request, a, b, c, d)
                 if type(answer) not in _CONTAINERS:
@@ -190,8 +223,8 @@ class Sandbox:
         return self._modules[module][name](*map(self.to_lua, arguments))
 
     def abandon_all(self) -> None:
-        """Drops the failed scripts, so that loading can go on to find more problems."""
-        for depth in range(1, limits.MAX_DEPTH + 1):
+        """Drops the scripts that have failed, so that others can run all the same."""
+        for depth in range(len(self._running) + 1, self._deepest + 1):
             self._abandon(depth)
 
     def where(self) -> str:
@@ -208,11 +241,11 @@ class Sandbox:
             return self.failure(self._api.lacking(a, b) or unknown(a, b, c.values()))
         if request == "complain":
             return self.failure(a)
-        if request != "error":
+        if request not in ("error", "bad write"):
             return self.failure("", "requests")
         message, at = complaints.split_position(a, self.where())
         error = self.failure(complaints.with_hint(message, c, d), b)
-        error.at, error.code = at, complaints.code_of(message)
+        error.at, error.code = at, complaints.code_of(message) if request == "error" else "write"
         return error
 
     def failure(self, message: str, limit: str | None = None) -> ScriptError:
@@ -221,8 +254,7 @@ class Sandbox:
         lines = []
         for depth in range(len(self._running), 0, -1):
             defined_at, role, owner = self._running[depth - 1]
-            frames = [row.split("\t") for row in self._trace(depth, 8).split("\n") if "\t" in row]
-            *inner, (outermost, _) = frames or [[defined_at, ""]]
+            *inner, (outermost, _) = self.calls(depth, 8) or [[defined_at, ""]]
             lines += [f"{at}: in {name or 'a function'}" for at, name in inner]
             lines.append(f"{outermost}: in {role} of {owner}")
         runs = ((line, len(list(run))) for line, run in groupby(lines))

@@ -72,7 +72,7 @@ def _encode(value: Any, path: Path) -> Any:
     if type(value) is list:
         return [_encode(item, (*path, number)) for number, item in enumerate(value, 1)]
     if type(value) is dict:
-        return {_encode_key(key): _encode(item, (*path, key)) for key, item in value.items()}
+        return {encode_key(key): _encode(item, (*path, key)) for key, item in value.items()}
     if type(value) is float and value.is_integer() and abs(value) < 1 << 53:
         return int(value)  # Lua's 6 / 2
     if (type(value) in (bool, int) and -(1 << 63) <= value < 1 << 63) or (
@@ -88,7 +88,7 @@ def _encode(value: Any, path: Path) -> Any:
     raise Invalid(Problem(path, message + advice))
 
 
-def _encode_key(key: str | int) -> str:
+def encode_key(key: str | int) -> str:
     return f"#{key}" if isinstance(key, int) or key.startswith("#") else key
 
 

@@ -14,6 +14,7 @@ from shardfall.lua import declarations, saved
 from shardfall.lua.api import Api
 from shardfall.lua.limits import SCALE_FOR_COMPONENTS
 from shardfall.lua.mirror import SERVICES, Mirror
+from shardfall.lua.probe import Probe
 from shardfall.lua.sandbox import Sandbox
 from shardfall.support.names import Names
 from shardfall.support.schema import fields_of, plain
@@ -33,6 +34,7 @@ class Scripts:
         rebuild: Callable[[], Sandbox],
         remover: Callable[[str, str, str], str | None],
         names: Names,
+        probe: Probe | None = None,
     ) -> None:
         """`remover(kind, name, mod)` says who removed what a mod means by a name, if anyone did."""
         self.definitions, self.remover, self.names = definitions, remover, names
@@ -40,7 +42,7 @@ class Scripts:
         self.mirror: Mirror | None = None  # of the game whose script is running
         self.rules, self.api = rules, rules.part(Api)
         self.requests = self.api.requests
-        self._rebuild = rebuild
+        self._rebuild, self._probe = rebuild, probe
         self.on_print: Callable[[str, str], None] | None = None  # takes the place and the text
         self.on_slip: Warn | None = None
         self._use(sandbox)
@@ -58,6 +60,8 @@ class Scripts:
             self._open(sandbox)
         if self.on_slip:
             self.watch_slips(self.on_slip)
+        if self._probe:
+            self._probe.attach(sandbox)
 
     def _open(self, sandbox: Sandbox) -> None:
         for module in declarations.MODULES:

@@ -31,6 +31,10 @@ class Session(Scope, Struct, gc=False):
 
     may_wait: ClassVar[bool] = False
 
+    def is_replaying(self) -> bool:
+        """Whether it is an event that is going over what it did before it waited."""
+        return False
+
     def serve(self, name: str, a: Any, b: Any, c: Any, d: Any) -> Any:
         """The answer as plain data, which an event's tape can hold."""
         request = self.scripts.requests.get(name)

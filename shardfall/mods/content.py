@@ -11,6 +11,7 @@ import msgspec
 from ecs.rules import Rules
 from shardfall.errors import ModError
 from shardfall.lua.limits import REPLAY_SLACK
+from shardfall.lua.probe import Probe
 from shardfall.lua.sandbox import Sandbox
 from shardfall.lua.scripts import Scripts
 from shardfall.mods.games import game_among, pick_rules
@@ -62,18 +63,26 @@ def load(mods: Iterable[Mod], recorded: bool = False) -> Content:
     return replace(content, mods=ordered)
 
 
+def load_probed(mods: Iterable[Mod], probe: Probe) -> Content:
+    """Mods that have loaded before, on a runtime that no other game shares."""
+    ordered = load_order(mods)
+    return _load(ordered, content_hash(ordered), REPLAY_SLACK, probe)
+
+
 @collector.paused()
-def _load(mods: list[Mod], digest: str, slack: int) -> Content:
-    rules = pick_rules(game_among(mods))
-    loader = Loader(rules, mods, slack).run()
+def _load(mods: list[Mod], digest: str, slack: int, probe: Probe | None = None) -> Content:
+    rules, modules = pick_rules(game_among(mods)), probe.modules if probe else ()
+    loader = Loader(rules, mods, slack, modules).run()
     validator = Validator(rules, mods, loader.registry, loader.scripts, incomplete=loader.failed)
     validated = validator.run()
     problems = loader.problems + validator.problems
     if problems or validated is None:
         raise ModError(*problems)
-    registry, rebuild = loader.registry, partial(_runtime, rules, mods)
+    registry, rebuild = loader.registry, partial(_runtime, rules, mods, modules)
     rules, definitions = validated
-    scripts = Scripts(rules, definitions, loader.sandbox, rebuild, registry.remover, registry.names)
+    scripts = Scripts(
+        rules, definitions, loader.sandbox, rebuild, registry.remover, registry.names, probe
+    )
     return Content(
         rules=rules,
         mods=mods,
@@ -87,9 +96,9 @@ def _load(mods: list[Mod], digest: str, slack: int) -> Content:
     )
 
 
-def _runtime(rules: Rules, mods: list[Mod]) -> Sandbox:
+def _runtime(rules: Rules, mods: list[Mod], modules: tuple[str, ...]) -> Sandbox:
     """Another one, for mods that have loaded before."""
-    loader = Loader(rules, mods, REPLAY_SLACK).run()
+    loader = Loader(rules, mods, REPLAY_SLACK, modules).run()
     if loader.failed:
         raise ModError(*loader.problems)
     return loader.sandbox

@@ -39,7 +39,7 @@ def read_mod(path: Path) -> Mod:
         raise ModError(f"{error.filename or path}: {error.strerror or error}") from None
 
 
-def _base_folder() -> Path:
+def base_folder() -> Path:
     package = Path(__file__).resolve().parent.parent
     return package / "base" if (package / "base").is_dir() else package.parent  # wheel or checkout
 
@@ -49,16 +49,25 @@ def base_mod() -> Mod:
     listing = (
         (MANIFEST if path == MANIFEST else f"{top}/{path}", size, read)
         for top in ("content", "scripts")
-        for path, size, read in _list_folder(_base_folder() / top)
+        for path, size, read in _list_folder(base_folder() / top)
     )
     return _assemble(listing, BASE)
 
 
 def base_mod_with_tests() -> Mod:
     """Only a checkout has the tests."""
-    listing = _list_folder(_base_folder() / "tests" / "lua")
+    listing = _list_folder(base_folder() / "tests" / "lua")
     tests = {f"tests/lua/{path}": decode(read(), path) for path, _, read in listing}
     return replace(base_mod(), extras=tests)
+
+
+def read_script(path: Path, name: str) -> str:
+    """One file's text as its mod has it, under that `name`. Raises OSError or BadText."""
+    if not path.is_file():
+        raise BadText(f"{path}: there is no such file")
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise BadText(f"{path}: a file may be {MAX_FILE_BYTES >> 20} MB at most")
+    return _text_of(path.read_bytes(), name, str(path))
 
 
 def from_record(texts: dict[str, str], origin: str) -> Mod:
@@ -172,14 +181,17 @@ def _assemble(listing: Listing, origin: str) -> Mod:
                 raise ModError(f"{shown}: a file may be {sizes}, at most")
             if name in texts:
                 raise BadText(f"{shown}: the mod has this file twice, in two spellings")
-            is_vendored = name.startswith(f"{_VENDOR}/")
-            texts[name] = (_decode_vendored if is_vendored else decode)(read(), shown)
+            texts[name] = _text_of(read(), name, shown)
         except BadText as error:
             problems.append(str(error))
     if problems:
         raise ModError(*problems)
     tests = {name: texts.pop(name) for name in list(texts) if name.startswith("tests/")}
     return from_files(texts, origin, tests)
+
+
+def _text_of(data: bytes, name: str, shown: str) -> str:
+    return (_decode_vendored if name.startswith(f"{_VENDOR}/") else decode)(data, shown)
 
 
 def _decode_vendored(data: bytes, name: str) -> str:

@@ -27,13 +27,15 @@ _BUDGETS = ("instructions", "requests", "memory", "time")
 class Loader:
     """Each mod's content files, then its scripts, both by path; then every `final` function."""
 
-    def __init__(self, rules: Rules, mods: list[Mod], slack: int = 1) -> None:
-        """`slack` multiplies the limits."""
+    def __init__(
+        self, rules: Rules, mods: list[Mod], slack: int = 1, modules: tuple[str, ...] = ()
+    ) -> None:
+        """`slack` multiplies the limits. The `modules` are a probe's."""
         self._rules, self._slack = rules, slack
         self.mods = {mod.id: mod for mod in mods}
         opened = {mod.id: builds_on(mod, self.mods) for mod in mods if mod.manifest.api > 1}
         self.registry = Registry(rules.kinds, Names(opened))
-        self.sandbox = Sandbox(rules, open_mods=opened)
+        self.sandbox = Sandbox(rules, *modules, open_mods=opened)
         self.sandbox.offer("module", Modules(mods).find, 2)
         self.problems: list[str] = []
         self.scripts: dict[str, Script] = {}  # by the text that stands for the function

@@ -41,6 +41,12 @@ def in_full(start: Start, content: Definitions) -> Start:
     return replace(start, settings=settings.defaults(content) | given, profile=profile)
 
 
+def prepared(start: Start, content: Content) -> Start | Snapshot:
+    """What a game begins from. Raises InputError, or msgspec.ValidationError for its `state`."""
+    start = in_full(start, content.definitions)
+    return opening_state(start, content.rules) if start.state else start
+
+
 def written(content: Content, mod: str, given: Any, profile: Any) -> Terms:
     """The `settings` and the `profile` of a scenario, or of a test of `mod`. Raises Invalid."""
     mods = [each.id for each in content.mods]

@@ -3,10 +3,11 @@
 import re
 from typing import Any
 
+from ecs.log import kind_of
 from ecs.rules import Rules
 from ecs.schemas import WORLD
 from ecs.snapshot import State, cursor_of
-from shardfall.errors import InputError, ScriptError
+from shardfall.errors import InputError, ScriptError, unknown
 from shardfall.game import Command, Entry
 from shardfall.lua.sandbox import Sandbox
 from shardfall.replay.lens import Lens
@@ -19,6 +20,10 @@ Wanted = dict[str, "Wanted"]
 
 _SAW = """
 local function saw(kind, fields)
+  if not at.kinds[kind] then print(kind) end
+  for key in pairs(fields or {}) do
+    if not at.kinds[kind][key] then print(kind, key) end
+  end
   for _, entry in ipairs(log) do
     local fits = entry.kind == kind
     for key, value in pairs(fields or {}) do fits = fits and entry[key] == value end
@@ -28,6 +33,8 @@ local function saw(kind, fields)
 end
 """.replace("\n", " ")
 _KEY = r"""\.([A-Za-z_]\w*)|\["([^"\\]*)"\]|\['([^'\\]*)'\]"""
+_SAW_KIND = r"""\bsaw\s*\(?\s*["'](\w*)["']\s*(?!\s*\.\.)"""
+_OF_ANY_ENTRY = ("kind", "text", "at")
 _LABEL = ("the condition", "the expression", "the condition")
 
 
@@ -43,17 +50,31 @@ class Condition:
     def __init__(self, text: str, rules: Rules) -> None:
         self.text = text
         self._names = names_for(rules)
-        self.last_error = ""  # why it could not be worked out, if it never could
+        self._last_error = ""  # why it could not be worked out, if it never could
         self._ever_worked = False
         self._wanted = _mentioned(text, self._names)
+        self._unseen = dict.fromkeys(_paths_in(self._wanted), "")  # with what is wrong with each
+        self._kinds: dict[str, dict[str, bool]] = {}  # of log entry, with their fields
+        for entry in rules.entries if "log" in self._wanted else ():
+            fields = self._kinds.setdefault(kind_of(entry), dict.fromkeys(_OF_ANY_ENTRY, True))
+            fields |= dict.fromkeys(entry.__struct_encode_fields__, True)
         self._last_facts, self._last_result = "", False
         self._sandbox = Sandbox(rules)
+        self._lua_kinds = self._sandbox.to_lua(self._kinds)
         try:
             facts = " ".join(f"local {name} = at.{name}" for name in self._names)
             source = f"final(function(at) {facts} {_SAW} return ({text}\n) end)"
             self._sandbox.drive(_LABEL, self._serve, "file", "condition", "condition.lua", source)
         except ScriptError as error:
             raise InputError(f"the condition is not a Lua expression: {error.message}") from None
+        for kind in re.findall(_SAW_KIND, text):  # it may never come to be asked
+            self._check_entry(kind)
+
+    @property
+    def doubt(self) -> str:
+        """For when it has never held: what may be wrong with it, in brackets."""
+        cause = next(filter(None, self._unseen.values()), self._last_error)
+        return f" ({cause})" if cause else ""
 
     def found_in(self, run: RunFile, first: int) -> int | None:
         """The first step from `first` on at which it holds."""
@@ -71,6 +92,7 @@ class Condition:
             name: of_the_step[name] if name in of_the_step else _fact(name, state, wanted, rules)
             for name, wanted in self._wanted.items()
         }
+        self._note_unseen(facts)
         facts = _narrowed(facts, self._wanted)
         if (text := repr(facts)) != self._last_facts:  # repr tells true from 1
             self._last_result = self._evaluate(facts)
@@ -80,20 +102,40 @@ class Condition:
     def _evaluate(self, facts: dict[str, Any]) -> bool:
         sandbox = self._sandbox
         sandbox.renew()
+        given = sandbox.to_lua(_for_lua(facts) | {"kinds": self._lua_kinds})
         try:
-            result = bool(
-                sandbox.drive(_LABEL, self._serve, "call", 1, sandbox.to_lua(_for_lua(facts)))
-            )
+            result = bool(sandbox.drive(_LABEL, self._serve, "call", 1, given))
         except ScriptError as error:
             sandbox.abandon_all()
             if error.code != "nil":
                 raise InputError(f"the condition failed: {error.message}") from None
-            self.last_error = "" if self._ever_worked else error.message
+            self._last_error = "" if self._ever_worked else error.message
             return False
-        self._ever_worked, self.last_error = True, ""
+        self._ever_worked, self._last_error = True, ""
         return result
 
-    def _serve(self, request: str, *_: Any) -> None:
+    def _note_unseen(self, facts: dict[str, Any]) -> None:
+        """A name that is never there reads as nil, and is likely to be a slip of the pen."""
+        for path in list(self._unseen):
+            found: Any = facts
+            for key in path:
+                if not isinstance(found, dict) or key not in found:
+                    if isinstance(found, dict) and found and not self._unseen[path]:
+                        self._unseen[path] = f"{'.'.join(path)}: {unknown('name', key, found)}"
+                    break
+                found = found[key]
+            else:
+                del self._unseen[path]
+
+    def _check_entry(self, kind: str, field: str = "kind") -> None:
+        if kind not in self._kinds:
+            raise InputError(f"saw: {unknown('kind of log entry', kind, self._kinds)}")
+        if field not in self._kinds[kind]:
+            raise InputError(f"saw: {unknown(f'field of {kind}:', field, self._kinds[kind])}")
+
+    def _serve(self, request: str, a: Any, *_: Any) -> None:
+        if request == "print" and "log" in self._wanted:  # which is how `saw` complains
+            self._check_entry(*a.split("\t")[:2])
         if request != "final":
             names = ", ".join(self._names)
             raise Invalid(f"a condition can only read {names} and saw(kind, fields)")
@@ -124,6 +166,10 @@ def _tree(paths: list[list[str]]) -> Wanted:
         return {}
     firsts = dict.fromkeys(path[0] for path in paths)
     return {key: _tree([path[1:] for path in paths if path[0] == key]) for key in firsts}
+
+
+def _paths_in(wanted: Wanted) -> list[tuple[str, ...]]:
+    return [(key, *rest) for key, inner in wanted.items() for rest in _paths_in(inner) or [()]]
 
 
 def _narrowed(value: Any, wanted: Wanted) -> Any:

@@ -1,7 +1,9 @@
-"""Stepping through a run file. It reads the recorded log and states, so it runs no mod's script."""
+"""Stepping through a run file. Only `why` and `trace` run its mods' scripts."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
+
+from msgspec.structs import asdict
 
 from ecs.schemas import WORLD
 from ecs.snapshot import State
@@ -9,9 +11,12 @@ from shardfall.errors import InputError, unknown
 from shardfall.replay import reports
 from shardfall.replay.conditions import Condition
 from shardfall.replay.lens import Lens
+from shardfall.replay.paths import Path
 from shardfall.replay.reader import RunFile
 from shardfall.replay.records import Step
-from shardfall.replay.states import readable, with_short_names
+from shardfall.replay.states import readable
+from shardfall.replay.tracing import telling
+from shardfall.replay.tracing.inquiry import Inquiry
 
 HELP = """\
 next [N]           go forward (also n, or just Enter)
@@ -19,17 +24,21 @@ back [N]           go back (also b)
 go N               go to command N; also: start, end
 show               the story of this command
 explain            the same, with each roll, each step of each number and its script line
-inspect [PATH]     the units; or an entity or a field, such as ada, ada.hp or @party.gold
+trace [N]          all that this command did, as a tree (also t); add failed for the
+                   one that failed here, and all for reads and queries
+inspect [PATH]     a summary; or an entity or a field, such as {path}
+why PATH           the last command that changed a field, and each write's line (also w)
 state              every entity and component
-until CONDITION    go forward until a Lua expression holds, such as units.ada.hp < 10
-                   or saw("hit", {{ crit = true }}). It can read n, command, prompt, log,
-                   {facts} and state
+until CONDITION    go forward until a Lua expression holds, such as
+                   {condition}
+                   It can read n, command, prompt, log, {facts} and state
 watch PATH         show this field whenever it changes; unwatch forgets them all
 continue           go forward until a watched field changes or a script fails (also c)
 quit               (also q)"""
 
 _ALIASES = {"": "next", "n": "next", "b": "back", "c": "continue", "i": "inspect", "x": "explain"}
 _ALIASES |= {"goto": "go", "step": "next", "forward": "next", "print": "inspect", "?": "help"}
+_ALIASES |= {"w": "why", "t": "trace"}
 
 
 class Debugger:
@@ -37,6 +46,8 @@ class Debugger:
         self._run, self._lens = run, run.rules.part(Lens)
         self._n, self._state = at, run.checked_state_at(at)
         self._watched: dict[str, Any] = {}
+        self._inquiry = Inquiry(run)
+        self.found: Any = None  # what the last line has asked for, as data
         self._commands: dict[str, Callable[[str], Iterator[str]]] = {
             "next": lambda words: self._go(self._n + _number(words or "1")),
             "back": lambda words: self._go(self._n - _number(words or "1")),
@@ -45,14 +56,20 @@ class Debugger:
             "end": lambda _: self._go(run.commands),
             "show": lambda _: self.show(),
             "explain": lambda _: self.show(explain=True),
+            "trace": self._trace,
+            "why": self._why,
             "inspect": self._inspect,
             "state": lambda _: self._rows(self._state),
             "until": self._until,
             "watch": self._watch,
             "unwatch": self._unwatch,
             "continue": self._continue,
-            "help": lambda _: iter([HELP.format(facts=", ".join([*self._lens.facts, "world"]))]),
+            "help": self._help,
         }
+
+    @property
+    def at(self) -> int:
+        return self._n
 
     @property
     def prompt(self) -> str:
@@ -60,6 +77,7 @@ class Debugger:
 
     def do(self, line: str) -> Iterator[str]:
         """Raises InputError for a line that makes no sense, and stays where it was."""
+        self.found = None
         word, _, words = line.strip().partition(" ")
         word = _ALIASES.get(word.lower(), word.lower())
         if word not in self._commands:
@@ -68,10 +86,17 @@ class Debugger:
 
     def show(self, explain: bool = False) -> Iterator[str]:
         step = self._run.step(self._n)
+        failures = [asdict(each) for each in self._run.failures if each.after == self._n]
+        self.found = {"words": step.command, "log": step.log, "failures": failures}
         yield from reports.step_lines(self._run.rules, step, step.log, explain)
         for failure in self._run.failures:
             if failure.after == self._n:
                 yield from reports.failure_lines(failure)
+
+    def _help(self, _: str) -> Iterator[str]:
+        lens = self._lens
+        facts = ", ".join([*lens.facts, "world"])
+        yield HELP.format(facts=facts, path=lens.some_path, condition=lens.some_condition)
 
     def _go(self, n: int) -> Iterator[str]:
         target = max(0, min(n, self._run.commands))
@@ -88,8 +113,7 @@ class Debugger:
         condition = Condition(text, self._run.rules)
         found = condition.found_in(self._run, self._n + 1)
         if found is None:
-            why = f" ({condition.last_error})" if condition.last_error else ""
-            yield f"The condition holds at no later command{why}."
+            yield f"The condition holds at no later command{condition.doubt}."
         else:
             yield from self._go(found)
 
@@ -107,7 +131,7 @@ class Debugger:
 
     def _watch(self, path: str) -> Iterator[str]:
         if not path:
-            raise InputError("watch what? Try: watch ada.hp")
+            raise InputError(f"watch what? Try: watch {self._lens.some_path}")
         self._watched[path] = now = self._lookup(self._n, self._state, path)
         note = " (no such field yet)" if now is None else ""
         yield f"watch {path}: {reports.value(now)}{note}"
@@ -119,41 +143,36 @@ class Debugger:
     def _inspect(self, path: str) -> Iterator[str]:
         path = WORLD if path == "world" else path
         if not path:
-            yield from self._lens.overview(readable(self._state, self._run.rules_at(self._n)))
+            self.found = readable(self._state, self._run.rules_at(self._n))
+            yield from self._lens.overview(self.found)
         elif path in self._state:
             yield from self._rows(self._lens.with_belongings(self._state, [path]))
         else:
-            yield f"{path}: {reports.value(self._lookup(self._n, self._state, path, strict=True))}"
+            self.found = self._lookup(self._n, self._state, path, strict=True)
+            yield f"{path}: {reports.value(self.found)}"
 
     def _rows(self, state: State) -> Iterator[str]:
+        self.found = readable(state, self._run.rules_at(self._n))
         for entity, component, name, text in reports.state_rows(state, self._run.rules_at(self._n)):
             yield f"{entity:18} {component:8} {name:12} {text}".rstrip()
 
     def _lookup(self, n: int, state: State, path: str, strict: bool = False) -> Any:
-        """`ada.hp` or `ada.Unit.hp`. Unless `strict`, what is not there is None."""
-        keys = path.removeprefix("units.").replace(" ", ".").split(".")
-        if not strict:  # a watch looks after every command, so it reads no more than it must
-            state = self._lens.with_belongings(state, (keys[0], f"@{keys[0]}"))
-        state = readable(state, self._run.rules_at(n))
-        shortcuts = self._lens.shortcuts(state)
-        found: Any = {
-            entity: {k: v for fields in parts.values() for k, v in fields.items()}
-            | with_short_names(parts)
-            | shortcuts.get(entity, {})
-            for entity, parts in state.items()
-        }
-        found |= {
-            entity[1:]: found[entity]
-            for entity in state
-            if entity[0] == "@" and entity[1:] not in found
-        }
-        for key in keys:
-            if not isinstance(found, dict) or key not in found:
-                if strict:
-                    raise InputError(unknown("name", key, found if isinstance(found, dict) else ()))
-                return None
-            found = found[key]
-        return found
+        return Path(path).value_in(state, self._run.rules_at(n), strict)
+
+    def _why(self, path: str) -> Iterator[str]:
+        answer = self._inquiry.why(path, self._n)
+        self.found = telling.answer_json(answer)
+        return telling.answer_lines(answer)
+
+    def _trace(self, words: str) -> Iterator[str]:
+        asked = words.split()
+        failed, everything = ("failed" in asked, "all" in asked)
+        numbers = [_number(word) for word in asked if word not in ("failed", "all")]
+        traced = self._inquiry.trace(
+            numbers[0] if numbers else self._n + failed, failed, everything
+        )
+        self.found = telling.trace_json(traced)
+        return telling.trace_lines(traced)
 
 
 def _number(words: str) -> int:

@@ -18,7 +18,8 @@ from shardfall.playing.start import with_setup
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import RunFile, read_bytes
 from shardfall.replay.records import FORMAT, Failure, Malformed, check_nesting
-from shardfall.replay.verify import begin, substitute
+from shardfall.replay.starts import begin
+from shardfall.replay.verify import substitute
 from shardfall.support.text import BadText, decode
 
 

@@ -1,6 +1,6 @@
 """What the replay tools need to know of a game. They run none of its scripts for this."""
 
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from ecs.rules import Part
@@ -16,6 +16,9 @@ class Lens(Part):
     """A `readable` state has its defaults, and its saved tables as tables."""
 
     facts: Sequence[str] = ()  # further names that a condition can read
+    # Examples, for the debugger's help.
+    some_path = "world.karma.points"
+    some_condition = 'world.karma.points < 10 or saw("say")'
 
     def check_state(self, state: State) -> None:
         """Raises Malformed unless a game could be in this state, which has its defaults."""
@@ -30,9 +33,9 @@ class Lens(Part):
             return None
         return readable({entity: state[entity]}, self.rules)[entity][name.title()]
 
-    def with_belongings(self, state: State, entities: Container[str]) -> State:
+    def with_belongings(self, state: State, entities: Collection[str]) -> State:
         """Only these entities, and those that are shown as a part of them."""
-        return {entity: parts for entity, parts in state.items() if entity in entities}
+        return {entity: state[entity] for entity in entities if entity in state}
 
     def shortcuts(self, state: State) -> dict[str, Fields]:
         """By entity of a readable state: further names for what it has."""

@@ -2,7 +2,9 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import BinaryIO
 
@@ -86,6 +88,7 @@ class RunFile:
         self.header = self._read_header()
         self.rules = pick_rules(self.header.game)  # without the mods' components: see `rules_at`
         self._rules_by_record: dict[int, Rules] = {}
+        self._last_mods: tuple[int, list[Mod]] = -1, []
         if not self._where[KINDS[Mods]]:
             raise self._unstarted()
 
@@ -219,6 +222,23 @@ class RunFile:
         except Malformed as error:
             raise self._malformed(self._steps[step.n], error) from None
 
+    def stretches(self, last: int) -> list[range]:
+        """The steps up to `last`, cut after each checkpoint. So the state before each is quick to
+        get."""
+        ends = {bisect_right(self._steps, index) for index in self._where[KINDS[Checkpoint]]}
+        edges = sorted({0, last + 1} | {end for end in ends if end <= last})
+        return [range(*pair) for pair in pairwise(edges)]
+
+    def follow(self, state: State, n: int, wanted: Callable[[str], bool]) -> list[str]:
+        """Changes the `wanted` entities of a state as step `n` does, and returns those that it
+        has changed. It is much quicker than reading the whole step."""
+        try:
+            changes = records.some_changes(self._payload(self._steps[n]), wanted)
+            apply_changes(state, changes)
+        except Malformed as error:
+            raise self._malformed(self._steps[n], error) from None
+        return list(changes)
+
     def snapshot_at(self, n: int) -> Snapshot:
         return self._checked(self.state_at(n), self.step(n))
 
@@ -289,6 +309,11 @@ class RunFile:
             raise self._malformed(self._adoptions[at], f"command {at} adopted other content")
         return mods
 
+    def all_mods(self) -> Iterator[Mod]:
+        """Of each content that it has had, the latest first."""
+        for n in [*reversed(self._adoptions), 0]:
+            yield from self.mods_at(n) if n <= max(self.commands, 0) else ()
+
     def mods_before_event(self, n: int) -> list[Mod] | None:
         """The content that the event open after step `n` began on, if it has changed since."""
 
@@ -312,11 +337,17 @@ class RunFile:
         """A game that goes on from step `n`, whichever rules it was recorded under."""
         snapshot = self.snapshot_at(n)
         content, earlier = self.content_at(n), self.mods_before_event(n)
-        try:
-            check_ids(snapshot, content)
+        with self.restoring(n, snapshot, content):
             return Game(
                 content, snapshot, explain, load(earlier, recorded=True) if earlier else None
             )
+
+    @contextmanager
+    def restoring(self, n: int, snapshot: Snapshot, content: Content) -> Iterator[None]:
+        """Around making a game of the state after step `n`."""
+        try:
+            check_ids(snapshot, content)
+            yield
         except Malformed as error:
             raise self._malformed(self._steps[n], error) from None
         except (KeyError, ValueError) as error:
@@ -332,6 +363,11 @@ class RunFile:
         return self._steps[n + 1] if n < self.commands else len(self.frames)
 
     def _mods(self, index: int) -> list[Mod]:
+        if self._last_mods[0] != index:
+            self._last_mods = index, self._read_mods(index)
+        return self._last_mods[1]
+
+    def _read_mods(self, index: int) -> list[Mod]:
         record = self._record(Mods, index)
         mods = [
             files.from_record(texts, f"{self.path}, record {index + 1}") for texts in record.mods

@@ -1,7 +1,7 @@
 """The records of a run file. docs/run-files.md describes the format."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from types import GeneratorType
 from typing import Any, TypeVar
 
@@ -126,15 +126,36 @@ def _packed(items: Iterable[tuple[str, Any]]) -> bytes:
 
 
 def unpack(kind: type, payload: bytes) -> Any:
+    return _parse(payload if kind in _UNCOMPRESSED else _inflated(payload))
+
+
+def _inflated(payload: bytes) -> bytes:
+    inflater = zlib.decompressobj()
     try:
-        if kind not in _UNCOMPRESSED:
-            inflater = zlib.decompressobj()
-            payload = inflater.decompress(payload, MAX_RECORD)
-            if not inflater.eof:
-                raise Malformed(f"it is cut short, or larger than {MAX_RECORD >> 20} MB")
+        payload = inflater.decompress(payload, MAX_RECORD)
     except zlib.error as error:
         raise Malformed(str(error)) from None
-    return _parse(payload)
+    if not inflater.eof:
+        raise Malformed(f"it is cut short, or larger than {MAX_RECORD >> 20} MB")
+    return payload
+
+
+class _ChangesOnly(msgspec.Struct):
+    changes: dict[str, msgspec.Raw]
+
+
+_changes_only = msgspec.msgpack.Decoder(_ChangesOnly).decode
+
+
+def some_changes(payload: bytes, wanted: Callable[[str], bool]) -> Changes:
+    """A step's changes to the `wanted` entities. The rest of it is only skipped."""
+    try:
+        packed = _changes_only(_inflated(payload)).changes
+        some = {entity: _parse(bytes(data)) for entity, data in packed.items() if wanted(entity)}
+        changes: Changes = msgspec.convert(some, Changes) if some else {}
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Malformed(str(error)) from None
+    return changes
 
 
 def _parse(payload: bytes, keep: bool = True) -> Any:

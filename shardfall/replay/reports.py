@@ -91,6 +91,12 @@ def divergence_lines(found: Divergence) -> Iterator[str]:
     if found.differences:
         yield "State, recorded -> replayed:"
         yield from difference_lines(found.differences)
+    if write := found.write:
+        which = "The write that is missing" if write["missing"] else "The first write that differs"
+        by = f"at {write['at']}" if write["at"] else "by the engine"
+        change = f"{value(write['old'])[:100]} -> {value(write['new'])[:100]}"
+        yield f"{which}: {write['path']} {change} {by}"
+        yield from (f"  in {link}" for link in reversed(write["chain"]))
     if found.at:
         yield f"Script: {found.at} (mod '{found.at.partition('/')[0]}')"
     if found.defined_at:

@@ -13,7 +13,7 @@ from shardfall.mods.content import Content
 from shardfall.replay.conditions import Condition
 from shardfall.replay.reader import RunFile
 from shardfall.replay.records import Failure
-from shardfall.replay.verify import begin
+from shardfall.replay.starts import begin
 
 T = TypeVar("T")
 
@@ -70,6 +70,11 @@ class Shrinker:
         return Shrunk(self.content, start, self._replay(start, commands) or [])
 
     @property
+    def length(self) -> int:
+        """Of the file, counted as a `Shrunk` is: with the command that fails."""
+        return max(self._run.commands, self._before + len(self._last))
+
+    @property
     def has_attempts(self) -> bool:
         return self._attempts < _MAX_ATTEMPTS
 
@@ -77,8 +82,9 @@ class Shrinker:
         found = condition.found_in(self._run, 0)
         if found is not None:
             return found
-        why = f" ({condition.last_error})" if condition.last_error else ""
-        raise ShardfallError(f"{self._run.path}: the condition holds at no command{why}")
+        raise ShardfallError(
+            f"{self._run.path}: the condition holds at no command{condition.doubt}"
+        )
 
     def _stretch(self) -> tuple[Start, list[Command]]:
         """From the last stop, or the last change of content, to the fault."""
@@ -119,7 +125,7 @@ class Shrinker:
                     if game.over or not step(game):
                         return None
         except ScriptError as error:
-            if not self.failure or error.at != self.failure.at:
+            if not self.failure or self.failure.at not in (error.at, error.noticed_at):
                 return None
         return witness.commands
 

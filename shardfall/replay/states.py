@@ -143,19 +143,20 @@ class Difference(NamedTuple):
 def differences(old: State, new: State) -> list[Difference]:
     """Of two readable states. Bookkeeping such as the dice is last: it differs as the rest does."""
     found = [
-        Difference(entity, ".".join(path), before, after)
+        Difference(entity, ".".join(map(str, path)), before, after)
         for entity in old | new
-        for path, before, after in _walk((), old.get(entity), new.get(entity))
+        for path, before, after in changed_parts((), old.get(entity), new.get(entity))
     ]
     return sorted(found, key=lambda d: (d.entity in (Dice.sole, Cursor.sole), d.entity[:1] == "@"))
 
 
-def _walk(path: tuple[str, ...], old: Any, new: Any) -> Iterator[tuple[tuple[str, ...], Any, Any]]:
+def changed_parts(path: tuple[Any, ...], old: Any, new: Any) -> Iterator[tuple[Any, Any, Any]]:
+    """The path, the old value and the new one of each. Places in a list count from 1."""
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old | new:
-            yield from _walk((*path, key), old.get(key), new.get(key))
+            yield from changed_parts((*path, key), old.get(key), new.get(key))
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for number, pair in enumerate(zip(old, new, strict=True), 1):
-            yield from _walk((*path, str(number)), *pair)
+            yield from changed_parts((*path, number), *pair)
     elif old != new or type(old) is not type(new):
         yield path, old, new

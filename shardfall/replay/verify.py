@@ -1,29 +1,31 @@
 """Playing a run file again, and saying where and why it first differs."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from ecs import snapshot as snapshots
 from ecs.references import references_in
 from shardfall import __version__
 from shardfall.errors import InputError, ScriptError
-from shardfall.game import Command, Entry, Game, Refused, Start
+from shardfall.game import Command, Entry, Game, Refused
 from shardfall.lua.limits import BACKSTOPS
 from shardfall.mods.content import Content, load
 from shardfall.mods.installed import with_dependencies
 from shardfall.mods.manifest import Mod
-from shardfall.playing.start import opening_state
 from shardfall.replay.lens import Lens
+from shardfall.replay.paths import Path, spelled
 from shardfall.replay.reader import RunFile
-from shardfall.replay.records import Failure, Malformed, Step
-from shardfall.replay.soundness import check_ids, check_state
+from shardfall.replay.records import Failure, Step
+from shardfall.replay.starts import begin
 from shardfall.replay.states import Difference, differences, readable
+from shardfall.replay.tracing.reruns import Before, Reruns
+from shardfall.replay.tracing.tracer import Tracer
+from shardfall.replay.tracing.why import writes_to
 from shardfall.support.names import BASE
-from shardfall.support.schema import Invalid
 
 # These word or explain an entry, and may change without the game changing.
 _ANNOTATIONS = ("text", "at", "steps", "goal")
@@ -41,6 +43,7 @@ class Divergence:
     at: str = ""  # the script line involved
     defined_at: list[str] = field(default_factory=list)  # and the definition, with its patches
     gaps_at: list[str] = field(default_factory=list)  # where `#` was taken of a table with gaps
+    write: dict[str, Any] | None = None  # the first that differs, of the first field that does
 
 
 @dataclass
@@ -80,23 +83,15 @@ def substitute(mods: list[Mod], replacements: list[Mod]) -> Content:
     )
 
 
-def begin(start: Start, content: Content, path: Path, replay: bool = False) -> Game:
-    """A file's game at its start. Its set-up may be anybody's work, and its content another's."""
-    try:
-        if start.state:
-            snapshot = opening_state(start, content.rules)
-            check_state(snapshot, content.rules)
-            check_ids(snapshot, content)
-        elif start.battle:
-            content.rules.part(Lens).check_setup(start.battle, content)
-        return Game(content, start, explain=False, replay=replay)
-    except (Malformed, Invalid, LookupError, ValueError, TypeError, OverflowError) as error:
-        raise InputError(f"{path}: its game cannot be set up on this content: {error}") from None
-
-
 class Verifier:
-    def __init__(self, run: RunFile, replacements: list[Mod]) -> None:
-        self._run, self._replacements = run, replacements
+    def __init__(
+        self,
+        run: RunFile,
+        replacements: list[Mod],
+        on_print: Callable[[int, str, str], None] = lambda n, at, text: None,
+    ) -> None:
+        """`on_print` takes a command's number, a script's line and what that prints."""
+        self._run, self._replacements, self._on_print = run, replacements, on_print
         self._failures: dict[int, list[Failure]] = defaultdict(list)
         for failure in run.failures:
             if self._must_fail_again(failure):
@@ -115,10 +110,13 @@ class Verifier:
     def verify(self) -> Verdict:
         run = self._run
         content = self._content(0)
+        for at, text in content.printed:
+            self._on_print(0, at, text)
         verdict = Verdict(0, "", content.hash, run.problem)
         failed_start = self._failures[-1][:1]
         try:
-            game = begin(run.start, content, run.path, replay=run.commands >= 0)
+            with self._printing(content, 0):
+                game = begin(run.start, content, run.path, replay=run.commands >= 0)
         except ScriptError as error:
             if run.commands >= 0:
                 verdict.divergence = Divergence(
@@ -138,6 +136,14 @@ class Verifier:
                     break
         return verdict
 
+    @contextmanager
+    def _printing(self, content: Content, n: int) -> Iterator[None]:
+        content.scripts.on_print = partial(self._on_print, n)
+        try:
+            yield
+        finally:
+            content.scripts.on_print = None
+
     def _content(self, n: int) -> Content:
         if not self._replacements:
             return self._run.content_at(n)
@@ -156,9 +162,11 @@ class Verifier:
     def _check(self, game: Game, step: Step) -> Divergence | None:
         origin = game.snapshot() if step.n else self._run.start
         again = partial(Game, game.content, origin, earlier=game.earlier, replay=True)
+        before = Before(origin, game.content.mods, game.earlier.mods if game.earlier else None)
         scripts = game.content.scripts
         try:
-            log = self._apply(game, step)
+            with self._printing(game.content, step.n):
+                log = self._apply(game, step)
             if _same_log(step.log, log) and self._same_state(step, game):
                 return None
         except (Refused, ScriptError):
@@ -172,7 +180,25 @@ class Verifier:
         finally:
             scripts.watch_slips(None)
         found.gaps_at = list(dict.fromkeys(gaps))
+        if found.differences and step.command[0] != "adopt":
+            self._blame(found, before)
         return found
+
+    def _blame(self, found: Divergence, before: Before) -> None:
+        """Names the first write, to the first field that differs, that the file's own content does
+        otherwise. If the other content has no such write, it names the one that is missing."""
+        entity, name, *_ = found.differences[0]
+        address = (entity, *name.split(".")) if name else (entity,)
+        path = Path(spelled(address, list(self._run.rules_at(found.command).components.named)))
+        with closing(Reruns(self._run, Tracer())) as reruns:
+            new = writes_to(reruns, path, found.command, before).writes
+            old = writes_to(reruns, path, found.command).writes if self._replacements else []
+        while old and new and repr(old[0].new) == repr(new[0].new):
+            del old[0], new[0]
+        is_missing = len(new) < len(old) and not (new and new[0].chain == old[0].chain)
+        for write in old[:1] if is_missing else new[:1] if self._replacements else new[-1:]:
+            found.write = vars(write) | {"path": path.text, "missing": is_missing}
+            found.at = found.at or write.at or ""
 
     def _same_state(self, step: Step, game: Game) -> bool:
         state = game.snapshot()
@@ -202,9 +228,7 @@ class Verifier:
         found.differences = self._differences(step.n, game)
         if entry is None:
             found.reason = "the state differs" if found.differences else "its records disagree"
-            if any(".memory" in difference.field for difference in found.differences):
-                found.at = game.last_saved_at
-            elif found.differences:
+            if found.differences and not any(".memory" in d.field for d in found.differences):
                 entity, field, *_ = found.differences[0]
                 suspects = [("component", field.partition(".")[0]), *_origins(game, entity)]
                 found.defined_at = _where_defined(game.content, suspects)
@@ -219,7 +243,10 @@ class Verifier:
         """A recorded error has to happen again. It leaves the game as it was."""
         for failure in {f.command: f for f in self._failures.get(n, ())}.values():
             try:
-                with Game(game.content, game.snapshot(), False, game.earlier) as strict:
+                with (
+                    Game(game.content, game.snapshot(), False, game.earlier) as strict,
+                    self._printing(game.content, n + 1),
+                ):
                     strict.apply(failure.command)
             except ScriptError as error:
                 if self._replacements and error.message != failure.message:

@@ -125,6 +125,13 @@ def _target_kind(content: Definitions, command: Command) -> str | None:
 def report(game: Game, log: list[Entry]) -> dict[str, Any]:
     """What `battle --json` prints."""
     scene = game.scene()
+    outcome = {"outcome": scene.outcome or "stopped", "rounds": scene.round}
+    return outcome | standing(game) | {"log": log}
+
+
+def standing(game: Game) -> dict[str, Any]:
+    """The units, and what the party has."""
+    scene = game.scene()
     units = {
         unit.id: {
             "name": unit.name,
@@ -141,8 +148,6 @@ def report(game: Game, log: list[Entry]) -> dict[str, Any]:
         for unit in scene.units.values()
     }
     return {
-        "outcome": scene.outcome or "stopped",
-        "rounds": scene.round,
         "seed": scene.seed,
         "hash": game.hash,
         "units": units,
@@ -150,7 +155,6 @@ def report(game: Game, log: list[Entry]) -> dict[str, Any]:
         "items": scene.inventory,
         **({"relics": scene.relics} if scene.relics else {}),
         **({"settings": game.settings} if game.settings else {}),
-        "log": log,
     }
 
 

@@ -180,9 +180,12 @@ def _close_for_renaming(file: FileIO) -> None:
 
 def _move_all(source: Path, target: Path) -> None:
     with ExitStack() as undo:
-        for entry in sorted(source.iterdir()):
-            moved = entry.rename(target / entry.name)
-            undo.callback(moved.rename, entry)
+        pairs = [(entry, target / entry.name) for entry in sorted(source.iterdir())]
+        for entry, place in pairs:  # it grows by what goes into folders that are there already
+            if entry.is_dir() and place.is_dir():
+                pairs += [(inner, place / inner.name) for inner in sorted(entry.iterdir())]
+            else:
+                undo.callback(entry.rename(place).rename, entry)
         undo.pop_all()
 
 

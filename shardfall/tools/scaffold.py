@@ -24,6 +24,14 @@ _TEMPLATES = {
     "mod": ("scripts/skills.lua", "scripts/events.lua"),
     "game": ("scripts/game.lua",),
 }
+# What each editor needs to start `replay dap`, with what stands before its name in a mod.
+_DEBUGGERS = {
+    "launch.json": ".vscode/",
+    "package.json": ".vscode/extensions/shardfall-debug/",
+    "extension.js": ".vscode/extensions/shardfall-debug/",
+    "nvim.lua": ".",
+    "languages.toml": ".helix/",
+}
 _LUA_KEYWORDS = re.compile(
     "and|break|do|else|elseif|end|false|for|function|goto|if|in|local|nil|not|or|repeat|return|then"
     "|true|until|while"
@@ -56,7 +64,8 @@ def write_editor_setup(folder: Path, mod: Mod | None, content: Content | None) -
 
 
 def _editor_setup(folder: Path, mod: Mod | None, content: Content | None) -> dict[str, bytes]:
-    """What the Lua Language Server needs for completion. Settings that are there already stay."""
+    """For completion by the Lua Language Server, and for debugging. Settings that are there
+    already stay."""
     if content and mod:
         own_game, own = content.game != BASE, OwnNames(content, mod.id)
     else:
@@ -74,9 +83,12 @@ def _editor_setup(folder: Path, mod: Mod | None, content: Content | None) -> dic
         "runtime.builtin": dict.fromkeys(("io", "os", "debug"), "disable"),
         "workspace.library": ["types", "vendor"],
     }
-    if not (folder / ".luarc.json").exists():
-        files[".luarc.json"] = f"{json.dumps(settings, indent=2)}\n".encode()
-    return files
+    templates = resources.files(__package__).joinpath("templates", "editors")
+    own_files = {
+        at + name: templates.joinpath(name).read_bytes() for name, at in _DEBUGGERS.items()
+    }
+    own_files[".luarc.json"] = f"{json.dumps(settings, indent=2)}\n".encode()
+    return files | {path: data for path, data in own_files.items() if not (folder / path).exists()}
 
 
 def regression_test(scenario: dict[str, Any], error: str | None, condition: str | None) -> str:

@@ -2,9 +2,8 @@
 
 import signal
 import sys
-import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 from types import FrameType
 from typing import Self, TextIO
@@ -17,10 +16,10 @@ from shardfall.mods.content import Content
 from shardfall.mods.installed import home
 from shardfall.replay.journal import Journal, free_name
 from shardfall.support.text import printable
+from shardfall.ui import prints
 from shardfall.ui.keeper import Keeper
 
 _OLD_CODE = "This event began before the content changed, so it still runs its old code."
-_MAX_DEBUG_LOG = 8 << 20
 
 
 class Quit(Exception):
@@ -67,7 +66,7 @@ class Sitting:
     def __enter__(self) -> Self:
         """A signal waits for the command in hand, so that none is half saved."""
         self._handlers = {n: signal.signal(n, self._interrupt) for n in quit_signals()}
-        self._listen()
+        prints.listen(self.game.content, self._echo)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -144,22 +143,5 @@ class Sitting:
             raise
         self._last_complaint = ""
         if log is not None:
-            self._listen()
+            prints.listen(self.game.content, self._echo)
         return log
-
-    def _listen(self) -> None:
-        self.game.content.scripts.on_print = self._print
-        for at, text in self.game.content.printed:
-            self._print(at, text)
-
-    def _print(self, at: str, text: str) -> None:
-        """A script's `print` is no part of the game, so it goes to a file of its own."""
-        line = printable(f"{at}: {text}")
-        if self._echo:
-            print(line, file=sys.stderr)
-        with suppress(OSError):
-            path = home() / "debug.log"
-            path.parent.mkdir(parents=True, exist_ok=True)
-            full = path.exists() and path.stat().st_size > _MAX_DEBUG_LOG
-            with path.open("w" if full else "a", encoding="utf-8") as file:
-                print(time.strftime("%H:%M:%S"), line, file=file)

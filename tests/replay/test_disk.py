@@ -199,7 +199,7 @@ def test_a_folder_that_is_there_gets_all_its_files_or_none():
     disk.write_whole(Path("mod/b/taken"), b"")
     before = everything()
     with pytest.raises(OSError, match="mod"):
-        disk.write_folder(Path("mod"), {"a": b"1", "b/c": b"2"})
+        disk.write_folder(Path("mod"), {"a": b"1", "b/c": b"2", "b/taken/d": b"3"})
     assert everything() == before
     disk.write_folder(Path("mod"), {"a": b"1", "d/e": b"2"})
     assert everything() == before | {"mod/a": b"1", "mod/d": False, "mod/d/e": b"2"}

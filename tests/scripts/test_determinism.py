@@ -85,8 +85,8 @@ VERDICTS = {
         "4",
     ),
     "a new metatable": ("local kept = {}", "setmetatable(kept, {})", "2: this is a file-level table"),
-    "a float that turns whole": ("local bonus = 10 / 2", "bonus = math.floor(bonus)", "1: the file-level variable 'bonus'"),
-    "a zero that changes sign": ("local zero = 0.0", "zero = -zero", "1: the file-level variable 'zero'"),
+    "a float that turns whole": ("local bonus = 10 / 2", "bonus = math.floor(bonus)", "2: the file-level variable 'bonus'"),
+    "a zero that changes sign": ("local zero = 0.0", "zero = -zero", "2: the file-level variable 'zero'"),
     "a kept table with gaps": (
         "local kept = { [2] = 1, [3] = 1, [5] = 1, [6] = 1, [7] = 1, name = 1 }", "ctx:say(#kept)", "0",
     ),

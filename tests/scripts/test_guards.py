@@ -159,7 +159,8 @@ def test_a_mistake_is_named_and_rolled_back(body, monkeypatch):
             game.content.scripts.forget(everything=True)
         error = failure(game, "skill", skill, "dummy")
         assert MISTAKES[body] in error.message
-        assert error.at == f"test/scripts/main.lua:{len(HEAD.splitlines()) + number + 1}"
+        line = 4 if body == "counter()" else len(HEAD.splitlines()) + number + 1  # of the write
+        assert error.at == f"test/scripts/main.lua:{line}"
         assert body not in UNSAVED or "ctx.state" in error.message
         game.apply(("skill", "slash", "dummy"))
         assert game.scene().units["dummy"].hp == 5000 - 150

@@ -53,7 +53,7 @@ def verify(paths: tuple[Path, ...], installed: bool, mods: tuple[str, ...], as_j
 
 
 def _verify(run: RunFile, replacements: list[Mod], result: dict[str, Any]) -> Iterable[str]:
-    verdict = Verifier(run, replacements).verify()
+    verdict = (Verifier(run, replacements, _print) if replacements else Verifier(run, [])).verify()
     own = run.mods_at(verdict.commands)
     changes = reports.content_changes(own, substitute(own, replacements).mods)
     found = verdict.divergence
@@ -85,6 +85,10 @@ def _verify(run: RunFile, replacements: list[Mod], result: dict[str, Any]) -> It
     if changes:
         yield "Content that differs from the file's:"
         yield from (f"  {change}" for change in changes)
+
+
+def _print(n: int, at: str, text: str) -> None:
+    say(f"#{n} {at}: {text}", err=True)
 
 
 def _divergence_json(found: Divergence) -> dict[str, Any]:

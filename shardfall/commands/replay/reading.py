@@ -1,8 +1,10 @@
 """Commands that show what a run file holds."""
 
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,6 +14,11 @@ from shardfall.errors import InputError, unknown
 from shardfall.game import Entry
 from shardfall.replay import reports
 from shardfall.replay.states import readable
+
+if TYPE_CHECKING:
+    from shardfall.replay.debugger import Debugger
+
+_QUIT = ("q", "quit", "exit")
 
 
 @click.command()
@@ -102,30 +109,45 @@ def state(path: Path, at: int | None, everything: bool, as_json: bool) -> None:
 @click.command()
 @file_argument
 @at_option
-def debug(path: Path, at: int | None) -> None:
+@json_option
+def debug(path: Path, at: int | None, as_json: bool) -> None:
     """Step through a run file. It takes its commands from stdin; `help` lists them."""
     from shardfall.replay.debugger import Debugger
 
     run = open_run(path)
     debugger = Debugger(run, run.check_number(at or 0))
-    typing, failed = sys.stdin.isatty(), False
+    typing, results = sys.stdin.isatty() and not as_json, []
+    if not as_json:
+        print_lines(debugger.show())
+    with suppress(EOFError, KeyboardInterrupt):
+        for line in _lines_for(debugger, typing, as_json):
+            results.append(result := _result_of(debugger, line))
+            print_lines([] if as_json else result["lines"])
+    failed = any(result["error"] for result in results)
+    if as_json:
+        print_json({"ok": not failed, "command": debugger.at, "results": results})
+    else:
+        say()
+    raise click.exceptions.Exit(InputError.exit_code if failed and not typing else 0)
+
+
+def _lines_for(debugger: "Debugger", typing: bool, quiet: bool) -> Iterator[str]:
+    """Those from a file are echoed, and may be empty or comments."""
     if typing:
         with suppress(ImportError):
             import readline  # noqa: F401  (importing it gives `input` a history)
-    print_lines(debugger.show())
-    with suppress(EOFError, KeyboardInterrupt):
-        while (line := input(debugger.prompt).lstrip("\ufeff").strip()) not in (
-            "q",
-            "quit",
-            "exit",
-        ):
-            if not typing:
-                say(line)
-            try:
-                if typing or (line and not line.startswith("#")):
-                    print_lines(debugger.do(line))
-            except InputError as error:
-                failed = True
-                say(f"error: {error}", err=True)
-    say()
-    raise click.exceptions.Exit(InputError.exit_code if failed and not typing else 0)
+    while (line := input("" if quiet else debugger.prompt).lstrip("\ufeff").strip()) not in _QUIT:
+        if not (typing or quiet):
+            say(line)
+        if typing or (line and not line.startswith("#")):
+            yield line
+
+
+def _result_of(debugger: "Debugger", line: str) -> dict[str, Any]:
+    result: dict[str, Any] = {"input": line, "lines": [], "data": None, "error": None}
+    try:
+        result["lines"], result["data"] = list(debugger.do(line)), debugger.found
+    except InputError as error:
+        result["error"] = str(error)
+        say(f"error: {error}", err=True)
+    return result | {"command": debugger.at}

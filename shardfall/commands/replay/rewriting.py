@@ -105,9 +105,9 @@ def shrink(
         )
     else:
         shape = " in a battle by itself" if shrunk.scenario else ""
-        say(
-            f"{output}: {counted(len(shrunk.commands), 'command')}{shape}, down from {run.commands}"
-        )
+        before = shrinker.length
+        change = "down from" if len(shrunk.commands) < before else "where the file has"
+        say(f"{output}: {counted(len(shrunk.commands), 'command')}{shape}, {change} {before}")
         if test_path and shrunk.scenario:
             say(f"{test_path}: the battle as a test")
     if test_path and not shrunk.scenario:

@@ -109,6 +109,8 @@ local function spell_out(root)
   return table.concat(parts)
 end
 
+modules.export.spell_out = spell_out
+
 function basics.print(...)
   local words = table.pack(...)
   for i = 1, words.n do

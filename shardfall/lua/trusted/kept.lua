@@ -7,7 +7,8 @@ local contents, kinds, metas, identical =
   tables.contents, tables.kinds, tables.metas, tables.identical
 local getupvalue, getinfo, HAS_ADDRESS = debug.getupvalue, debug.getinfo, modules.order.HAS_ADDRESS
 
-local kept = {}
+-- `assigned_at` has the line of the last write to each variable, while tracing.lua watches those.
+local kept = { assigned_at = {} }
 
 local ADVICE = "would not be saved. Keep the value in ctx.state"
 
@@ -100,6 +101,14 @@ function kept.snapshot()
   return values
 end
 
+function kept.watched() return #variables end
+
+function kept.restore(values)
+  for i = 1, #variables do
+    debug.setupvalue(variables[i][1], variables[i][2], values[i])
+  end
+end
+
 -- `lib = lib or require "lib"` is done again at each use, so forgetting it changes nothing.
 local function is_module(value)
   for _, results in ipairs { running.load_scope.modules, running.scope().modules } do
@@ -118,10 +127,9 @@ local function check_variables(values)
     elseif not identical(value, values[i]) then
       local info = getinfo(variables[i][1], "S")
       local complaint = string.format(
-        "the file-level variable '%s' was changed (see %s:%d), but it %s",
+        "%s: the file-level variable '%s' was changed, but it %s",
+        kept.assigned_at[i] or string.sub(info.source, 2) .. ":" .. info.linedefined,
         name,
-        string.sub(info.source, 2),
-        info.linedefined,
         ADVICE
       )
       least = least and least < complaint and least or complaint
@@ -132,7 +140,8 @@ end
 
 -- Whether it is an object that will not outlast the script.
 local function is_passing(value)
-  if not HAS_ADDRESS[type(value)] or contents[value] or functions[value] then return false end
+  if contents[value] then return kinds[value].passing end
+  if not HAS_ADDRESS[type(value)] or functions[value] then return false end
   return not (debug.getmetatable(value) or {}).protected
 end
 

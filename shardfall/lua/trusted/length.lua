@@ -78,7 +78,8 @@ end
 
 local function measure(t)
   local real = contents[t]
-  if real then return border(real, first_lengths[t] or 0) end
+  if real and not modules.tables.kinds[t].passing then return border(real, first_lengths[t] or 0) end
+  t = real or t
   local stock, ours = rawlen(t), by_contents(t)
   rawlen(t) -- our look has moved the place from which Lua seeks the length, and this moves it back
   return (stock == ours or only_whole_keys(t)) and stock or ours

@@ -131,9 +131,14 @@ function order.next(t, last)
   return key, get(t, key)
 end
 
+local read_plain = rawget
+
+-- Call if a plain table may be turned into a shell in the middle of a loop over it.
+function order.expect_shells() read_plain = get end
+
 -- The keys are listed when a loop begins, so one that is added in the loop is not visited.
 local function iterator_over(t)
-  local read = kinds[t] and get or rawget
+  local read = kinds[t] and get or read_plain
   local made_while_loading, keys, position = running.loading, nil, 0
   return function(walked, last)
     limits.credit = limits.credit + 12

@@ -208,9 +208,17 @@ local function name_of(text)
   return match(path, "^.*%.(.*)") or "<" .. path
 end
 
+-- A tool's `additions` each take the list of insertions, the masked source, the prefix of our names
+-- and the source. `marker(file)` gives the function that they may call as `mark`.
+local rewriter = { additions = {}, mask = mask, marker = function() end }
+
 -- Each is { position, order among those there, text }. One that `replaces` drops a character.
-local function insertions(masked, prefix)
+local function insertions(source, prefix)
+  local masked = mask(source)
   local list, reversed = {}, string.reverse(masked)
+  for _, add in ipairs(rewriter.additions) do
+    add(list, masked, prefix, source)
+  end
 
   local function wrap(from, to, helper, close)
     list[#list + 1] = { from, #masked - to + 1, " " .. prefix .. helper .. "(" }
@@ -253,7 +261,7 @@ local function insertions(masked, prefix)
 end
 
 local function rewrite(source, prefix)
-  local list = insertions(mask(source), prefix)
+  local list = insertions(source, prefix)
   if #list == 0 then return nil end
   table.sort(list, function(a, b)
     if a[1] ~= b[1] then return a[1] < b[1] end
@@ -267,7 +275,7 @@ local function rewrite(source, prefix)
   return table.concat(parts) .. sub(source, at)
 end
 
-local rewriter = {}
+local HEADER = "local $mark, $joined, $raised, $measured, $as_key = ... return function(...) "
 
 -- A function, or else the text of the error.
 function rewriter.compile(source, name, environment)
@@ -279,10 +287,9 @@ function rewriter.compile(source, name, environment)
   end
   local rewritten = rewrite(source, prefix)
   if not rewritten then return chunk end
-  local header =
-    gsub("local $joined, $raised, $measured, $as_key = ... return function(...) ", "%$", prefix)
+  local header = gsub(HEADER, "%$", prefix)
   chunk, problem = load(header .. rewritten .. "\nend", name, "t", environment)
-  return chunk and chunk(table.unpack(modules.operators)) or problem
+  return chunk and chunk(rewriter.marker(name), table.unpack(modules.operators)) or problem
 end
 
 return rewriter

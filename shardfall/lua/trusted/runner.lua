@@ -15,6 +15,7 @@ local runner = {}
 -- A frame is one running script. Its `head` is the frame that answers for file-level state: the
 -- outermost, or else one that an event has set off, since an event must run again without those.
 local frames, command = {}, 0
+runner.frames = frames
 
 -- Each task gives one result.
 local TASKS = {}
@@ -64,6 +65,9 @@ local function failure(problem)
   return "error", export.readable(limits.tidy(problem)), limit, missed, name
 end
 
+-- A bad write is found only once its script has ended or waits, perhaps far from its line.
+local function late_failure(problem) return "bad write", select(2, failure(problem)) end
+
 local function finish(frame)
   if frame.opened then saved.close(frame) end
   if frame.variables or frame.changes then kept.check(frame) end
@@ -99,8 +103,9 @@ local function proceed(frame, ok, request, a, b, c, d)
   if request == nil then
     if frame.opened or frame.variables or frame.changes then
       ok, request = pcall(finish, frame)
+      if not ok then return late_failure(request) end
     end
-    return unless_failed(ok, request, a)
+    return nil, a, nil, nil, nil
   end
   frame.shape = shapes[request]
   a, b = refs[a] or a, refs[b] or b
@@ -184,16 +189,16 @@ local CALLS = {
 function runner.call(name, a, b)
   local ok, first, second = pcall(CALLS[name], a, b)
   if ok then return nil, first, second, nil, nil end
-  return failure(first)
+  return late_failure(first)
 end
 
 -- The calls at this depth, innermost first: "file:line", a tab, the function's name.
 function runner.trace(depth, most)
   local lines = {}
   for i, call in ipairs(running.calls(frames[depth], most)) do
-    lines[i] = call.at .. "\t" .. (call.name or "")
+    lines[i] = export.readable(call.at .. "\t" .. (call.name or ""))
   end
-  return export.readable(table.concat(lines, "\n"))
+  return table.concat(lines, "\n")
 end
 
 runner.lift = limits.lift

@@ -15,6 +15,7 @@ local copies = running.weak_keys()
 local nodes = running.weak_keys()
 
 local KIND = {}
+saved.KIND = KIND
 
 local function shell_for(copy, data, parent, key)
   if not copy.nodes[data] then
@@ -204,7 +205,8 @@ local function refresh(mine, new, met)
   end
   for _, key in ipairs(modules.order.keys(new)) do
     local held = rawget(mine, key)
-    local real = nodes[held] and contents[held] or held
+    local kind = tables.kinds[held]
+    local real = kind and (kind == KIND or kind.passing) and contents[held] or held
     local ours = type(real) == "table" and not (contents[real] or tables.refs[real] or met[real])
     if ours and type(new[key]) == "table" then
       refresh(real, new[key], met)

@@ -3,7 +3,8 @@ local host, modules = ...
 local limits, running, tables = modules.limits, modules.running, modules.tables
 local contents, refs = tables.contents, tables.refs
 
-local saved_values = {}
+-- `written_at` has the lines of the writes to scripts' own tables, while tracing.lua watches those.
+local saved_values = { written_at = running.weak_keys() }
 
 local HOW_TO_KEEP = {
   entity = "its id, and call ctx:entity(id)",
@@ -82,9 +83,11 @@ local function plain_table(job, value)
   end
   if running.warn then warn_of_change(job, value, real) end
   local data, keys = {}, modules.order.keys(value)
+  local stored_at, written_at = job.at, saved_values.written_at[real]
   limits.spend(20 * #keys + 20)
   job.above[real] = true
   for _, key in ipairs(keys) do
+    job.at = written_at and written_at[key] or stored_at
     local plain_key = saved_values.key(job, key)
     path[#path + 1] = plain_key
     data[plain_key] = saved_values.value(job, rawget(real, key))

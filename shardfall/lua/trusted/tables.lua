@@ -5,7 +5,8 @@ local next, rawget, rawset, type, setmeta = next, rawget, rawset, type, debug.se
 
 local contents = weak_keys() -- shell -> the table that holds its fields
 -- Shell -> how it behaves. `write(shell, key, value)` runs uncounted, unless there is a `complaint`
--- to raise. So does `read(shell, key)`, if there is one, for a value that is a table.
+-- to raise. So does `read(shell, key)`, if there is one, for a value that is a table. One that
+-- is `passing` is a script's own table, which tracing.lua watches.
 local kinds = weak_keys()
 local refs = weak_keys() -- handle or definition -> the text that stands for it in Python
 local metas = weak_keys() -- table -> the metatable that a script gave it
@@ -58,9 +59,9 @@ function tables.shell(real, kind)
   return setmeta(shell, tables.bare_meta(shell))
 end
 
--- Turns a script's table into a shell, where it is.
-function tables.hollow(t, kind)
-  local real = {}
+-- Turns a script's table into a shell, where it is. `real` is the table for its contents.
+function tables.hollow(t, kind, real)
+  real = real or {}
   modules.length.remember(t)
   for key, value in next, t do
     real[key] = value

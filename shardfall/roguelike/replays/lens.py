@@ -1,6 +1,6 @@
 """The roguelike's states, as the replay tools read them."""
 
-from collections.abc import Collection, Container, Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import msgspec
@@ -39,6 +39,8 @@ def units_of(state: State) -> dict[str, Fields]:
 
 class RoguelikeLens(Lens):
     facts = ("units", "party", "run", "battle")
+    some_path = "warrior.hp"
+    some_condition = 'units.warrior.hp < 10 or saw("hit", { crit = true })'
 
     def check_state(self, state: State) -> None:
         soundness.check_state(state)
@@ -56,7 +58,7 @@ class RoguelikeLens(Lens):
         units = wanted or [entity for entity, parts in state.items() if "Unit" in parts]
         return units_of(readable(self.with_belongings(state, units), self.rules))
 
-    def with_belongings(self, state: State, entities: Container[str]) -> State:
+    def with_belongings(self, state: State, entities: Collection[str]) -> State:
         return {
             entity: parts
             for entity, parts in state.items()

@@ -30,6 +30,7 @@ Watching a replay
   Left Right        step; PgUp and PgDn take ten steps
   Home End, g       go to the start, the end or a command's number
   e                 inspect the entities
+  w, t              ask why a field is what it is; trace the last command
 
 With --dev
   g                 a grant: rolls PURPOSE 1; in the roguelike also level 20,

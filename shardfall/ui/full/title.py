@@ -17,6 +17,7 @@ from shardfall.replay import saves
 from shardfall.replay.journal import Journal
 from shardfall.replay.lens import Lens
 from shardfall.replay.reader import read_run
+from shardfall.ui import prints
 from shardfall.ui.full import dialogs, ink
 from shardfall.ui.full.ink import Lines, line
 from shardfall.ui.full.new_run import NewRun
@@ -81,7 +82,8 @@ class Title(Page):
         match entry.command or ("back",):
             case ("begin",):
                 content, notes = self._new.content()
-                journal = begin_own_run(saves.new_save(), content, self._new.start(content))
+                with prints.heard(content):
+                    journal = begin_own_run(saves.new_save(), content, self._new.start(content))
                 earlier, self._new.notices = self._new.notices, []
                 self._play(journal, list(dict.fromkeys([*notes, *earlier, *journal.notices])))
             case ("continue", path):

@@ -1,12 +1,18 @@
 """The replay viewer: the game's stages, drawn from a run file."""
 
+from collections.abc import Iterable
+
 from rich.text import Text
 
 from ecs.snapshot import cursor_of
 from shardfall.errors import InputError
 from shardfall.playing.telling import Teller
+from shardfall.replay.lens import Lens
 from shardfall.replay.reader import RunFile
 from shardfall.replay.reports import failure_lines, state_rows
+from shardfall.replay.tracing import telling
+from shardfall.replay.tracing.inquiry import Inquiry
+from shardfall.replay.tracing.reruns import attempts_in
 from shardfall.ui.full import dialogs, ink
 from shardfall.ui.full.ink import Lines, line
 from shardfall.ui.full.layout import StagePage
@@ -27,6 +33,7 @@ class Viewer(StagePage):
         self._teller, self._craft = run.rules.part(Teller), run.rules.part(Stagecraft)
         self.legend = self._craft.legend
         self._flashes: dict[str, Text] = {}
+        self._inquiry, self._asked = Inquiry(run), ""
         self._show(at)
         self._recall()
 
@@ -95,6 +102,8 @@ class Viewer(StagePage):
             "+": "speed",
             "g": "go to",
             "e": "entities",
+            "w": "why",
+            "t": "trace",
             "?": "help",
             "q": "quit",
         }
@@ -116,8 +125,31 @@ class Viewer(StagePage):
             self.desk.push(dialogs.Ask(f"Go to command (0 to {self._run.commands})", self._go_to))
         elif key == "e":
             self.desk.push(Inspector(self, self._run))
+        elif key == "w":
+            self._playing = False
+            example = self._run.rules.part(Lens).some_path
+            title = "Why is this field so?" + ("" if self._asked else f" Such as {example}")
+            self.desk.push(dialogs.Ask(title, self._why, self._asked))
+        elif key == "t":
+            self._playing = False
+            self._trace()
         elif key == "escape":
             self.desk.pop()
+
+    def _why(self, path: str) -> None:
+        answer = self._inquiry.why(path, self.at)
+        self._asked = path
+        self._tell("Why", telling.answer_lines(answer))
+
+    def _trace(self) -> None:
+        """Of the last command, and then of one that has failed here."""
+        traces = [self._inquiry.trace(self.at)]
+        if any(each.failure and each.n == self.at + 1 for each in attempts_in(self._run)):
+            traces.append(self._inquiry.trace(self.at + 1, failed=True))
+        self._tell("Trace", (row for each in traces for row in telling.trace_lines(each)))
+
+    def _tell(self, title: str, rows: Iterable[str]) -> None:
+        self.desk.push(dialogs.Notice(title, [line(row) for row in rows]))
 
     def _go_to(self, typed: str) -> None:
         try:

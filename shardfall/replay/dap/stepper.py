@@ -1,0 +1,134 @@
+"""A tracer that hears of statements too: see trusted/marks.lua."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from shardfall.lua.inspection import Inspection
+from shardfall.lua.sandbox import MARK, Server
+from shardfall.lua.scripts import Scripts
+from shardfall.lua.session import Session
+from shardfall.replay.tracing.tracer import Tracer
+
+NEVER = sys.maxsize
+_MOST_CALLS = 200  # shown of one script
+
+# The lines to hear of, by script, in a set of content.
+Wanted = Callable[[Scripts], dict[str, dict[int, Any]]]
+# Takes a mark's number in its command, its script and its line.
+OnMark = Callable[[int, str, int], None]
+
+
+class Frame(NamedTuple):
+    name: str
+    at: str = ""  # empty for what is no script's, such as a system
+    scripts: Scripts | None = None
+    session: int = 0  # which of the running scripts it is in
+    call: int = 0  # and which of its calls, from the innermost
+    is_verb: bool = False
+
+
+class Stepper(Tracer):
+    modules = ("tracing", "marks", "inspecting")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.outermost = 0  # how many scripts the rules have called directly in this command
+        self.expect(NEVER, NEVER, lambda scripts: {}, lambda number, script, line: None)
+
+    def expect(self, first: int, all_from: int, wanted: Wanted, on_mark: OnMark) -> None:
+        """Call before each command. `on_mark` hears of the `wanted` marks from the number `first`
+        on, and of all from `all_from` on."""
+        self._first, self._all_from, self._wanted, self._on_mark = first, all_from, wanted, on_mark
+        self.scripts: Scripts | None = None  # those whose runtime has the count
+        self._used: dict[Any, None] = {}  # the runtimes of this command
+        self.outermost = 0
+
+    @property
+    def count(self) -> int:
+        """Of the marks passed in this command."""
+        return int(self._sandbox.direct("marks", "count")) if self.scripts else 0
+
+    def latest(self, script: str, line: int) -> int:
+        """The number with which a mark was last passed, or 0."""
+        return max(
+            (each.direct("marks", "latest", script, line) or 0 for each in self._used), default=0
+        )
+
+    def depth(self) -> int:
+        """How many calls in mods' files are under way."""
+        sandboxes = [session.scripts.sandbox for session in self.sessions]
+        return sum(s.direct("inspecting", "count", sandboxes.count(s)) for s in set(sandboxes))
+
+    def frames(self) -> Iterator[Frame]:
+        """The innermost first."""
+        waiting: list[str] = []  # the verbs of the next script
+        for node in reversed(self.stack):
+            if node.session is None:
+                if node.kind != "system":
+                    node.conclude(None)
+                    waiting.append(node.text + node.detail)
+                else:
+                    yield Frame(node.text)
+                continue
+            number = next(n for n, each in enumerate(self.sessions) if each is node.session)
+            scripts = node.session.scripts
+            calls = scripts.sandbox.calls(self._depth_of(number), _MOST_CALLS)
+            for verb in waiting:
+                yield Frame(verb, calls[0][0], scripts, number, 0, True) if calls else Frame(verb)
+            waiting.clear()
+            for call, (at, name) in enumerate(calls):
+                name = node.text if call == len(calls) - 1 else name or "a function"
+                yield Frame(name, at, scripts, number, call)
+            if not calls:
+                yield Frame(node.text)
+
+    @contextmanager
+    def inspecting(self, session: int = -1, call: int = 0) -> Iterator[Inspection]:
+        """Meanwhile no mark counts. By default it is of the statement at hand."""
+        number = session % len(self.sessions)
+        counting, count, first = self.scripts, self.count, self._first
+        assert counting
+        self._first, self.scripts, outermost = NEVER, None, self.outermost
+        try:
+            yield Inspection(self.sessions[number], self._depth_of(number), call)
+        finally:
+            self._first, self.outermost = first, outermost
+            self._count_in(counting, count)
+
+    def run(self, session: Session, task: str, script: Callable[[Server], Any]) -> Any:
+        """An event may still be on other content than the hooks that it sets off. Then the count
+        goes from one runtime to the other."""
+        self.outermost += not self.sessions
+        self._follow(session.scripts)
+        result = super().run(session, task, script)
+        if self.sessions:
+            self._follow(self.sessions[-1].scripts)
+        return result
+
+    def serve(self, session: Session, name: str, *given: Any) -> Any:
+        if name != MARK:
+            return super().serve(session, name, *given)
+        session.scripts.sandbox.refund()
+        if not self.is_muted:
+            script, _, line = given[1].rpartition(":")
+            self._on_mark(given[0], script, int(line))
+        return None
+
+    def _depth_of(self, number: int) -> int:
+        scripts = self.sessions[number].scripts
+        return sum(each.scripts is scripts for each in self.sessions[: number + 1])
+
+    def _follow(self, scripts: Scripts) -> None:
+        if scripts is not self.scripts or scripts.sandbox is not self._sandbox:
+            self._count_in(scripts, self.count)
+
+    def _count_in(self, scripts: Scripts, count: int) -> None:
+        self.scripts, self._sandbox = scripts, scripts.sandbox
+        if self._sandbox not in self._used:
+            self._used[self._sandbox] = None
+            self._sandbox.direct("marks", "forget")
+        wanted = self._wanted(scripts).items()
+        lines = {script: dict.fromkeys(lines, True) for script, lines in wanted}
+        self._sandbox.direct("marks", "expect", count, self._first, self._all_from, lines)

@@ -1,0 +1,105 @@
+"""Why a field is what it is: the last command that changed it, and each write to it there."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any
+
+from shardfall.errors import InputError
+from shardfall.replay.lens import Lens
+from shardfall.replay.paths import Path
+from shardfall.replay.reader import RunFile
+from shardfall.replay.tracing.reruns import Attempt, Before, Reruns
+from shardfall.replay.tracing.tracer import Node
+
+MOST_WRITES = 10_000  # beyond these, only the last is kept
+
+
+@dataclass
+class Write:
+    old: Any
+    new: Any
+    at: str | None  # None for the engine's own
+    chain: list[str]  # what led there, the outermost first
+
+
+@dataclass
+class Answer:
+    path: str
+    command: int
+    words: tuple[str, ...]
+    value: Any = None  # after that command
+    writes: list[Write] = field(default_factory=list)
+    left_out: int = 0  # writes before the last
+    doubt: str = ""
+
+
+def why(reruns: Reruns, path: Path, last: int) -> Answer:
+    """Raises InputError if there has never been such a field."""
+    run = reruns.run
+    n = last_change(run, path, last)
+    if n is None:
+        path.value_in(run.checked_state_at(last), run.rules_at(last), strict=True)
+    answer = writes_to(reruns, path, n or 0)
+    answer.value = path.value_in(run.checked_state_at(n or 0), run.rules_at(n or 0))
+    return answer
+
+
+def writes_to(reruns: Reruns, path: Path, n: int, before: Before | None = None) -> Answer:
+    """Whichever way a path leads to its value, a write is one to it if it changes that."""
+    tracer, lens = reruns.tracer, reruns.run.rules.part(Lens)
+    answer = Answer(path.text, n, reruns.run.step(n).command)
+    known: list[Any] = []
+
+    def value() -> Any:
+        assert tracer.shadow
+        return path.value_in_readable(lens.with_belongings(tracer.shadow.state, path.roots), lens)
+
+    def hear(node: Node) -> None:
+        if node.kind == "write" and not _same(new := value(), known[0]):
+            if len(answer.writes) > MOST_WRITES:
+                answer.writes.pop()
+                answer.left_out += 1
+            answer.writes.append(Write(known[0], deepcopy(new), node.at, _chain(tracer.stack)))
+            known[0] = answer.writes[-1].new
+
+    tracer.listener, tracer.on_shadow = hear, lambda: known.append(deepcopy(value()))
+    answer.doubt = reruns.play(Attempt(n), True, before).doubt
+    return answer
+
+
+def _chain(stack: list[Node]) -> list[str]:
+    return [f"{node.text} ({node.at})" if node.at else node.text for node in stack]
+
+
+def _same(old: Any, new: Any) -> bool:
+    return bool(old == new and type(old) is type(new))
+
+
+def last_change(run: RunFile, path: Path, last: int) -> int | None:
+    for stretch in reversed(run.stretches(last)):
+        try:
+            changes = list(_changes_in(run, path, stretch))
+        except (KeyError, TypeError, AttributeError) as error:
+            list(run.history(stretch.start))  # if a state is to blame, this says so
+            raise InputError(f"{run.path}: a state in it is not a game's") from error
+        if changes:
+            return changes[-1]
+    return None
+
+
+def _changes_in(run: RunFile, path: Path, stretch: range) -> Iterator[int]:
+    """It follows only the path's entities, and the new ones, since those may belong to them."""
+    lens, first = run.rules.part(Lens), stretch.start
+    whole = run.state_at(first - 1) if first else {}
+    state = lens.with_belongings(whole, path.roots)
+    others = whole.keys() - state.keys()
+    value = path.value_in(state, run.rules_at(max(first - 1, 0)))
+    for n in stretch:
+        if changed := run.follow(state, n, lambda entity: entity not in others):
+            state = lens.with_belongings(state, path.roots)
+            others.update(entity for entity in changed if entity not in state)
+            others.difference_update(path.roots)
+            old, value = value, path.value_in(state, run.rules_at(n))
+            if not _same(old, value):
+                yield n
