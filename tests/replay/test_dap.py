@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -259,6 +260,19 @@ def test_a_mod_that_is_not_on_the_disk(editor, bank):
     editor.ask("setBreakpoints", source=source, breakpoints=[{"line": line("heard")}])
     assert editor.move("continue") == ("breakpoint", line("heard"))
     assert editor.break_at(bank.parent / SCRIPT, line("print"))[0]["verified"]
+
+
+def test_helix_gets_a_copy_to_open(bank):
+    shutil.rmtree(bank.parent / "bank")
+    with Editor(clientID="hx") as editor:
+        editor.ask("launch", file=str(bank), stopOnEntry=True)
+        editor.ask("configurationDone")
+        assert len(editor.events("stopped")) == 2
+        copy = Path(editor.frames[0]["source"]["path"])
+        assert copy.read_text() == BANK
+        editor.break_at(copy, line("heard"))
+        assert editor.move("continue") == ("breakpoint", line("heard"))
+    assert not copy.exists()
 
 
 def test_a_mod_that_has_been_edited_since(editor, bank):

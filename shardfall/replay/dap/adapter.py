@@ -58,7 +58,7 @@ class Adapter:
         self._stops_at_errors, self._is_configured = True, False
         self._launched: _Launched | None = None
         self._then: list[Callable[[], None]] = []
-        self._is_moving = self._is_paused = self._is_over = False
+        self._is_moving = self._is_paused = self._is_over = self._repeats_stop = False
 
     def serve(self) -> None:
         while not self._is_over and (request := self._connection.take()):
@@ -66,6 +66,7 @@ class Adapter:
         self.close()
 
     def close(self) -> None:
+        self._sources.close()
         if self._launched:
             self._launched.timeline.reruns.close()
 
@@ -105,6 +106,8 @@ class Adapter:
 
     def on_initialize(self, arguments: requests.Initialize) -> Body:
         self._book.first_line = 0 if arguments.lines_start_at1 is False else 1
+        # Helix asks for no source, and its 25.07 takes no notice of a session's first stop.
+        self._sources.writes_copies = self._repeats_stop = arguments.client == "hx"
         self._first_column = 0 if arguments.columns_start_at1 is False else 1
         self._then.append(partial(self._connection.event, "initialized"))
         return _CAPABILITIES
@@ -208,15 +211,15 @@ class Adapter:
             self._connection.event("terminated")
             return
         place = session.walk.stop.place
-        body: dict[str, Any] = {"description": f"Paused in {session.timeline.caption(place)}"}
+        body: dict[str, Any] = {"description": f"In {session.timeline.caption(place)}"}
         if place.error:
             body["text"] = place.error.message
             self._say("stderr", f"error: {place.error}")
         elif reason == "breakpoint":
             body["hitBreakpointIds"] = place.hits
-        self._connection.event(
-            "stopped", reason=reason, threadId=_THREAD, allThreadsStopped=True, **body
-        )
+        for _ in range(2 if self._repeats_stop else 1):
+            self._connection.event("stopped", reason=reason, threadId=_THREAD, **body)
+        self._repeats_stop = False
 
     # Looking.
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 Text = Annotated[str, Meta(max_length=10_000, pattern="^[^\\x00]*$")]
 
@@ -12,6 +12,7 @@ class Arguments(Struct, rename="camel"):
 
 
 class Initialize(Arguments):
+    client: str | None = field(default=None, name="clientID")
     lines_start_at1: bool | None = True
     columns_start_at1: bool | None = True
 

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from shardfall.errors import InputError, ModError
 from shardfall.mods.files import base_folder, read_script
 from shardfall.mods.installed import find_again, find_mod
 from shardfall.mods.manifest import MANIFEST, Mod, from_files
+from shardfall.support import disk
 from shardfall.support.names import BASE
 from shardfall.support.text import BadText
 
@@ -17,10 +19,17 @@ class Sources:
     """A script goes by its mod's id and its path there, as in `bank/scripts/main.lua`."""
 
     def __init__(self, tell: Callable[[str], None]) -> None:
+        self.writes_copies = False  # of the run file's scripts, for an editor that opens only files
         self._tell = tell
+        self._copies: dict[Path, int] = {}  # with their references
+        self._scratch: TemporaryDirectory[str] | None = None
         self._folders: dict[str, Path | None] = {BASE: base_folder()}  # by mod
         self._paths: dict[str, Path] = {}  # as the editor spells them
         self._served: list[tuple[str, str]] = []  # the scripts, with their texts, by reference
+
+    def close(self) -> None:
+        if self._scratch:
+            self._scratch.cleanup()
 
     def add_mod(self, name: str) -> None:
         """A folder, a zip or an installed mod's id. Raises ModError."""
@@ -29,6 +38,8 @@ class Sources:
 
     def on_disk(self, path: Path) -> tuple[str, str]:
         """The script that a file is, and its text. Raises InputError."""
+        if path in self._copies:
+            return self.served(self._copies[path])
         try:
             mod, folder = _mod_around(path)
             top, *rest = path.resolve().relative_to(folder).parts
@@ -58,7 +69,17 @@ class Sources:
             if path and path.is_file():
                 self.tell_of_difference(path)
         reference = self._served.index((script, text)) + 1
-        return {"name": script, "sourceReference": reference, "origin": origin}
+        source = {"name": script, "sourceReference": reference, "origin": origin}
+        return source | ({"path": str(self._copy_of(reference))} if self.writes_copies else {})
+
+    def _copy_of(self, reference: int) -> Path:
+        self._scratch = self._scratch or TemporaryDirectory(prefix="shardfall-run-file-")
+        script, text = self.served(reference)
+        path = Path(self._scratch.name, str(reference), script)
+        if path not in self._copies:
+            disk.write_whole(path, text.encode())
+            self._copies[path] = reference
+        return path
 
     def tell_of_difference(self, path: Path) -> None:
         self._tell(f"{path} differs from the run file's copy, which is what runs and is shown.")
