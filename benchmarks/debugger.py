@@ -76,6 +76,7 @@ def measure(path: Path) -> list[str]:
     hero = run.checked_state_at(run.commands)["@run"]["Run"]["picks"]["hero"]
     print(f"{run.commands} commands. Medians, with the range.")
     report("replay state, which runs no script", process("state", str(path)))
+    report("replay trace, which needs no search", process("trace", str(path)))
     whys = []
     # The first has changed of late. The others have the search go through the whole file.
     for field in (f"{hero}.hp", f"{hero}.name", "run.permadeath"):

@@ -229,7 +229,7 @@ class RunFile:
         edges = sorted({0, last + 1} | {end for end in ends if end <= last})
         return [range(*pair) for pair in pairwise(edges)]
 
-    def follow(self, state: State, n: int, wanted: Callable[[str], bool]) -> list[str]:
+    def follow(self, state: State, n: int, wanted: Callable[[str, msgspec.Raw], bool]) -> list[str]:
         """Changes the `wanted` entities of a state as step `n` does, and returns those that it
         has changed. It is much quicker than reading the whole step."""
         try:

@@ -147,11 +147,14 @@ class _ChangesOnly(msgspec.Struct):
 _changes_only = msgspec.msgpack.Decoder(_ChangesOnly).decode
 
 
-def some_changes(payload: bytes, wanted: Callable[[str], bool]) -> Changes:
-    """A step's changes to the `wanted` entities. The rest of it is only skipped."""
+def some_changes(payload: bytes, wanted: Callable[[str, msgspec.Raw], bool]) -> Changes:
+    """A step's changes to the entities that are `wanted`, given each packed change. The rest is
+    only skipped."""
     try:
         packed = _changes_only(_inflated(payload)).changes
-        some = {entity: _parse(bytes(data)) for entity, data in packed.items() if wanted(entity)}
+        some = {
+            entity: _parse(bytes(data)) for entity, data in packed.items() if wanted(entity, data)
+        }
         changes: Changes = msgspec.convert(some, Changes) if some else {}
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Malformed(str(error)) from None

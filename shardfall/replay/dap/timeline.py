@@ -101,11 +101,23 @@ class Timeline:
                 found = self.backward(Place(last), anywhere)
                 return found and replace(found, reason="pause")
             attempts = range(max(0, last - size), last)  # it is quickest to play them in order
-            scans = (self._scan(each, range(1, NEVER), ends, False) for each in attempts)
-            if places := list(filter(None, scans)):
-                return places[-1]
-            last, size = attempts.start, min(2 * size, _MOST_COMMANDS)
+            if found := self._last_in(attempts, ends):
+                return found
+            last, size = attempts.start, min(size + max(12, size // 2), _MOST_COMMANDS)
         return None
+
+    def _last_in(self, attempts: range, ends: Ends | None) -> Place | None:
+        if ends:  # it will be in the last that runs any script
+            busy = [each for each in attempts if len(attempts) == 1 or self._has_marks(each)]
+            scans = (self._scan(each, range(1, NEVER), ends, False) for each in reversed(busy))
+            return next(filter(None, scans), None)
+        places = [self._scan(each, range(1, NEVER), None, False) for each in attempts]
+        return next(filter(None, reversed(places)), None)
+
+    def _has_marks(self, attempt: int) -> bool:
+        self.stepper.expect(NEVER, NEVER, lambda scripts: {}, lambda *_: None)
+        self._play(attempt, False)
+        return bool(self.stepper.count or self.attempts[attempt].failure)
 
     def visit(self, place: Place, look: Callable[[Stepper], T], with_writes: bool = False) -> T:
         """What `look` finds there. Raises InputError if that is at no statement."""

@@ -105,26 +105,27 @@ class Reruns:
     def play(self, attempt: Attempt, with_writes: bool, before: Before | None = None) -> Outcome:
         """Lets through what the tracer's listeners raise. Without `before`, it is the file's."""
         tracer, failure = self.tracer, attempt.failure
+        step = None if failure else self.run.step(attempt.n)
         goes_on = attempt.n == self._next and not (failure or with_writes or before)
         self._next, tracer.shadow, tracer.stack, tracer.sessions = -1, None, [], []
         try:
             if not goes_on:
                 self._begin(attempt, with_writes, before or self._before_in_file(attempt.n))
             if attempt.n:
-                self._apply(attempt)
+                self._apply(attempt.n, step.command if step else attempt.words(self.run))
         except ScriptError as error:
             if error.code == "write":
                 self._pin(error, attempt, before or self._before_in_file(attempt.n))
             return Outcome(error, "" if failure else f"it fails now: {error}")
         except Refused as refused:
             return Outcome(doubt=f"it is refused now: {refused}")
-        if failure:
-            return Outcome(doubt=f"it no longer fails with: {failure.at}: {failure.message}")
+        if step is None:
+            return Outcome(doubt="it no longer fails")
         if tracer.shadow:
             tracer.look()
             tracer.write_all(tracer.shadow.leftovers())
             tracer.shadow.close()
-        if snapshots.digest(tracer.live.snapshot()) != self.run.step(attempt.n).hash:
+        if snapshots.digest(tracer.live.snapshot()) != step.hash:
             return Outcome(doubt="it ends in another state than the file has")
         self._next = attempt.n + 1
         return Outcome()
@@ -147,9 +148,9 @@ class Reruns:
             slack = 1 if meets_limit else REPLAY_SLACK
             self._live = _TracedLive(content, earlier, origin, slack, self.tracer, with_writes)
 
-    def _apply(self, attempt: Attempt) -> None:
+    def _apply(self, n: int, command: Command) -> None:
         assert self._live
-        run, n, command = self.run, attempt.n, attempt.words(self.run)
+        run = self.run
         self._live.engine.offered = {}  # so that the same scripts run as after a restore
         if command[0] == "adopt":
             earlier = run.mods_before_event(n)

@@ -1,16 +1,22 @@
 """Why a field is what it is: the last command that changed it, and each write to it there."""
 
+import re
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Raw
+
+from ecs.rules import Rules
 from shardfall.errors import InputError
 from shardfall.replay.lens import Lens
 from shardfall.replay.paths import Path
 from shardfall.replay.reader import RunFile
+from shardfall.replay.records import ANEW
 from shardfall.replay.tracing.reruns import Attempt, Before, Reruns
 from shardfall.replay.tracing.tracer import Node
+from shardfall.support import collector
 
 MOST_WRITES = 10_000  # beyond these, only the last is kept
 
@@ -76,6 +82,7 @@ def _same(old: Any, new: Any) -> bool:
     return bool(old == new and type(old) is type(new))
 
 
+@collector.paused()
 def last_change(run: RunFile, path: Path, last: int) -> int | None:
     for stretch in reversed(run.stretches(last)):
         try:
@@ -88,6 +95,16 @@ def last_change(run: RunFile, path: Path, last: int) -> int | None:
     return None
 
 
+def _signs_of_change(path: Path, rules: Rules) -> re.Pattern[bytes] | None:
+    """Where a path names a field or a component outright, a change that matters to it has that name
+    in its bytes, or else msgpack's nil or the mark of an entity that is made anew."""
+    kinds, name = rules.components.types, "".join(path.keys[1:2])
+    names = {kind.__name__.rpartition(":")[2] for kind in kinds}
+    names.update(field for kind in kinds if not kind.watched for field in kind.__struct_fields__)
+    signs = (re.escape(name.encode()), b"\xc0", ANEW.encode())
+    return re.compile(b"|".join(signs)) if name in names else None
+
+
 def _changes_in(run: RunFile, path: Path, stretch: range) -> Iterator[int]:
     """It follows only the path's entities, and the new ones, since those may belong to them."""
     lens, first = run.rules.part(Lens), stretch.start
@@ -95,8 +112,15 @@ def _changes_in(run: RunFile, path: Path, stretch: range) -> Iterator[int]:
     state = lens.with_belongings(whole, path.roots)
     others = whole.keys() - state.keys()
     value = path.value_in(state, run.rules_at(max(first - 1, 0)))
+    signs = _signs_of_change(path, run.rules_at(first))
+
+    def matters(entity: str, change: Raw) -> bool:
+        if entity not in state:
+            return entity not in others
+        return not signs or signs.search(change) is not None
+
     for n in stretch:
-        if changed := run.follow(state, n, lambda entity: entity not in others):
+        if changed := run.follow(state, n, matters):
             state = lens.with_belongings(state, path.roots)
             others.update(entity for entity in changed if entity not in state)
             others.difference_update(path.roots)
