@@ -1,5 +1,6 @@
 """Whether generated mods play the same in one sitting, unrecorded, from a save in a new runtime at
 each command, and in another process: states, logs, errors, and the steps counted against limits.
+Under the debugger, they must come to the same states and errors.
 
     python benchmarks/determinism.py [MODS] [FIRST_SEED]
     python benchmarks/determinism.py --show SEED

@@ -3,17 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import closing, suppress
 from functools import cache
 from itertools import count
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from shardfall.errors import ModError
-from shardfall.game import Command, Game, Start
+from shardfall.errors import ModError, ScriptError
+from shardfall.game import Command, Game, Refused, Start
 from shardfall.mods.content import load
 from shardfall.mods.files import base_mod
 from shardfall.mods.manifest import Mod, from_files
+from shardfall.replay.dap.stepper import Stepper
+from shardfall.replay.journal import Journal
+from shardfall.replay.reader import read_run
+from shardfall.replay.tracing.reruns import Reruns, attempts_in
 from shardfall.tools import sameness
 from shardfall.tools.sameness import Plan
 from systems.battle.setup import BattleSetup, UnitSetup
@@ -180,11 +186,31 @@ def _on_the_map(seed: int) -> Start:
         return Start(str(seed), state=game.peek())
 
 
-def compare(seeds: Iterable[int]) -> tuple[list[str], Counter[str]]:
-    """Plays each seed's mod in four ways. Returns the differences, and a tally of outcomes."""
+def doubts_when_traced(seeds: Iterable[int]) -> list[str]:
+    """Records each seed's game, and plays each command again as the debugger does."""
+    doubts = []
+    for seed in seeds:
+        plan, content = plan_for(seed), load([small_base(), generated_mod(seed)])
+        with TemporaryDirectory() as folder:
+            with Journal.begin(Path(folder, "run"), content, plan.start) as journal:
+                for command in plan.commands:
+                    with suppress(Refused, ScriptError):
+                        journal.game.apply(command)
+            run = read_run(journal.path)
+        with closing(Reruns(run, Stepper())) as reruns:
+            for attempt in attempts_in(run):
+                error, doubt = reruns.play(attempt, with_writes=True)
+                if error and attempt.failure and error.message != attempt.failure.message:
+                    doubt = f"it fails with {error.message}, not {attempt.failure.message}"
+                doubts += [f"{plan.name}, command {attempt.n}, traced: {doubt}"] if doubt else []
+    return doubts
+
+
+def compare(seeds: range) -> tuple[list[str], Counter[str]]:
+    """Plays each seed's mod in five ways. Returns the differences, and a tally of outcomes."""
     cases = [([small_base(), generated_mod(seed)], plan_for(seed)) for seed in seeds]
     remote = sameness.elsewhere([([mod.files for mod in mods], [plan]) for mods, plan in cases])
-    differences: list[str] = []
+    differences = doubts_when_traced(seeds)
     tally = Counter[str]()
     for (mods, plan), (remote_trail,) in zip(cases, remote, strict=True):
         try:

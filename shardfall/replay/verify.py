@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -17,14 +17,12 @@ from shardfall.mods.content import Content, load
 from shardfall.mods.installed import with_dependencies
 from shardfall.mods.manifest import Mod
 from shardfall.replay.lens import Lens
-from shardfall.replay.paths import Path, spelled
 from shardfall.replay.reader import RunFile
 from shardfall.replay.records import Failure, Step
 from shardfall.replay.starts import begin
 from shardfall.replay.states import Difference, differences, readable
-from shardfall.replay.tracing.reruns import Before, Reruns
-from shardfall.replay.tracing.tracer import Tracer
-from shardfall.replay.tracing.why import writes_to
+from shardfall.replay.tracing.blame import culprit
+from shardfall.replay.tracing.reruns import Before
 from shardfall.support.names import BASE
 
 # These word or explain an entry, and may change without the game changing.
@@ -43,7 +41,7 @@ class Divergence:
     at: str = ""  # the script line involved
     defined_at: list[str] = field(default_factory=list)  # and the definition, with its patches
     gaps_at: list[str] = field(default_factory=list)  # where `#` was taken of a table with gaps
-    write: dict[str, Any] | None = None  # the first that differs, of the first field that does
+    write: dict[str, Any] | None = None  # the first that differs: see tracing/blame.py
 
 
 @dataclass
@@ -181,24 +179,11 @@ class Verifier:
             scripts.watch_slips(None)
         found.gaps_at = list(dict.fromkeys(gaps))
         if found.differences and step.command[0] != "adopt":
-            self._blame(found, before)
+            write = culprit(self._run, step.n, before, found.differences[0], found.entry)
+            found.write = vars(write) if write else None
+            if write and write.at and (not found.at or write.path.startswith("e.")):
+                found.at = write.at
         return found
-
-    def _blame(self, found: Divergence, before: Before) -> None:
-        """Names the first write, to the first field that differs, that the file's own content does
-        otherwise. If the other content has no such write, it names the one that is missing."""
-        entity, name, *_ = found.differences[0]
-        address = (entity, *name.split(".")) if name else (entity,)
-        path = Path(spelled(address, list(self._run.rules_at(found.command).components.named)))
-        with closing(Reruns(self._run, Tracer())) as reruns:
-            new = writes_to(reruns, path, found.command, before).writes
-            old = writes_to(reruns, path, found.command).writes if self._replacements else []
-        while old and new and repr(old[0].new) == repr(new[0].new):
-            del old[0], new[0]
-        is_missing = len(new) < len(old) and not (new and new[0].chain == old[0].chain)
-        for write in old[:1] if is_missing else new[:1] if self._replacements else new[-1:]:
-            found.write = vars(write) | {"path": path.text, "missing": is_missing}
-            found.at = found.at or write.at or ""
 
     def _same_state(self, step: Step, game: Game) -> bool:
         state = game.snapshot()

@@ -21,7 +21,7 @@ def without_particulars(text):
 def follow(console):
     for session in console.split("$ shardfall ")[1:]:
         command, _, shown = session.partition("\n")
-        fails = any(word in shown for word in ("error: ", "FAIL", "diverged"))
+        fails = shown.startswith(("error: ", "FAIL")) or "diverged" in shown
         said = shardfall(*command.split(), stdin="\n".join(TYPED.findall(shown)), status=int(fails))
         for line in TYPED.sub("", shown).split("\n"):
             expected = without_particulars(line.removesuffix("...").split(": tile ")[0])

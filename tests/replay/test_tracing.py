@@ -89,10 +89,10 @@ def test_why_in_the_roguelike(tmp_path):
     assert shardfall("replay", "why", jabs, "ada.hp").out.splitlines() == [
         "ada.hp is 26 since command 5 (skill thorns:jab post)",
         f"  28 -> 26 at {at('back')}",
-        f"      in ctx:damage ({at('back')})",
-        f"      in damaged of status thorns:thorns (thorns/scripts/main.lua:{line('pricks') - 1})",
-        f"      in ctx:damage ({at('jab')})",
-        f"      in use of skill thorns:jab (thorns/scripts/main.lua:{line('jab') - 1})",
+        "      in ctx:damage(ada, 2)",
+        f"      in damaged of status thorns:thorns ({at('back')})",
+        "      in ctx:damage(post, 5)",
+        f"      in use of skill thorns:jab ({at('jab')})",
     ]
 
 
@@ -331,6 +331,27 @@ def test_a_divergence_names_the_write(tmp_path, bank, old, new, mark, missing):
     found = shardfall("replay", "verify", bank, "--mod", edited, "--json", status=1).json
     assert found["divergence"]["at"] == found["divergence"]["write"]["at"] == at(mark)
     assert found["divergence"]["write"]["missing"] == missing
+
+
+def test_a_divergence_names_a_change_to_a_hooks_event(tmp_path):
+    """The blow that differs is the engine's, and has no line."""
+    rule = 'rule "r" { on = { before_attack = function(_, e)\n  e.scale = 2\nend } }'
+    (tmp_path / "a.toml").write_text(DUEL.replace("thorns:jab post", "attack post"))
+    mod = write_mod(tmp_path / "thorns", f"{rule}\n{THORNS}")
+    shardfall("battle", "a.toml", "--mod", mod, "--record", "a.shard")
+    write_mod(mod, f"{rule.replace('= 2', '= 1')}\n{THORNS}")
+    out = shardfall("replay", "verify", "a.shard", "--mod", mod, status=1).out
+    assert "differs: e.scale 1 -> 1 at thorns/scripts/main.lua:2" in out
+    assert "Script: thorns/scripts/main.lua:2" in out
+
+
+def test_the_chain_has_the_functions_on_the_way(tmp_path):
+    run = in_a_game(tmp_path, "local function put(n)\nctx.state.n = n\nend\nput(1)")
+    (write,) = shardfall("replay", "why", run, "game.memory.bank.n", "--json").json["writes"]
+    assert write["chain"] == [
+        "run of command bank:act (bank/scripts/main.lua:5)",
+        "put (bank/scripts/main.lua:3)",
+    ]
 
 
 def test_verify_with_a_mod_lets_it_print_once(tmp_path, bank):

@@ -13,13 +13,13 @@ from shardfall.replay.dap.book import Book
 from shardfall.replay.dap.breakpoints import text_of
 from shardfall.replay.dap.connection import Connection
 from shardfall.replay.dap.sources import Sources
-from shardfall.replay.dap.stepper import Frame
 from shardfall.replay.dap.timeline import Place, Timeline
 from shardfall.replay.dap.walk import Walk
 from shardfall.replay.dap.wire import Request
 from shardfall.replay.reader import read_run
 from shardfall.replay.tracing import telling
 from shardfall.replay.tracing.inquiry import Inquiry
+from shardfall.replay.tracing.tracer import Frame
 
 Body = dict[str, Any] | None
 

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 from shardfall.lua.inspection import Inspection
 from shardfall.lua.sandbox import MARK, Server
@@ -12,21 +12,11 @@ from shardfall.lua.session import Session
 from shardfall.replay.tracing.tracer import Tracer
 
 NEVER = sys.maxsize
-_MOST_CALLS = 200  # shown of one script
 
 # The lines to hear of, by script, in a set of content.
 Wanted = Callable[[Scripts], dict[str, dict[int, Any]]]
 # Takes a mark's number in its command, its script and its line.
 OnMark = Callable[[int, str, int], None]
-
-
-class Frame(NamedTuple):
-    name: str
-    at: str = ""  # empty for what is no script's, such as a system
-    scripts: Scripts | None = None
-    session: int = 0  # which of the running scripts it is in
-    call: int = 0  # and which of its calls, from the innermost
-    is_verb: bool = False
 
 
 class Stepper(Tracer):
@@ -61,29 +51,6 @@ class Stepper(Tracer):
         sandboxes = [session.scripts.sandbox for session in self.sessions]
         return sum(s.direct("inspecting", "count", sandboxes.count(s)) for s in set(sandboxes))
 
-    def frames(self) -> Iterator[Frame]:
-        """The innermost first."""
-        waiting: list[str] = []  # the verbs of the next script
-        for node in reversed(self.stack):
-            if node.session is None:
-                if node.kind != "system":
-                    node.conclude(None)
-                    waiting.append(node.text + node.detail)
-                else:
-                    yield Frame(node.text)
-                continue
-            number = next(n for n, each in enumerate(self.sessions) if each is node.session)
-            scripts = node.session.scripts
-            calls = scripts.sandbox.calls(self._depth_of(number), _MOST_CALLS)
-            for verb in waiting:
-                yield Frame(verb, calls[0][0], scripts, number, 0, True) if calls else Frame(verb)
-            waiting.clear()
-            for call, (at, name) in enumerate(calls):
-                name = node.text if call == len(calls) - 1 else name or "a function"
-                yield Frame(name, at, scripts, number, call)
-            if not calls:
-                yield Frame(node.text)
-
     @contextmanager
     def inspecting(self, session: int = -1, call: int = 0) -> Iterator[Inspection]:
         """Meanwhile no mark counts. By default it is of the statement at hand."""
@@ -115,10 +82,6 @@ class Stepper(Tracer):
             script, _, line = given[1].rpartition(":")
             self._on_mark(given[0], script, int(line))
         return None
-
-    def _depth_of(self, number: int) -> int:
-        scripts = self.sessions[number].scripts
-        return sum(each.scripts is scripts for each in self.sessions[: number + 1])
 
     def _follow(self, scripts: Scripts) -> None:
         if scripts is not self.scripts or scripts.sandbox is not self._sandbox:

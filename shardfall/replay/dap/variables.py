@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from shardfall.errors import InputError, ScriptError
 from shardfall.lua.inspection import Inspection, Value
 from shardfall.replay.dap.breakpoints import complaint_about
-from shardfall.replay.dap.stepper import Frame, Stepper
+from shardfall.replay.dap.stepper import Stepper
 from shardfall.replay.dap.timeline import Place, Timeline
-from shardfall.replay.tracing.tracer import brief
+from shardfall.replay.tracing.tracer import Frame, brief
 
 _PAGE = 500  # children at a time
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
 
@@ -15,12 +15,14 @@ from shardfall.lua import saved
 from shardfall.lua.memories import holder_of, root_of
 from shardfall.lua.probe import WriteProbe
 from shardfall.lua.sandbox import Server, from_lua
+from shardfall.lua.scripts import Scripts
 from shardfall.lua.session import Session
 from shardfall.playing.live import Live
 from shardfall.replay.paths import Address
 from shardfall.replay.tracing.shadow import Shadow
 from shardfall.support.schema import HANDLE, Invalid
 
+_MOST_CALLS = 200  # shown of one script
 _BRIEF = 80  # characters of a value
 
 
@@ -32,16 +34,28 @@ class Node:
     detail: str = ""  # a verb's arguments and result, or a hook's event
     given: Iterable[Any] | None = None  # a verb's arguments, while it is under way
     minor: bool = False  # worth showing only for what is inside it
+    is_entry: bool = False  # of the log
     address: Address = ()  # these three are a write's, and the last two a set's too
     old: Any = None
     new: Any = None
     session: Session | None = None  # while it is a running script
     children: list["Node"] = field(default_factory=list)
 
+    def arguments(self) -> str:
+        return "" if self.given is None else _arguments(self.given)
+
     def conclude(self, result: Any) -> None:
-        self.detail = "" if self.given is None else _arguments(self.given)
-        self.detail += "" if result is None else f" = {brief(result)}"
+        self.detail = self.arguments() + ("" if result is None else f" = {brief(result)}")
         self.given = None
+
+
+class Frame(NamedTuple):
+    name: str
+    at: str = ""  # empty for what is no script's, such as a system
+    scripts: Scripts | None = None
+    session: int = 0  # which of the running scripts it is in
+    call: int = 0  # and which of its calls, from the innermost
+    is_verb: bool = False
 
 
 class Tracer(WriteProbe):
@@ -68,6 +82,37 @@ class Tracer(WriteProbe):
     def where(self) -> str | None:
         """Only a tracer with a shadow needs to know, and it takes time."""
         return self.sessions[-1].scripts.sandbox.where() if self.sessions and self.shadow else None
+
+    def chain(self) -> list[str]:
+        """The frames in words, the outermost first."""
+        frames = reversed(list(self.frames()))
+        return [f.name if f.is_verb or not f.at else f"{f.name} ({f.at})" for f in frames]
+
+    def frames(self) -> Iterator[Frame]:
+        """The innermost first."""
+        waiting: list[str] = []  # the verbs of the next script
+        for node in reversed(self.stack):
+            if node.session is None:
+                if node.kind != "system":
+                    waiting.append(node.text + node.arguments())
+                else:
+                    yield Frame(node.text)
+                continue
+            number = next(n for n, each in enumerate(self.sessions) if each is node.session)
+            scripts = node.session.scripts
+            calls = scripts.sandbox.calls(self._depth_of(number), _MOST_CALLS)
+            for verb in waiting:
+                yield Frame(verb, calls[0][0], scripts, number, 0, True) if calls else Frame(verb)
+            waiting.clear()
+            for call, (at, name) in enumerate(calls):
+                name = node.text if call == len(calls) - 1 else name or "a function"
+                yield Frame(name, at, scripts, number, call)
+            if not calls:
+                yield Frame(node.text)
+
+    def _depth_of(self, number: int) -> int:
+        scripts = self.sessions[number].scripts
+        return sum(each.scripts is scripts for each in self.sessions[: number + 1])
 
     @contextmanager
     def inside(self, node: Node) -> Iterator[None]:
@@ -98,7 +143,7 @@ class Tracer(WriteProbe):
     def noted(self, entry: Entry) -> None:
         self.look()
         kind = "roll" if entry["kind"] == "roll" else "log"
-        self.listener(Node(kind, entry["text"], self.where()))
+        self.listener(Node(kind, entry["text"], self.where(), is_entry=True))
 
     # Scripts.
 
@@ -142,6 +187,7 @@ class Tracer(WriteProbe):
                 result = answer()
             finally:
                 if self.shadow:
+                    self.look()
                     node.conclude(result)
         return result
 
@@ -163,10 +209,10 @@ class Tracer(WriteProbe):
     def did(self, verb: str, arguments: Any, result: Any) -> None:
         if self.shadow and not self.is_muted:
             node = Node("roll" if verb == "quick_roll" else "verb", f"ctx:{verb}", self.where())
-            node.given = arguments.values()
-            node.conclude(result)
+            node.given = list(arguments.values())
             self.stack.append(node)
             self.look()
+            node.conclude(result)
             self.listener(self.stack.pop())
 
 

@@ -1,7 +1,7 @@
 """Why a field is what it is: the last command that changed it, and each write to it there."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
@@ -51,7 +51,13 @@ def why(reruns: Reruns, path: Path, last: int) -> Answer:
     return answer
 
 
-def writes_to(reruns: Reruns, path: Path, n: int, before: Before | None = None) -> Answer:
+def writes_to(
+    reruns: Reruns,
+    path: Path,
+    n: int,
+    before: Before | None = None,
+    listener: Callable[[Node], None] = lambda node: None,
+) -> Answer:
     """Whichever way a path leads to its value, a write is one to it if it changes that."""
     tracer, lens = reruns.tracer, reruns.run.rules.part(Lens)
     answer = Answer(path.text, n, reruns.run.step(n).command)
@@ -62,20 +68,17 @@ def writes_to(reruns: Reruns, path: Path, n: int, before: Before | None = None) 
         return path.value_in_readable(lens.with_belongings(tracer.shadow.state, path.roots), lens)
 
     def hear(node: Node) -> None:
+        listener(node)
         if node.kind == "write" and not _same(new := value(), known[0]):
             if len(answer.writes) > MOST_WRITES:
                 answer.writes.pop()
                 answer.left_out += 1
-            answer.writes.append(Write(known[0], deepcopy(new), node.at, _chain(tracer.stack)))
+            answer.writes.append(Write(known[0], deepcopy(new), node.at, tracer.chain()))
             known[0] = answer.writes[-1].new
 
     tracer.listener, tracer.on_shadow = hear, lambda: known.append(deepcopy(value()))
     answer.doubt = reruns.play(Attempt(n), True, before).doubt
     return answer
-
-
-def _chain(stack: list[Node]) -> list[str]:
-    return [f"{node.text} ({node.at})" if node.at else node.text for node in stack]
 
 
 def _same(old: Any, new: Any) -> bool:
