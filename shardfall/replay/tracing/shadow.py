@@ -8,6 +8,9 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
+from msgspec.structs import replace
+
+from ecs.components import Paused
 from ecs.snapshot import State, encode, unpack_entity
 from shardfall.playing.live import Live
 from shardfall.replay.paths import Address
@@ -23,7 +26,7 @@ class Shadow:
         self._written: set[str | int] = set()
         if not is_new:
             self._seen = {entity: self._encoded(entity) for entity in self._world.ages}
-        self.state: State = {key: self._readable(key, data) for key, data in self._seen.items()}
+        self.state: State = {entity: self._whole(entity) for entity in self._seen}
         self._world.touched = set(self._world.ages) - self._seen.keys()
 
     def close(self) -> None:
@@ -49,11 +52,11 @@ class Shadow:
                 yield from self._changes_of(entity, before, data)
 
     def leftovers(self) -> Iterator[tuple[Address, Any]]:
-        """Once a command is over: where it differs from the world after all. A script may have
-        written to a table that was no longer in the game."""
-        for entity, data in self._seen.items():
-            if entity in self._written:
-                yield from self._changes_to((entity,), self._readable(entity, data))
+        """Once a command is over: where it differs from the world after all. That is in an
+        event's tape, and where a script has written to a table that was no longer in the game."""
+        for entity in self._seen:
+            if entity in self._written or entity == Paused.sole:
+                yield from self._changes_to((entity,), self._whole(entity))
 
     def put(self, address: Address, value: Any) -> Any:
         """Returns what was there. None takes it away."""
@@ -100,7 +103,14 @@ class Shadow:
         return ((at, new) for at, _, new in list(changed_parts(address, self._at(address), value)))
 
     def _encoded(self, entity: str) -> bytes:
-        return encode(self._world.components_of(entity))
+        """Without an event's tape, which grows at each request."""
+        parts = self._world.components_of(entity)
+        if entity == Paused.sole:
+            parts = tuple(replace(p, tape=[]) if isinstance(p, Paused) else p for p in parts)
+        return encode(parts)
+
+    def _whole(self, entity: str) -> dict[str, Any]:
+        return self._readable(entity, encode(self._world.components_of(entity)))
 
     def _readable(self, entity: str, data: bytes) -> dict[str, Any]:
         parts = readable({entity: unpack_entity(data)}, self._live.rules)[entity]
