@@ -119,12 +119,15 @@ class Tracer(WriteProbe):
         if self.live.engine.dice.assumed:
             yield
             return
-        self.look()
+        may_write = node.kind == "system" or not node.minor
+        if may_write:
+            self.look()
         self.stack.append(node)
         try:
             yield
         finally:
-            self.look()
+            if may_write:
+                self.look()
             node.session = None
             self.listener(self.stack.pop())
 
@@ -186,8 +189,9 @@ class Tracer(WriteProbe):
             try:
                 result = answer()
             finally:
+                if not node.minor:
+                    self.look()  # while the node still has its arguments
                 if self.shadow:
-                    self.look()
                     node.conclude(result)
         return result
 
