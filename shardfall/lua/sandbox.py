@@ -33,7 +33,8 @@ _NOT_UTF8 = "this text is not valid UTF-8; was it cut inside a letter?"
 
 _FAILURES = frozenset(("error", "bad write", "unknown", "complain"))
 
-MARK = "mark"  # a debugger's request, which no script pays for: see trusted/marks.lua
+# A debugger's request, which no script pays for: see trusted/marks.lua. No verb can have its name.
+MARK = "at a mark"
 
 _CONTAINERS = frozenset((dict, list))
 

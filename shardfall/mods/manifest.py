@@ -109,3 +109,9 @@ def matches(version: str, wanted: str) -> bool:
 
     wanted = f">={wanted}" if wanted.strip()[0].isdigit() else wanted
     return SpecifierSet(wanted).contains(Version(version), prereleases=True)
+
+
+def script_text(mods: list[Mod], script: str) -> str:
+    """Of a file such as `bank/scripts/main.lua`; empty if there is none."""
+    mod, _, name = script.partition("/")
+    return next((each.files.get(name, "") for each in mods if each.id == mod), "")

@@ -1,7 +1,8 @@
 """Paths to a part of a state, such as `ada.hp`, `party.memory.bank.marks` or `e#7.heat.value`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from copy import copy
 from typing import Any
 
 from ecs.rules import Rules
@@ -15,14 +16,15 @@ Address = tuple[str | int, ...]
 
 _PLAIN = r"""[^\s.\[\]"']+"""
 _KEY = re.compile(rf"""\["([^"]*)"\]|\['([^']*)'\]|({_PLAIN})""")
+_WHOLE = re.compile(rf"""(?:[\s.]|{_PLAIN}+|\[(?:"[^"]*"|'[^']*'|-?\d+)\])*+""")
 
 
 class Path:
     def __init__(self, text: str) -> None:
         self.text = text
         self.keys = ["".join(key) for key in _KEY.findall(text.removeprefix("units."))]
-        if not self.keys:
-            raise InputError("name an entity or a field, such as ada.hp or party.gold")
+        if not self.keys or not _WHOLE.fullmatch(text):
+            raise InputError("name an entity or a field, such as ada.hp or world.deck.cards[2]")
         self.roots = (self.keys[0], f"@{self.keys[0]}")  # the ids that its entity may have
 
     def value_in(self, state: State, rules: Rules, strict: bool = False) -> Any:
@@ -47,12 +49,31 @@ class Path:
             if isinstance(found, list):
                 found = {str(number): item for number, item in enumerate(found, 1)}
             known = found if isinstance(found, dict) else {}
-            found = known.get(key, known.get(f"#{key}"))  # a saved table writes the key 3 so
-            if found is None and key not in known:
-                if strict:
-                    raise InputError(unknown("name", key, known))
-                return None
+            if key not in known:  # a saved table writes the key 3 as #3, and an id has a prefix
+                meant = [each for each in known if each == f"#{key}" or each.endswith(f":{key}")]
+                if len(meant) != 1 and strict:
+                    raise InputError(_not_there(key, known))
+                if len(meant) != 1:
+                    return None
+                key = meant[0]
+            found = known[key]
         return found
+
+    def shortened(self) -> Iterator["Path"]:
+        """To each value on the way, the nearest first."""
+        for length in range(len(self.keys) - 1, 0, -1):
+            path = copy(self)
+            path.keys = self.keys[:length]
+            yield path
+
+
+def _not_there(key: str, known: dict[str, Any]) -> str:
+    if key == "state" and "memory" in known:
+        return "unknown name 'state'; a script's saved table is memory.MOD here"
+    for name, value in known.items():
+        if isinstance(value, dict) and str(value.get("name")).lower() == key.lower():
+            return f"unknown name '{key}'; a path takes the id, which is '{name}'"
+    return unknown("name", key, known)
 
 
 def spelled(address: Address, components: Sequence[str]) -> str:

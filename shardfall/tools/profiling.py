@@ -27,6 +27,7 @@ from shardfall.tools.workshop import Workshop
 
 # Of Lua, for games that sweep large worlds or go on for ever. A command counts for some anyway.
 _STEPS_IN_A_COMMAND, _STEPS_IN_A_GAME, _STEPS_IN_ALL = 10_000, 10_000_000, 30_000_000
+_MOST_FAILURES = 3
 _SHOWN = 25
 _HEADINGS = ("time", "ms", "calls", "instructions", "verbs", "reads", "script", "busiest line")
 
@@ -134,14 +135,17 @@ def play_of(run: RunFile) -> Plans:
 def profile(content: Content, plans: Plans) -> Profile:
     found, figures = Profile(), dict[tuple[str, str], Figures]()
     lengths, steps = [], 0
-    timed = load_probed(content.mods, _Stopwatch(figures))
+    stopwatch, failures = _Stopwatch(figures), 0
+    timed = load_probed(content.mods, stopwatch)
     with collector.paused():  # it would strike whichever script was running
         for plan in plans(timed):
             began = time.perf_counter()
-            commands, spent = _play(timed, plan, None, found)
-            found.seconds += time.perf_counter() - began
+            commands, spent, failed = _play(timed, plan, None, found)
+            # Getting over an error takes long, and is no part of play.
+            found.seconds += (stopwatch.last if failed else time.perf_counter()) - began
+            failures += failed
             lengths.append(commands)
-            if (steps := steps + spent) > _STEPS_IN_ALL:
+            if (steps := steps + spent) > _STEPS_IN_ALL or failures == _MOST_FAILURES:
                 break
     counter = _Counter(figures)
     slow = load_probed(content.mods, counter)
@@ -153,8 +157,10 @@ def profile(content: Content, plans: Plans) -> Profile:
     return found
 
 
-def _play(content: Content, plan: Plan, length: int | None, found: Profile) -> tuple[int, int]:
-    """How many commands it has given, and how many steps those have taken."""
+def _play(
+    content: Content, plan: Plan, length: int | None, found: Profile
+) -> tuple[int, int, bool]:
+    """How many commands it has given, how many steps those have taken, and whether one failed."""
     (start, commands, is_bounded), given, steps = plan, 0, 0
     try:
         with start(content) as game:
@@ -166,9 +172,10 @@ def _play(content: Content, plan: Plan, length: int | None, found: Profile) -> t
                     break
     except ScriptError as error:
         found.errors.setdefault(error.at, str(error))
+        return given, steps, True
     except Refused as refused:
         found.notes.append(f"it ends at command {given}, which is refused now: {refused}")
-    return given, steps
+    return given, steps, False
 
 
 class _Meter(Probe):
@@ -200,15 +207,15 @@ class _Meter(Probe):
 
 
 class _Stopwatch(_Meter):
-    _last = 0.0
+    last = 0.0
 
     def settle(self, sandbox: Sandbox) -> None:
         now = time.perf_counter()
         if self.running:
-            self.running[-1].seconds += now - self._last
+            self.running[-1].seconds += now - self.last
         for each in {id(each): each for each in self.running}.values():
-            each.total_seconds += now - self._last
-        self._last = time.perf_counter()
+            each.total_seconds += now - self.last
+        self.last = time.perf_counter()
 
 
 class _Counter(_Meter):

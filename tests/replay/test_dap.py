@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from kit.bank import BANK, THORNS, line, record_bank, record_jabs, record_toll, write_bank
+from kit.bank import BANK, DUEL, THORNS, line, record_bank, record_jabs, record_toll, write_bank
 from kit.cli import CLI, shardfall
 from kit.editor import Editor, Refusal
 from kit.files import write
@@ -16,6 +16,7 @@ from kit.runfiles import open_journal
 from kit.runs import do
 
 from shardfall.lua import limits
+from shardfall.lua.sandbox import MARK
 from shardfall.mods.installed import load_content
 from shardfall.replay.dap.wire import Request, framed, requests_from
 from shardfall.replay.reader import read_run
@@ -98,17 +99,34 @@ def test_conditions_and_log_points(editor, bank):
     )
     assert editor.launch(bank) == ("breakpoint", line("wear"))
     assert editor.value("e.id") == '"e#2"'
-    assert "coin 1 of Ada <unknown global 'nope'" in editor.output
+    assert "coin 1 of Ada <unknown variable 'nope'" in editor.output
     assert editor.move("continue")[0] == "exception"
     assert editor.move("reverseContinue") == ("breakpoint", line("wear"))
     assert editor.output.count("coin ") == 3
+
+
+def test_a_hit_count_spoils_no_other_breakpoint(editor, bank):
+    counting = {"line": line("first"), "hitCondition": "2"}
+    verdicts = editor.break_at(bank.parent / SCRIPT, counting, line("call"))
+    assert [each["verified"] for each in verdicts] == [False, True]
+    assert editor.launch(bank) == ("breakpoint", line("call"))
+
+
+def test_no_verb_is_taken_for_a_mark(editor, tmp_path):
+    assert not MARK.isidentifier()
+    source = THORNS.replace("local dealt", 'ctx:mark("heroes", 1, "Here") local dealt')
+    (tmp_path / "a.toml").write_text(DUEL)
+    mod = write_mod(tmp_path / "thorns", source)
+    shardfall("battle", "a.toml", "--mod", mod, "--record", "a.shard")
+    editor.break_at(mod / "scripts/main.lua", line("dealt"))
+    assert editor.launch("a.shard") == ("breakpoint", line("dealt"))
 
 
 def test_a_faulty_condition_is_never_silent(editor, bank):
     (verdict,) = editor.break_at(bank.parent / SCRIPT, {"line": line("call"), "condition": "a = 1"})
     assert not verdict["verified"] and "not a Lua expression" in verdict["message"]
     stopped_at(editor, bank, "call", condition="amuont > 1")
-    assert "unknown global 'amuont'" in editor.output
+    assert "unknown variable 'amuont'; did you mean 'amount'?" in editor.output
 
 
 @pytest.mark.parametrize("mark", ["crash", "leak", "half", "spin"])

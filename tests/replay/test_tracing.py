@@ -89,6 +89,7 @@ def test_why_in_the_roguelike(tmp_path):
     assert shardfall("replay", "why", jabs, "ada.hp").out.splitlines() == [
         "ada.hp is 26 since command 5 (skill thorns:jab post)",
         f"  28 -> 26 at {at('back')}",
+        "      | return ctx:damage(ctx:unit(e.source.id), 2) -- @back",
         "      in ctx:damage(ada, 2)",
         f"      in damaged of status thorns:thorns ({at('back')})",
         "      in ctx:damage(post, 5)",
@@ -145,7 +146,36 @@ def test_why_something_has_gone(tmp_path):
 def test_why_a_field_that_has_never_been_there(bank):
     said = shardfall("replay", "why", bank, "world.vault.totl", status=2)
     assert "unknown name 'totl'; did you mean 'total'?" in said.err
-    assert "name an entity" in shardfall("replay", "why", bank, "..", status=2).err
+    for nonsense in ("..", "world.vault.total[", 'world"'):
+        assert "name an entity" in shardfall("replay", "why", bank, nonsense, status=2).err
+
+
+@pytest.mark.parametrize(
+    ("field", "advice"),
+    [
+        ("Post.hp", "a path takes the id, which is 'post'"),
+        ("ada.state.n", "memory.MOD"),
+        ("post.statuses.thorns.memory.thorns.prick", "did you mean 'pricks'?"),  # it has gone since
+    ],
+)
+def test_a_wrong_path_gets_advice(tmp_path, field, advice):
+    assert advice in shardfall("replay", "why", record_jabs(tmp_path / "a"), field, status=2).err
+
+
+def test_the_files_own_source(bank):
+    assert shardfall("replay", "source", bank).out == "bank/mod.toml\nbank/scripts/main.lua\n"
+    around = shardfall("replay", "source", bank, at("call")).out.splitlines()
+    assert (len(around), around[6]) == (
+        13,
+        f">{line('call'):4}      local sum = doubled(amount) -- @call",
+    )
+    whole = shardfall("replay", "source", bank, "bank/scripts/main.lua", "--json").json["lines"]
+    assert [each["text"] for each in whole] == BANK.splitlines()
+    for place, complaint in (
+        ("bank/scripts/mian.lua", "did you mean"),
+        (at("call") + "9", "lines 1 to"),
+    ):
+        assert complaint in shardfall("replay", "source", bank, place, status=2).err
 
 
 def test_a_command_as_a_tree(bank):

@@ -12,12 +12,14 @@ from shardfall.commands.replay.options import at_option, file_argument, open_run
 from shardfall.commands.shared import json_option, print_json, print_table, say
 from shardfall.errors import InputError, unknown
 from shardfall.game import Entry
+from shardfall.mods.manifest import script_text
 from shardfall.replay import reports
 from shardfall.replay.states import readable
 
 if TYPE_CHECKING:
     from shardfall.replay.debugger import Debugger
 
+_AROUND = 6  # lines
 _QUIT = ("q", "quit", "exit")
 
 
@@ -57,6 +59,8 @@ def show(
         if run.commands >= 0
         else (0, -1)
     )
+    if 0 <= last < first:
+        say(f"note: --from {first} lies after --to {last}", err=True)
     failures = [f for f in run.failures if (first or -1) <= f.after <= last and not filtered]
     steps = ((step, list(filter(wanted, step.log))) for step in run.steps(first, last))
     steps = ((step, log) for step, log in steps if log or not filtered)
@@ -104,6 +108,32 @@ def state(path: Path, at: int | None, everything: bool, as_json: bool) -> None:
                 *reports.state_rows(entities, run.rules_at(n), everything),
             ]
         )
+
+
+@click.command()
+@file_argument
+@click.argument("place", metavar="[SCRIPT[:LINE]]", default="")
+@at_option
+@json_option
+def source(path: Path, place: str, at: int | None, as_json: bool) -> None:
+    """Print a script that the file holds, or the lines around one. Without one, list them."""
+    run = open_run(path)
+    mods = run.mods_at(run.check_number(at))
+    scripts = [f"{mod.id}/{name}" for mod in mods for name in mod.files]
+    if not place:
+        return print_json({"scripts": scripts}) if as_json else print_lines(scripts)
+    script, _, line = place.partition(":")
+    if script not in scripts:
+        raise InputError(f"{path}: {unknown('script', script, scripts)}")
+    lines = list(enumerate(script_text(mods, script).split("\n")[:-1], 1))
+    if line and line not in (str(number) for number, _ in lines):
+        raise InputError(f"{script} has lines 1 to {len(lines)}")
+    shown = [each for each in lines if not line or abs(each[0] - int(line)) <= _AROUND]
+    if as_json:
+        print_json({"script": script, "lines": [{"line": n, "text": text} for n, text in shown]})
+    else:
+        marks = ((">" if str(n) == line else " ", n, text.expandtabs(4)) for n, text in shown)
+        print_lines(f"{mark}{n:4}  {text}".rstrip() for mark, n, text in marks)
 
 
 @click.command()

@@ -80,7 +80,9 @@ local function compile(expression, call)
     __index = function(_, name)
       local found = locals[name] or upvalues[name] or always[name]
       if found then return found[1] end
-      return globals[name]
+      local global = rawget(contents[globals], name)
+      if global == nil then context.no_such("variable", name, locals, upvalues, globals) end
+      return global
     end,
     __newindex = function(_, name) error("an expression cannot set '" .. name .. "'", 0) end,
   })

@@ -119,7 +119,7 @@ function rewriter.marker(name)
     count, limits.left = count + 1, limits.left + STEPS
     passed[line] = count
     if count >= first and (count >= all_from or (wanted[file] or NONE)[line]) then
-      yield("mark", count, file .. ":" .. line)
+      yield("at a mark", count, file .. ":" .. line)
     end
   end
 end

@@ -1,5 +1,6 @@
 """Answers an editor's requests."""
 
+import traceback
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -7,10 +8,10 @@ from typing import Any, NamedTuple, get_type_hints
 
 import msgspec
 
-from shardfall.errors import InputError, ShardfallError, unknown
+from shardfall.errors import InputError, ShardfallError
+from shardfall.mods.manifest import script_text
 from shardfall.replay.dap import requests
 from shardfall.replay.dap.book import Book
-from shardfall.replay.dap.breakpoints import text_of
 from shardfall.replay.dap.connection import Connection
 from shardfall.replay.dap.sources import Sources
 from shardfall.replay.dap.timeline import Place, Timeline
@@ -86,8 +87,7 @@ class Adapter:
             raise InputError(request.problem)
         handler = getattr(self, f"on_{request.command}", None)
         if handler is None:
-            known = [name[3:] for name in dir(self) if name.startswith("on_")]
-            raise InputError(unknown("request", request.command, known))
+            raise InputError(f"unknown request '{request.command[:80]}': this debugger lacks it")
         try:
             given = {} if request.arguments is None else request.arguments
             arguments = msgspec.convert(given, get_type_hints(handler)["arguments"])
@@ -238,7 +238,7 @@ class Adapter:
         if not frame.scripts:
             return shown | {"presentationHint": "label"}
         script, _, line = frame.at.rpartition(":")
-        text = text_of(self._session.timeline.reruns.content_of(frame.scripts), script)
+        text = script_text(self._session.timeline.reruns.content_of(frame.scripts).mods, script)
         return shown | {
             "source": self._sources.shown(script, text),
             "line": int(line) - 1 + self._book.first_line,
@@ -306,6 +306,8 @@ def _number(given: int | str) -> int:
 
 
 def _explained(error: Exception) -> str:
+    if not isinstance(error, ShardfallError | OSError):
+        traceback.print_exception(error)  # an editor keeps stderr in its log
     return (
         str(error) if isinstance(error, ShardfallError | OSError) else f"internal error: {error!r}"
     )

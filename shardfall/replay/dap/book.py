@@ -28,8 +28,6 @@ class Book:
         self, source: requests.Source, wanted: list[requests.SourceBreakpoint]
     ) -> list[Verdict]:
         """In place of those that this source has had."""
-        if any(each.hit_condition for each in wanted):
-            raise InputError("a replay goes both ways, so it counts no hits; use a condition")
         key = source.source_reference or source.path
         self._by_source[key] = []
         try:
@@ -41,7 +39,10 @@ class Book:
         for each in wanted:
             line, condition = each.line + 1 - self.first_line, (each.condition or "").strip()
             breakpoint = Breakpoint(next(self._ids), script, text, line, condition)
-            breakpoint.message = each.log_message or ""
+            breakpoint.message, breakpoint.counts_hits = (
+                each.log_message or "",
+                bool(each.hit_condition),
+            )
             self._by_source[key].append(breakpoint)
         return self._verdicts(key)
 

@@ -9,6 +9,7 @@ from typing import Any
 from shardfall.lua.sandbox import Sandbox
 from shardfall.mods.content import Content
 from shardfall.mods.games import pick_rules
+from shardfall.mods.manifest import script_text
 
 
 @dataclass
@@ -19,6 +20,14 @@ class Breakpoint:
     line: int  # in that text
     condition: str = ""
     message: str = ""  # of a log point
+    counts_hits: bool = False
+
+    @property
+    def fault(self) -> str | None:
+        if self.counts_hits:
+            return "A replay goes both ways, so it counts no hits; use a condition."
+        complaint = self.condition and complaint_about(self.condition)
+        return f"The condition is not a Lua expression: {complaint}" if complaint else None
 
     def place_in(self, text: str) -> tuple[int, int] | None:
         """Its line in a version of its script, and that of its statement there."""
@@ -30,8 +39,8 @@ class Breakpoint:
         """The protocol's `Breakpoint`, given the run file's versions of its script."""
         found: dict[str, Any] = {"id": self.id, "verified": False, "line": self.line}
         places = list(filter(None, map(self.place_in, versions)))
-        if complaint := self.condition and complaint_about(self.condition):
-            found["message"] = f"The condition is not a Lua expression: {complaint}"
+        if self.fault:
+            found["message"] = self.fault
         elif places:
             found |= {"verified": True, "line": self.line + places[0][1] - places[0][0]}
             if self.text not in versions:
@@ -54,16 +63,10 @@ Placed = dict[str, dict[int, list[Breakpoint]]]
 def placed(breakpoints: Iterable[Breakpoint], content: Content) -> Placed:
     found: Placed = {}
     for each in breakpoints:
-        text = text_of(content, each.script)
-        is_sound = not (each.condition and complaint_about(each.condition))
-        if text and is_sound and (place := each.place_in(text)):
+        text = script_text(content.mods, each.script)
+        if text and not each.fault and (place := each.place_in(text)):
             found.setdefault(each.script, {}).setdefault(place[1], []).append(each)
     return found
-
-
-def text_of(content: Content, script: str) -> str:
-    mod, _, name = script.partition("/")
-    return next((each.files.get(name, "") for each in content.mods if each.id == mod), "")
 
 
 def statement_at(text: str, line: int, before: bool = False) -> int | None:

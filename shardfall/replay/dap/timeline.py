@@ -12,7 +12,8 @@ from typing import Any, TypeVar
 
 from shardfall.errors import InputError, ScriptError
 from shardfall.lua.scripts import Scripts
-from shardfall.replay.dap.breakpoints import Breakpoint, Placed, placed, statement_at, text_of
+from shardfall.mods.manifest import script_text
+from shardfall.replay.dap.breakpoints import Breakpoint, Placed, placed, statement_at
 from shardfall.replay.dap.stepper import NEVER, Stepper
 from shardfall.replay.reader import RunFile
 from shardfall.replay.tracing.reruns import Outcome, Reruns, attempts_in
@@ -188,7 +189,7 @@ class Timeline:
         """The last time that the statement with the error's line was reached."""
         script, _, line = error.at.rpartition(":")
         scripts = self.stepper.scripts
-        text = text_of(self.reruns.content_of(scripts), script) if scripts else ""
+        text = script_text(self.reruns.content_of(scripts).mods, script) if scripts else ""
         statement = statement_at(text, int(line), before=True) if line.isdigit() else None
         mark = self.stepper.latest(script, statement or 0) or self.stepper.count
         place = Place(attempt, mark, reason="exception", error=error)

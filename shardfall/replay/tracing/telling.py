@@ -16,15 +16,17 @@ def answer_lines(answer: Answer) -> Iterator[str]:
     for write in answer.writes:
         if answer.left_out and write is answer.writes[-1]:
             yield f"  ({counted(answer.left_out, 'more write')})"
-        yield from write_lines(write)
+        yield from _write_lines(write, answer.sources.get(write.at or ""))
     if not answer.writes:
         yield "  Nothing has written to it since the file began."
     yield from _doubt_lines(answer.doubt)
 
 
-def write_lines(write: Write) -> Iterator[str]:
+def _write_lines(write: Write, source: str | None) -> Iterator[str]:
     by = f"at {write.at}" if write.at else "by the engine"
     yield f"  {brief(write.old)} -> {brief(write.new)} {by}"
+    if source:
+        yield f"      | {source[:200]}"
     yield from (f"      in {link}" for link in reversed(write.chain))
 
 

@@ -45,7 +45,8 @@ class Node:
         return "" if self.given is None else _arguments(self.given)
 
     def conclude(self, result: Any) -> None:
-        self.detail = self.arguments() + ("" if result is None else f" = {brief(result)}")
+        is_told = result is not None or self.kind == "read"
+        self.detail = self.arguments() + (f" = {brief(result)}" if is_told else "")
         self.given = None
 
 

@@ -10,6 +10,7 @@ from msgspec import Raw
 
 from ecs.rules import Rules
 from shardfall.errors import InputError
+from shardfall.mods.manifest import script_text
 from shardfall.replay.lens import Lens
 from shardfall.replay.paths import Path
 from shardfall.replay.reader import RunFile
@@ -36,6 +37,7 @@ class Answer:
     words: tuple[str, ...]
     value: Any = None  # after that command
     writes: list[Write] = field(default_factory=list)
+    sources: dict[str, str] = field(default_factory=dict)  # the text of each write's line
     left_out: int = 0  # writes before the last
     doubt: str = ""
 
@@ -45,10 +47,28 @@ def why(reruns: Reruns, path: Path, last: int) -> Answer:
     run = reruns.run
     n = last_change(run, path, last)
     if n is None:
-        path.value_in(run.checked_state_at(last), run.rules_at(last), strict=True)
+        near = _last_near(run, path, last)
+        path.value_in(run.checked_state_at(near), run.rules_at(near), strict=True)
     answer = writes_to(reruns, path, n or 0)
     answer.value = path.value_in(run.checked_state_at(n or 0), run.rules_at(n or 0))
+    mods = run.mods_at(n or 0)
+    is_on_old_code = run.mods_before_event(max((n or 0) - 1, 0))
+    for at in () if is_on_old_code else sorted({write.at for write in answer.writes if write.at}):
+        script, _, line = at.rpartition(":")
+        answer.sources[at] = "".join(
+            script_text(mods, script).split("\n")[int(line) - 1 : int(line)]
+        ).strip()
     return answer
+
+
+def _last_near(run: RunFile, path: Path, last: int) -> int:
+    """The last command after which as much of a wrong path was there as ever."""
+    for part in path.shortened():
+        n = last_change(run, part, last)
+        for each in () if n is None else (n, max(n - 1, 0)):
+            if part.value_in(run.checked_state_at(each), run.rules_at(each)) is not None:
+                return each
+    return last
 
 
 def writes_to(
