@@ -6,18 +6,10 @@
 -- A mark asks Python like any verb. A line hook could not: it cannot yield, and to call Python from
 -- a coroutine can crash the process.
 local _, modules = ...
-local limits, rewriter = modules.limits, modules.rewriter
+local limits, rewriter, set_of = modules.limits, modules.rewriter, modules.rewriter.set_of
 local find, sub, yield = string.find, string.sub, coroutine.yield
 
 local marks = {}
-
-local function set_of(words)
-  local set = {}
-  for word in string.gmatch(words, "%S+") do
-    set[word] = true
-  end
-  return set
-end
 
 -- No statement has two values side by side. So one starts where a name or one of `STARTS` follows
 -- the end of a value, or one of `OPENS`.

@@ -210,7 +210,7 @@ end
 
 -- A tool's `additions` each take the list of insertions, the masked source, the prefix of our names
 -- and the source. `marker(file)` gives the function that they may call as `mark`.
-local rewriter = { additions = {}, mask = mask, marker = function() end }
+local rewriter = { additions = {}, mask = mask, set_of = set_of, marker = function() end }
 
 -- Each is { position, order among those there, text }. One that `replaces` drops a character.
 local function insertions(source, prefix)
