@@ -1,5 +1,6 @@
 """What all kinds of content have in common."""
 
+import re
 from collections.abc import Callable
 from copy import copy
 from typing import Any, ClassVar, Self
@@ -54,10 +55,16 @@ class Definitions:
         self._tell: Callable[[Definition], str] = lambda definition: ""
 
     def description(self, definition: Definition) -> str:
-        """One that is a function needs a game: see `telling`."""
+        """One that is a function needs a game: see `telling`. In a text, `{name}` stands for the
+        number in the definition's own field of that name."""
         if (definition.category, definition.id) in self.describers:
             return self._tell(definition)
-        return definition.description
+
+        def filled(found: re.Match[str]) -> str:
+            number = definition.extra.get(found[1])
+            return str(number) if type(number) in (int, float) else found[0]
+
+        return re.sub(r"\{(\w+)\}", filled, definition.description)
 
     def telling(self, tell: Callable[[Definition], str]) -> Self:
         """The same content, with a way to run its `describers`."""

@@ -19,7 +19,7 @@ talent "trap_disarming" {
 
 talent "appraise" {
   name = "Appraise",
-  description = "Buys for a fifth less, and sells for a quarter more.",
+  description = "Buys at {buy}% of the price, and sells at {sell}% of the usual offer.",
   buy = 80, sell = 125,
   on = {
     -- A second appraiser adds nothing, so this starts from the base price.
@@ -31,7 +31,8 @@ talent "appraise" {
 
 talent "alchemy" {
   name = "Alchemy",
-  description = "Mixes potions into better ones, and gets half as much again from drinking one.",
+  description = "Mixes potions into better ones. Those that the alchemist drinks heal and restore "
+    .. "{potency}% as much, and boons that count turns last {potency}% as long.",
   potency = 150,
   on = {
     party_can = function(ctx, e)

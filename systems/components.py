@@ -214,6 +214,7 @@ class Option(msgspec.Struct, omit_defaults=True):
     risky: bool = False
     refuse: str = ""
     relic: RelicId = ""
+    skill: SkillId = ""
 
 
 class Frame(Paused):

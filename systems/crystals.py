@@ -1,6 +1,7 @@
 """Job crystals: their abilities, and unlocking them by use."""
 
 from ecs.commands import Label
+from ecs.words import counted
 from systems import log
 from systems.components import Crystal, Unit
 from systems.definitions import Definitions
@@ -52,6 +53,8 @@ def spare(engine: Engine) -> list[Crystal]:
 def label(engine: Engine, key: str, verb: str = "") -> Label:
     content, crystal = engine.content, engine.world.all(Crystal)[key]
     text = f"{verb} {content.name('job', crystal.job)} crystal".lstrip()
+    if sum(each.job == crystal.job for each in engine.world.all(Crystal).values()) > 1:
+        text += f", used {counted(crystal.progress, 'time')}"
     return Label(text, abilities_in_words(content, crystal.job, crystal.progress))
 
 

@@ -21,6 +21,7 @@ from systems.definitions import (
     TraitDef,
     TypeDef,
 )
+from systems.facts import shared_facts
 
 _TARGETS = {
     "all_enemies": "all enemies",
@@ -127,20 +128,4 @@ def _facts(content: Definitions, d: Definition) -> Iterator[str]:
         case BiomeDef():
             yield d.rule.rstrip(".")
     if isinstance(d, SkillDef | ItemDef | StatusDef):
-        yield from _own_facts(content, d.extra)
-
-
-def _own_facts(content: Definitions, extra: dict[str, Any]) -> Iterator[str]:
-    """The own fields that the base game's shared scripts read."""
-    if isinstance(status := extra.get("inflicts"), str):
-        chance = f"{extra['chance']}% " if "chance" in extra else ""
-        yield f"{chance}{content.name('status', status)}"
-    if isinstance(stages := extra.get("stages"), dict) and all(
-        type(n) is int for n in stages.values()
-    ):
-        yield bonuses(content, stages)
-    if isinstance(extra.get("cures"), list):
-        yield f"cures {names(content, 'status', extra['cures'])}"
-    for key, template in (("heal", "heals {}%"), ("percent", "{}%"), ("lifesteal", "steals {}%")):
-        if isinstance(extra.get(key), int | float):
-            yield template.format(extra[key])
+        yield from shared_facts(content, d)

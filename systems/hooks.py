@@ -119,11 +119,12 @@ class Skills(Query):
 
 
 class SkillNote(Query):
-    """A skill is listed in the battle's menu."""
+    """A skill is listed in a menu."""
 
     unit: Subject
     skill: Annotated[SkillId, Doc("the skill")]
     value: Annotated[str, _set("a few words to stand after its name, such as its uses left")] = ""
+    type: Annotated[TypeId | None, _set("the type to show, if its script picks one")] = None
 
 
 class Formula(Query):

@@ -55,6 +55,7 @@ class MonsterTuning(msgspec.Struct):
     tick_share: dict[Rank, Percent]
     resists_control: list[Rank]
     no_escape_from: list[Rank]
+    fallen_bar_escape: bool = False
 
 
 class RewardTuning(msgspec.Struct):
@@ -86,6 +87,7 @@ class RunTuning(msgspec.Struct):
     identify_price: Count
     score: dict[str, int]
     exact_weights: bool = False
+    leads_take_turns: bool = False
 
 
 class RecoveryTuning(msgspec.Struct):

@@ -2,9 +2,13 @@
 -- A mod adds its own with patch("skill", "earthcall", { lands = { ["mod:biome"] = { ... } } }).
 local skills = require "lib.skills"
 
+local function land_for(ctx, skill)
+  return ctx.biome and skill.lands[ctx.biome] or skill.elsewhere
+end
+
 -- Tells what the land does, and returns its row.
 local function invoke_land(ctx)
-  local land = ctx.biome and ctx.skill.lands[ctx.biome] or ctx.skill.elsewhere
+  local land = land_for(ctx, ctx.skill)
   ctx:say(land.text)
   return land
 end
@@ -20,9 +24,9 @@ end
 
 skill "earthcall" {
   name = "Earthcall",
-  description = "The land strikes one foe, with a type and a status of its own.",
+  description = "The land strikes one foe with a type of its own, and {chance}% with a status.",
   mana = 5, target = "enemy",
-  type = "earth", power = 1.3, chance = 40,
+  power = 1.3, chance = 40,
   lands = {
     meadow = { type = "nature", status = "dazzled", turns = 2, text = "Chaff flies up." },
     forest = { type = "nature", status = "root", turns = 2, text = "A root finds an ankle." },
@@ -37,7 +41,7 @@ skill "earthcall" {
 
 skill "lay_of_the_land" {
   name = "Lay of the Land",
-  description = "The land shields every ally, and adds a boon of its own.",
+  description = "The land shields every ally, and adds a boon of its own for {turns} turns.",
   mana = 13, target = "all_allies",
   shield = 12, turns = 4, -- the shield is in percent of maximum HP
   lands = {
@@ -60,9 +64,9 @@ skill "lay_of_the_land" {
 
 skill "upheaval" {
   name = "Upheaval",
-  description = "The land does its worst to every foe.",
+  description = "The land strikes every foe with a type of its own, and {chance}% with a status.",
   mana = 26, target = "all_enemies",
-  type = "earth", power = 1.7, chance = 40,
+  power = 1.7, chance = 40,
   lands = {
     meadow = { type = "lightning", status = "paralyze", text = "A summer storm breaks early." },
     forest = { type = "nature", status = "bleed", text = "Every thorn for a mile arrives." },
@@ -74,3 +78,15 @@ skill "upheaval" {
   elsewhere = { type = "earth", status = "stun", text = "The ground changes its mind." },
   use = strike,
 }
+
+-- The menus show what this land makes of each ability.
+patch("job", "geomancer", {
+  on = {
+    skill_note = function(ctx, e)
+      local skill = content("skill", e.skill)
+      if not skill.lands then return end
+      local land = land_for(ctx, skill)
+      e.type, e.value = land.type, content("status", land.status).name
+    end,
+  },
+})

@@ -22,11 +22,25 @@ local function can_call(ctx)
   return taken < TILES or "There is no free tile."
 end
 
+-- The free tile in front of an ally in the back row: of the caller, if that will do.
+local function tile_that_covers(ctx)
+  local taken, found = {}, nil
+  for _, side in ipairs { ctx:allies(), ctx:fallen() } do
+    for _, unit in ipairs(side) do taken[unit.tile] = true end
+  end
+  for _, ally in ipairs(ctx:allies()) do
+    local is_bare = ally.row == "back" and not taken[ally.column]
+    if is_bare and (not found or ally == ctx.user) then found = ally.column end
+  end
+  return found
+end
+
 local function call(ctx)
   for _, ally in ipairs(ctx:fallen()) do
     if ally.summoned then ctx:dismiss(ally) end -- the fallen would keep their tiles
   end
-  local summon = ctx:summon(ctx.skill.summons)
+  local tile = ctx.skill.covers and tile_that_covers(ctx) or nil
+  local summon = ctx:summon(ctx.skill.summons, { tile = tile })
   if summon then
     ctx:use(content("monster", summon.monster).special, ctx.target, { user = summon })
   end
@@ -34,7 +48,7 @@ end
 
 skill "call_shardling" {
   name = "Call Shardling",
-  description = "Summons a splinter of the sky, which marks your foes from behind you.",
+  description = "Summons a splinter of the sky, to mark your foes. {limit} summons may be out.",
   mana = 6, target = "enemy",
   summons = "shardling", limit = 2,
   usable = can_call, use = call,
@@ -42,15 +56,16 @@ skill "call_shardling" {
 
 skill "call_cairn_warden" {
   name = "Call Cairn Warden",
-  description = "Summons a heap of stones to stand in front and be hit.",
+  description = "Summons a heap of stones, in front of an ally who lacks cover if there is one. "
+    .. "{limit} summons may be out.",
   mana = 14, target = "enemy",
-  summons = "cairn_warden", limit = 2,
+  summons = "cairn_warden", limit = 2, covers = true,
   usable = can_call, use = call,
 }
 
 skill "call_sky_wyrm" {
   name = "Call Sky Wyrm",
-  description = "Summons what lived in the crystal, to storm at every foe.",
+  description = "Summons what lived in the crystal, to storm. {limit} summons may be out.",
   mana = 28, target = "all_enemies",
   summons = "sky_wyrm", limit = 2,
   usable = can_call, use = call,

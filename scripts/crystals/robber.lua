@@ -36,7 +36,8 @@ end
 
 skill "mug" {
   name = "Mug",
-  description = "One hand hits. The other steals, once from each monster.",
+  description = "One hand hits. The other steals, once from each monster: loot at {luck}% of its "
+    .. "odds, or else {purse}% of its gold.",
   mana = 4, target = "enemy", reach = "melee",
   type = "physical", power = 1.2, luck = 150, purse = 50,
   use = function(ctx) strike_and_steal(ctx) end,
@@ -44,7 +45,7 @@ skill "mug" {
 
 skill "low_blow" {
   name = "Low Blow",
-  description = "Draws blood, and makes them drop whatever they were holding.",
+  description = "Adds {wound} levels of Bleed, and may make them drop what they were holding.",
   mana = 11, target = "enemy", reach = "melee",
   type = "physical", power = 1.3, wound = 2, inflicts = "disarm", chance = 60, turns = 1,
   use = function(ctx)
@@ -56,7 +57,8 @@ skill "low_blow" {
 
 skill "grand_larceny" {
   name = "Grand Larceny",
-  description = "Hits and robs every foe, and leaves them swinging at a blur.",
+  description = "Hits and robs every foe (loot at {luck}% of its odds, or else {purse}% of its "
+    .. "gold), and leaves them swinging at a blur.",
   mana = 22, target = "all_enemies",
   type = "physical", power = 1.5, luck = 250, purse = 100, grants = { "blurred" }, turns = 2,
   use = function(ctx)

@@ -3,14 +3,15 @@ local skills = require "lib.skills"
 
 skill "wide_swing" {
   name = "Wide Swing",
-  description = "Hits one foe, and clips those on either side of it.",
+  description = "Hits one foe, and at x{splash} those beside it that are in reach.",
   mana = 5, target = "enemy", reach = "melee",
   type = "physical", power = 1.4, splash = 0.8,
   use = function(ctx)
     local target = ctx.target
     if not ctx:attack(target).hit then return end
     for _, other in ipairs(ctx:enemies()) do
-      if other.row == target.row and math.abs(other.column - target.column) == 1 then
+      local is_beside = other.row == target.row and math.abs(other.column - target.column) == 1
+      if is_beside and skills.in_reach(ctx, other) then
         ctx:attack(other, { power = ctx.skill.splash })
       end
     end
@@ -27,7 +28,7 @@ skill "shoulder_charge" {
 
 skill "warpath" {
   name = "Warpath",
-  description = "A run of blows. Land one, and you are mighty and poised for a while.",
+  description = "{blows} blows in a row. Land one, and the boons are yours.",
   mana = 24, target = "enemy", reach = "melee",
   type = "physical", power = 0.8, blows = 3, grants = { "mighty", "poised" }, turns = 3,
   use = function(ctx)

@@ -119,7 +119,8 @@ end
 
 local function stillroom(ctx)
   ctx:say("Mice have eaten the labels. You take whatever you can put a name to.")
-  ctx:give { item = loot.items(ctx, ctx:talented("alchemy") and 3 or 1, "potion") }
+  local potions = loot.items(ctx, ctx:talented("alchemy") and 3 or 1, "potion")
+  ctx:give { item = potions, identified = true }
 end
 
 local KEEP_ROOMS = {

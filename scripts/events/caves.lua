@@ -1,4 +1,5 @@
 -- Caves: things kept in the dark, and the talents that get them out.
+local chests = require "lib.chests"
 local encounters = require "lib.encounters"
 local loot = require "lib.loot"
 local party = require "lib.party"
@@ -55,12 +56,12 @@ event "smugglers_grotto" {
     stock.text = '"All of it fell off a wagon. We had to push quite hard."'
     ctx:shop(stock)
 
-    local job = ctx:choose {
+    local job = chests.choose(ctx, {
       text = '"One more thing. We lost the key to a strongbox, and there are excise men outside."',
-      { "Open the box for a share", talent = "lockpicking" },
+      { "Open the box for a share", lock = true },
       { "See off the excise men for a wage", risky = true },
       "Leave by the back way",
-    }
+    })
     if job == 1 then
       ctx:say("Inside, among other things, is the key.")
       ctx:give { gold = loot.gold(ctx, 4) }
@@ -85,15 +86,16 @@ event "silver_seam" {
     ctx:say("The miners left a pick, a seam that widens as it goes, and a sign: DUST, THEN "
       .. "GROANS, THEN RUN.")
     local swings_left = ctx:between(1, 4)
-    if ctx:talented("trap_disarming") then
-      ctx:say("A bad roof is only a trap that nobody meant. You wedge the worst of it.")
-      swings_left = swings_left + 2
+    local is_safe = ctx:talented("trap_disarming") ~= nil
+    if is_safe then
+      ctx:say("A bad roof is only a trap that nobody meant. You wedge it, and it will hold.")
+      swings_left = math.huge
     end
     local ore, sign = 0, "The roof looks sound, for now."
     for depth = 1, 5 do
       local answer = ctx:choose {
         text = sign,
-        { "Swing the pick", risky = depth > 1 },
+        { "Swing the pick", risky = depth > 1 and not is_safe },
         depth == 1 and "Leave it be" or ("Leave with %d gold in ore"):format(ore),
       }
       if answer == 2 then break end

@@ -34,25 +34,32 @@ event "parting_of_ways" {
 }
 
 event "roadside_lender" {
-  name = "Easy Terms",
+  name = "The Guarantor",
   kind = "choice",
   available = function(ctx) return not ctx.state.lender_debt end,
   play = function(ctx)
-    local loan = loot.gold(ctx, 10)
-    local debt = loan * 3 // 2
-    ctx:say('A small, clean man sits at a desk in the open air. "No need for an address," he '
-      .. 'says. "My associates enjoy looking."')
+    local debt, is_sound = loot.gold(ctx, 9), ctx:chance(50)
+    ctx:say("A small, clean man is measuring a mill for someone else. The miller can keep it until "
+      .. "harvest if a stranger signs for her, and offers you her grandmother's charm to do it.")
+    if ctx:talented("appraise") then
+      ctx:say(is_sound and "Her books are dull, and her stones are new. She will pay."
+        or "Her books are lovely. The millstream has moved to the next valley.")
+    end
     local answer = ctx:choose {
-      "Take only the free sample",
-      { ("Borrow %d gold, and owe %d some eight stops from here"):format(loan, debt),
-        risky = true },
+      { ("Sign, and owe %d gold if she fails (even odds)"):format(debt), risky = true },
+      { "Pay this month's interest, and sign nothing", gold = loot.gold(ctx, 2) },
+      "Hold the other end of his tape, for a tip",
     }
-    if answer == 1 then
-      ctx:say("It comes wrapped in a leaflet about knees.")
-      ctx:give { item = "potion" }
-    else
-      ctx:say("He blots your signature, then sniffs it and passes it to someone behind a tree.")
-      ctx:give { gold = loan }
+    if answer == 3 then
+      ctx:say("It is nineteen feet. The miller watches you the whole way.")
+      return ctx:give { gold = loot.gold(ctx, 1) }
+    elseif answer == 2 then
+      ctx:say("She sends you off with all the bread that you can carry, and some that you cannot.")
+      return party.heal(ctx, 40)
+    end
+    ctx:say("He blots your signature, then sniffs it and passes it to someone behind a tree.")
+    ctx:give { item = loot.item(ctx, "charm") }
+    if not is_sound then
       ctx.state.lender_debt = debt
       ctx:queue("lenders_associates", { after = 7, unavoidable = true })
     end
@@ -65,7 +72,8 @@ event "lenders_associates" {
   play = function(ctx)
     local debt = ctx.state.lender_debt or loot.gold(ctx, 8)
     ctx.state.lender_debt = nil
-    ctx:say("The road is full of shoulders. Somewhere behind them is a small, clean man.")
+    ctx:say("The road is full of shoulders. Somewhere behind them is a small, clean man, with a "
+      .. "paper that you have signed.")
     local answer = ctx:choose {
       { "Pay in full", gold = debt },
       { "Hand over what you have, and take the rest in bruises", risky = true,

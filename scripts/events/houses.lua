@@ -1,4 +1,5 @@
 -- Houses. Whoever lives in one tells the party something true.
+local chests = require "lib.chests"
 local encounters = require "lib.encounters"
 local loot = require "lib.loot"
 local party = require "lib.party"
@@ -262,11 +263,11 @@ event "man_under_the_table" {
     insight(ctx, "The weaver", "road")
     ctx:say("Fists hit the door: the excise, after a shard smuggler. \"My sister keeps a shop,\" "
       .. "whispers the tablecloth, \"and she never forgets a thing.\"")
-    local answer = ctx:choose {
+    local answer = chests.choose(ctx, {
       { "Swear that you are alone (two times in three, they believe it)", risky = true },
-      { "Slip him out by the padlocked coal hatch", talent = "lockpicking" },
+      { "Slip him out by the padlocked coal hatch", lock = true },
       "Lift the cloth, for the reward",
-    }
+    })
     if answer == 3 then
       ctx.state.smuggler = "sold"
       ctx:say("He is led off, studying your face. The weaver takes back your tea.")

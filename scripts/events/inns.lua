@@ -88,6 +88,7 @@ event "magpie_inn" {
       { "Rent his strongbox", gold = math.max(1, at_stake // 3) },
       { "Wait up for whoever comes", risky = true },
       { "Sleep, and chance it at even odds", risky = true },
+      "Sleep on top of it (slower in the next battle)",
     }
     if answer == 1 then
       ctx:say("At two there is a snap and a whimper. He pays to be let out.")
@@ -105,6 +106,9 @@ event "magpie_inn" {
         ctx:say("The family helps itself, and tucks you in.")
         ctx:take { gold = at_stake }
       end
+    elseif answer == 5 then
+      ctx:say("You wake with the king's head printed on your hip, eleven times.")
+      party.stage(ctx, "speed", -1)
     elseif ctx:chance(50) then
       ctx:say("You doze off to the sound of somebody counting.")
       ctx:take { gold = at_stake }

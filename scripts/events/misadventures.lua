@@ -1,4 +1,5 @@
 -- Misadventures: something has already gone wrong, and the player picks how to pay for it.
+local chests = require "lib.chests"
 local encounters = require "lib.encounters"
 local loot = require "lib.loot"
 local party = require "lib.party"
@@ -42,11 +43,11 @@ event "thieves_school" {
     local stolen = ctx.state.picked_gold or loot.gold(ctx, 2)
     ctx.state.picked_gold = nil
     ctx:say("Your purse is on show in a barn, with a gold star on it.")
-    local answer = ctx:choose {
-      { "Give the class a demonstration on the master's safe", talent = "lockpicking" },
+    local answer = chests.choose(ctx, {
+      { "Give the class a demonstration on the master's safe", lock = true },
       { "Complain to the staff", risky = true },
       "Call it a school fee, and sit in on a lesson",
-    }
+    })
     if answer == 3 then
       ctx:say("You are shown exactly how it was done, on a dummy that looks a lot like you.")
       ctx:give { exp = 35 }

@@ -78,7 +78,7 @@ local function teach(ctx, pupil)
   local lessons, question = {}, { text = '"One lesson. I am a hermit, not a school."' }
   for i = 1, math.min(3, #unknown) do
     lessons[i] = table.remove(unknown, ctx:roll(#unknown))
-    question[i] = lessons[i].name .. ": " .. lessons[i].description
+    question[i] = { lessons[i].name, skill = lessons[i].id }
   end
   question[#question + 1] = "Just sit and listen (experience)"
   local lesson = lessons[ctx:choose(question)]

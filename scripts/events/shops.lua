@@ -33,6 +33,19 @@ local PREMISES = {
   volcano = "on wheels, for reasons that soon go past",
 }
 
+-- How many of each of these items the party has, in the bag or worn.
+local function stock_take(ctx, items)
+  local counts = {}
+  for i, item in ipairs(items) do
+    local slot = content("item", item).slot
+    counts[i] = ctx:count(item)
+    for _, hero in ipairs(slot and ctx.party or {}) do
+      if hero:wears(slot) == item then counts[i] = counts[i] + 1 end
+    end
+  end
+  return counts
+end
+
 event "pennywhistles" {
   name = "Pennywhistle's Stores",
   kind = "shop", weight = 20,
@@ -44,13 +57,16 @@ event "pennywhistles" {
     else
       ctx:say("The clerk finds you in the book, and turns the price tags over.")
     end
-    local purse = ctx.gold
+    local items = shelf(ctx, { "potion", "revive" }, { "cure", "weapon", "armour" })
+    local purse, before = ctx.gold, stock_take(ctx, items)
     ctx:shop {
       text = "\"Everything for the journey, and one thing for when it ends badly.\"",
-      items = shelf(ctx, { "potion", "revive" }, { "cure", "weapon", "armour" }),
+      items = items,
       markup = -10 * math.min(visits, 3),
     }
-    if ctx.gold < purse then
+    local has_spent = ctx.gold < purse
+    for i, count in ipairs(stock_take(ctx, items)) do has_spent = has_spent or count > before[i] end
+    if has_spent then
       ctx.state.pennywhistle_visits = visits + 1
       ctx:say("The clerk licks his pencil and gives you a tick.")
     end

@@ -31,7 +31,7 @@ item "chain_shirt" {
 
 item "bramble_coat" {
   name = "Bramble Coat",
-  description = "Hurts whoever hits you.",
+  description = "Whoever hits you takes {thorns}% of it back.",
   slot = "armour", min_level = 8, price = 215, type = "nature",
   stats = { def = 3, max_hp = 6 }, thorns = 25,
   on = { damaged = prick },

@@ -11,7 +11,7 @@ item "hawk_feather" {
 
 item "toadstone" {
   name = "Toadstone",
-  description = "Small doses of poison do nothing to you.",
+  description = "A dose of poison with no level left does nothing to you.",
   slot = "charm", min_level = 3, price = 105, disguise = "Tarnished Trinket",
   poison_taken = -1,
   on = { before_status = effects.resistance },
@@ -19,7 +19,7 @@ item "toadstone" {
 
 item "bent_penny" {
   name = "Bent Penny",
-  description = "Battles pay more gold. It always turns up.",
+  description = "Battles pay {gold}% more gold. It always turns up.",
   slot = "charm", min_level = 4, price = 125,
   gold = 20,
   on = {
@@ -63,6 +63,15 @@ item "glass_heart" {
   on = { before_attack = effects.offence, before_hit = effects.defence },
 }
 
+-- The candle mends once the blow has been told. One that takes no HP is followed by no `damaged`.
+local function gutter(ctx)
+  local owner = ctx.owner
+  if not owner.state.candle_spent then return end
+  owner.state.candle_spent = nil
+  ctx:say("The candle goes out instead of " .. owner.name .. ".")
+  effects.replenish(ctx, owner)
+end
+
 item "last_candle" {
   name = "Last Candle",
   description = "Once a battle, you survive what should have felled you.",
@@ -73,17 +82,16 @@ item "last_candle" {
     before_death = function(ctx, e)
       local owner = ctx.owner
       if not (ctx.in_battle and owner.state.candle_lit) then return end
-      owner.state.candle_lit = nil
+      owner.state.candle_lit, owner.state.candle_spent = nil, true
       e.cancel = true
-      ctx:say("The candle goes out instead of " .. owner.name .. ".")
-      effects.replenish(ctx, owner)
     end,
+    damaged = gutter, any_acted = gutter, round_end = gutter, battle_end = gutter,
   },
 }
 
 item "misers_prism" {
   name = "Miser's Prism",
-  description = "Your skills cost less mana.",
+  description = "Your skills cost {discount}% less mana.",
   slot = "charm", min_level = 22, price = 520,
   discount = 20,
   on = {

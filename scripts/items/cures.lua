@@ -36,7 +36,7 @@ item "loosening_oil" {
   name = "Loosening Oil",
   description = "Frees tongues, feet and fingers.",
   tags = { "cure" }, price = 20,
-  cures = { "silence", "root", "disarm", "clumsy" },
+  cures = { "silence", "root", "disarm", "netted", "clumsy" },
   use = items.cure,
 }
 

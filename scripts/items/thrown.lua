@@ -70,7 +70,7 @@ item "weighted_net" {
   description = "One foe can neither move nor swing.",
   tags = { "thrown" }, price = 30, min_level = 3,
   battle_only = true, target = "enemy",
-  grants = { "root", "disarm" }, turns = 2,
+  grants = { "netted" }, turns = 2,
   use = items.throw,
 }
 
@@ -85,7 +85,7 @@ item "hex_doll" {
 
 item "jar_of_leeches" {
   name = "Jar of Leeches",
-  description = "One foe takes more from hits, poison and wounds.",
+  description = "One foe takes more from hits, and poison and wounds run to higher levels.",
   tags = { "thrown" }, price = 45, min_level = 8,
   battle_only = true, target = "enemy",
   grants = { "brittle", "sickly", "thin_blooded" }, turns = 4,

@@ -19,7 +19,7 @@ item "owl_tonic" {
 
 item "ironbark_sap" {
   name = "Ironbark Sap",
-  description = "Softens hits, and keeps small wounds from bleeding.",
+  description = "Softens hits, and closes small wounds before they can bleed.",
   tags = { "potion" }, price = 45, min_level = 4, disguise = "Sweet-smelling Bottle",
   grants = { "warded", "thick_skinned" }, turns = 5,
   use = items.drink,

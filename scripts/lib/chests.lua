@@ -48,6 +48,30 @@ function chests.unlock(ctx)
   end
 end
 
+---As `ctx:choose`, for a question in which the answers with `lock = true` take a `lockpicking`
+---check. Without the talent they show its odds, and one that fails is shut when the question comes
+---again.
+---@param ctx Ctx
+---@param question table
+---@return integer
+function chests.choose(ctx, question)
+  local asked, is_lock = { text = question.text }, {}
+  for i, answer in ipairs(question) do
+    asked[i], is_lock[i] = answer, type(answer) == "table" and answer.lock
+    if is_lock[i] and ctx:talented "lockpicking" then
+      asked[i] = { answer[1], talent = "lockpicking" }
+    elseif is_lock[i] then
+      asked[i] = { ("%s (%d in 6)"):format(answer[1], content("talent", "lockpicking").untrained) }
+    end
+  end
+  while true do
+    local answer = ctx:choose(asked)
+    if not is_lock[answer] or ctx:check "lockpicking" then return answer end
+    ctx:say("Something in the lock goes tink.")
+    asked[answer].refuse = "Half your pick is still in it."
+  end
+end
+
 local TRAPS = {
   { sign = "a row of green-tipped needles", harm = 15, status = "poison" },
   { sign = "a flint, a wick and a smell of lamp oil", harm = 20, status = "burn" },

@@ -13,6 +13,19 @@ function skills.share(unit, percent)
   return unit.max_hp * percent / 100
 end
 
+---Whether a melee blow of the user's could reach a foe: one in the same or the next column, with
+---no living ally in front of it.
+---@param ctx Ctx
+---@param foe Unit
+---@return boolean
+function skills.in_reach(ctx, foe)
+  if ctx.user.row == "back" or math.abs(foe.column - ctx.user.column) > 1 then return false end
+  for _, other in ipairs(ctx:allies(foe)) do
+    if foe.row == "back" and other.tile == foe.column then return false end
+  end
+  return true
+end
+
 -- Calls f(ctx, target) for the one target, or for each of a group.
 local function each_target(ctx, f)
   if ctx.target then return f(ctx, ctx.target) end

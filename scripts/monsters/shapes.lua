@@ -4,11 +4,15 @@ local skills = require "lib.skills"
 local shapes = {}
 
 -- A `use` that hits every target, and calls `rider(ctx, target, hit)` for each hit that lands.
+-- The target then gets what the skill `inflicts`, if anything.
 local function strike_and(rider)
   return function(ctx)
     for _, target in ipairs(ctx.targets) do
       local hit = ctx:attack(target)
-      if hit.hit then rider(ctx, target, hit) end
+      if hit.hit then
+        rider(ctx, target, hit)
+        skills.afflict(ctx, target)
+      end
     end
   end
 end

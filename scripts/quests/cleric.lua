@@ -230,16 +230,19 @@ skill "grey_breath" {
 
 status "grey_fever" {
   name = "Grey Fever",
-  description = "Feeds the Abbess each round. Healing from a skill or an item turns it on her.",
+  description = "Feeds the Abbess each round. A cure, or healing from a skill or an item, turns it "
+    .. "on her for {backlash_percent}% of her max HP.",
   glyph = "FVR", harmful = true,
   backlash_percent = 5,
   priority = -1, -- after a curse, which stops the healing
   on = {
     -- Not `healed`, which a hero at full HP would never hear.
     before_heal = function(ctx, e)
-      if e.cause ~= "skill" and e.cause ~= "item" then return end
+      if e.cause == "skill" or e.cause == "item" then ctx:cure(ctx.owner, ctx.status) end
+    end,
+    ended = function(ctx, e)
+      if e.reason ~= "cured" then return end
       local percent = ctx.self.backlash_percent
-      ctx:cure(ctx.owner, ctx.status)
       for _, foe in ipairs(ctx:enemies()) do
         if foe.monster == "grey_abbess" then
           ctx:say("The fever breaks, and the Abbess feels it go.")

@@ -1,5 +1,6 @@
 -- Vesper's quest is a heist: four steps of preparation, then the job. Noise raises `heat`, which
 -- hires guards for the last battle. The twist is who is cheating her.
+local chests = require "lib.chests"
 local encounters = require "lib.encounters"
 local loot = require "lib.loot"
 local party = require "lib.party"
@@ -59,11 +60,11 @@ event "ledger_crew" {
   kind = "story", name = "The Crew", available = during,
   play = function(ctx)
     say(ctx, "The village stocks are full of the bank's debtors. The beadle is having his nap.")
-    local answer = ctx:choose {
+    local answer = chests.choose(ctx, {
       "Wait for dark, and work the pins loose",
-      { "Pick the lock, and the beadle's pocket", talent = "lockpicking" },
+      { "Pick the lock, and the beadle's pocket", lock = true },
       { "Rob the beadle, and make a speech", risky = true },
-    }
+    })
     if answer == 1 then
       say(ctx, "It takes all night, and nobody sees a thing. One of them leaves you his medicine.")
       ctx:give { item = "potion" }

@@ -1,5 +1,6 @@
 -- Orrin's quest is a whodunnit. The culprit is rolled, two clues pick them out of four, and the
 -- player makes the accusation. The twist is the motive, which decides what argument will tell.
+local chests = require "lib.chests"
 local loot = require "lib.loot"
 local party = require "lib.party"
 local quests = require "lib.quests"
@@ -117,11 +118,11 @@ event "errata_archive" {
   kind = "story", name = "The County Archive", available = during,
   play = function(ctx)
     say(ctx, "The culprit has been here. The half-erased clerks still guard the locked stacks.")
-    local answer = ctx:choose {
+    local answer = chests.choose(ctx, {
       "Go in past the clerks",
-      { "Let yourself in at the back", talent = "lockpicking" },
+      { "Let yourself in at the back", lock = true },
       "Make do with the public index",
-    }
+    })
     if answer == 1 then
       quests.fight(ctx, "ghost")
     end

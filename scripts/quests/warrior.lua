@@ -1,5 +1,6 @@
 -- Brannoch musters what is left of his company, then spends it on one siege.
 -- `shields` counts those who will stand with him. The twist is why the last siege was lost.
+local chests = require "lib.chests"
 local loot = require "lib.loot"
 local party = require "lib.party"
 local quests = require "lib.quests"
@@ -153,11 +154,11 @@ event "muster_outriders" {
   kind = "story", name = "One Afternoon", available = during,
   play = function(ctx)
     say(ctx, "Smoke rises from the farms of {town}. There is daylight left for one job.")
-    local answer = ctx:choose {
+    local answer = chests.choose(ctx, {
       "Drive the outriders from the farms",
       "Plant stakes before the gate",
-      { "Open the dead baron's armoury", talent = "lockpicking" },
-    }
+      { "Open the dead baron's armoury", lock = true },
+    })
     if answer == 1 then
       quests.fight(ctx, "living_armour", -1)
       say(ctx, "The farmers follow you home, carrying their doors.")

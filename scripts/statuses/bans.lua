@@ -27,3 +27,17 @@ status "disarm" {
   bans = { attack = true }, complaint = "is disarmed.",
   on = { can_act = ban },
 }
+
+status "netted" {
+  name = "Netted",
+  description = "Cannot move, flee, make a basic attack or use a melee skill.",
+  glyph = "NET", harmful = true, duration = 2,
+  bans = { move = true, flee = true, attack = true }, complaint = "is caught in a net.",
+  on = {
+    can_act = function(ctx, e)
+      local is_a_swing = e.skill and content("skill", e.skill).reach == "melee"
+      if is_a_swing then e.value = ctx.owner.name .. " " .. ctx.self.complaint end
+      ban(ctx, e)
+    end,
+  },
+}

@@ -6,7 +6,7 @@ end
 
 status "confusion" {
   name = "Confusion",
-  description = "May hit itself in place of an attack or a skill.",
+  description = "{chance}% to hit itself, at x{power}, in place of an attack or a skill.",
   glyph = "CNF", harmful = true, persists = true,
   duration = { 1, 4 }, chance = 25, power = 1,
   on = {
@@ -23,7 +23,7 @@ status "confusion" {
 
 status "paralyze" {
   name = "Paralysis",
-  description = "May lose each turn, until cured.",
+  description = "{chance}% to lose each turn, until cured.",
   glyph = "PAR", harmful = true, hard = true, persists = true,
   chance = 25,
   priority = -1, -- no roll for a turn that is lost anyway

@@ -107,28 +107,28 @@ status "brittle" {
 
 status "mithridatic" {
   name = "Mithridatic",
-  description = "Each dose of poison is weaker, and a small one does nothing.",
+  description = "A dose with no level left does nothing. The tick is the same at any level.",
   glyph = "MTH", poison_taken = -2,
   on = { before_status = effects.resistance },
 }
 
 status "sickly" {
   name = "Sickly",
-  description = "Each dose of poison is stronger.",
+  description = "The tick stays the same, but what feeds on the level does more.",
   glyph = "SCK", harmful = true, poison_taken = 1,
   on = { before_status = effects.resistance },
 }
 
 status "thick_skinned" {
   name = "Thick-skinned",
-  description = "Each wound bleeds less, and a small one not at all.",
+  description = "A wound with no level left does not bleed. The tick is the same at any level.",
   glyph = "THK", bleed_taken = -2,
   on = { before_status = effects.resistance },
 }
 
 status "thin_blooded" {
   name = "Thin-blooded",
-  description = "Each wound bleeds more.",
+  description = "The tick stays the same, but what feeds on the level does more.",
   glyph = "THN", harmful = true, bleed_taken = 1,
   on = { before_status = effects.resistance },
 }

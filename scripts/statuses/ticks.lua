@@ -6,7 +6,7 @@ end
 
 status "burn" {
   name = "Burn",
-  description = "Loses HP at the end of each round.",
+  description = "Loses {percent}% of max HP each round.",
   glyph = "BRN", harmful = true, persists = true,
   percent = 6,
   on = { tick = tick },
@@ -15,7 +15,7 @@ status "burn" {
 -- The level of poison and bleed leaves the tick as it is. Other skills and items feed on it.
 status "poison" {
   name = "Poison",
-  description = "Loses HP at the end of each round. Further doses raise its level.",
+  description = "Loses {percent}% of max HP each round. Further doses raise its level.",
   glyph = "PSN", harmful = true, persists = true,
   percent = 8, max_level = 5,
   on = { tick = tick },
@@ -23,7 +23,7 @@ status "poison" {
 
 status "bleed" {
   name = "Bleed",
-  description = "Loses HP at the end of each round. Further wounds raise its level.",
+  description = "Loses {percent}% of max HP each round. Further wounds raise its level.",
   glyph = "BLD", harmful = true, persists = true,
   percent = 5, max_level = 5,
   on = { tick = tick },
@@ -31,7 +31,7 @@ status "bleed" {
 
 status "curse" {
   name = "Curse",
-  description = "Loses HP at the end of each round, and regains none from skills or items.",
+  description = "Loses {percent}% of max HP each round, and regains none from skills or items.",
   glyph = "CRS", harmful = true, persists = true,
   percent = 10,
   on = {

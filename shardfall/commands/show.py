@@ -81,7 +81,7 @@ def _kind_named(content: Content, typed: str) -> str:
 
 def _fields(content: Content, kind: str, key: str) -> dict[str, Any]:
     fields, known = content.scripts.view(kind, key), content.definitions
-    if (kind, key) in known.describers:
+    if kind != "tuning":
         fields["description"] = known.description(known.by_kind[kind][key])
     return fields
 

@@ -16,6 +16,8 @@ from shardfall.replay.reader import RunFile, read_run
 from shardfall.support import disk
 from shardfall.support.names import BASE
 
+_MOST_REMEMBERED = 100
+
 
 def new_seed() -> str:
     return secrets.token_hex(4)
@@ -26,10 +28,9 @@ def new_save() -> Path:
 
 
 def all_saves() -> list[Path]:
-    """Newest first, with the file that was last recorded elsewhere."""
+    """Newest first, with the files that have been recorded elsewhere."""
     paths = {path for path in _entries(home() / "saves") if path.suffix.lower() == ".shard"}
-    if _pointer().is_file():
-        paths.add(Path(os.fsdecode(_pointer().read_bytes())))
+    paths.update(Path(os.fsdecode(each)) for each in _remembered())
     return sorted(filter(Path.is_file, paths), key=lambda path: -path.stat().st_mtime_ns)
 
 
@@ -44,13 +45,20 @@ def _entries(folder: Path) -> list[Path]:
 
 
 def remember(path: Path) -> bool:
-    """So that a plain `--continue` finds a run that `--record` put somewhere else. Returns whether
-    it could."""
+    """So that a plain `--continue` and the title's lists find a run that `--record` put somewhere
+    else. Returns whether it could."""
     try:
-        disk.write_whole(_pointer(), os.fsencode(path.resolve()))
+        saves = os.fsencode((home() / "saves").resolve())
+        older = (each for each in _remembered() if os.path.dirname(each) != saves)  # noqa: PTH120
+        paths = list(dict.fromkeys([os.fsencode(path.resolve()), *older]))
+        disk.write_whole(_pointer(), b"\0".join(paths[:_MOST_REMEMBERED]))
     except (OSError, disk.InUse):
         return False
     return True
+
+
+def _remembered() -> list[bytes]:
+    return _pointer().read_bytes().split(b"\0") if _pointer().is_file() else []
 
 
 def _pointer() -> Path:

@@ -8,9 +8,10 @@ from ecs.commands import Command
 from shardfall.declared.asking import told
 from shardfall.declared.panels import MAX_BADGE, badges
 from shardfall.errors import ScriptError
-from systems import crystals, gauges, units, vitals
+from systems import crystals, gauges, hooks, units, vitals
 from systems.battle import actions, rescue, tactics
 from systems.components import HEROES, Crystal, Frame, Hero, Intent, Map, Option, Unit
+from systems.definitions import SkillDef
 from systems.engine import Engine
 from systems.run import growth, recovery, shop, worldmap
 from systems.stats import STAGED_STATS
@@ -77,6 +78,7 @@ class UnitView(Struct):
     pools: dict[str, int] = {}  # those that its card shows
     costs: dict[str, dict[str, int]] = {}  # of the skills that draw on pools
     intent: IntentView | None = None  # None where it is unknown
+    skill_types: dict[str, str] = {}  # of the skills whose type is another today
 
 
 class RunView(Struct):
@@ -179,6 +181,12 @@ def _crystal(engine: Engine, crystal: Crystal) -> CrystalView:
     )
 
 
+def _skill_types(engine: Engine, unit: Unit, ready: list[SkillDef]) -> dict[str, str]:
+    notes = (hooks.SkillNote(unit.id, each.id, type=each.type or None) for each in ready)
+    shown = zip(ready, (note.fire(engine).type or "" for note in notes), strict=True)
+    return {skill.id: kind for skill, kind in shown if kind != skill.type}
+
+
 def _unit(engine: Engine, unit: Unit) -> UnitView:
     skills = engine.content.skills
     hero = engine.world.all(Hero).get(unit.id)
@@ -216,6 +224,9 @@ def _unit(engine: Engine, unit: Unit) -> UnitView:
         },
         costs={skill.id: gauges.costs(engine, unit, skill) for skill in ready if skill.costs},
         intent=_intent(engine, unit, intent) if intent else None,
+        skill_types=_skill_types(engine, unit, ready)
+        if hooks.SkillNote in engine.listeners
+        else {},
     )
 
 

@@ -129,6 +129,10 @@ class Sitting:
         paused = paused_in(self.game.peek())
         return bool(paused.get("outdated")) and ("play", paused["event"]) in error.scripts
 
+    @property
+    def reload_fails(self) -> bool:
+        return bool(self._last_complaint)
+
     def reload(self) -> list[Entry] | None:
         """Adopts today's content if it has changed. Each failure is raised once."""
         if not self._watch:

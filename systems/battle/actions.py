@@ -3,9 +3,10 @@
 from typing import Any
 
 from msgspec import UNSET, Struct
+from msgspec.structs import replace
 
-from ecs.commands import AGAIN, CommandDef, Deed, Refused
-from systems import choices, crystals, hooks
+from ecs.commands import AGAIN, CommandDef, Deed, Label, Refused
+from systems import choices, crystals, describe, gauges, hooks
 from systems.battle import log
 from systems.battle.field import decided
 from systems.components import Battle, Intent, Unit
@@ -145,3 +146,13 @@ def use_skill(
         choices.run(call, skill, answer)
     else:
         engine.behaviour.run(call)
+
+
+def skill_label(engine: Engine, unit: Unit, skill: str, verb: str = "") -> Label:
+    """With what it costs this unit today, and with today's type."""
+    definition = engine.content.skills[skill]
+    note = hooks.SkillNote(unit.id, skill, type=definition.type or None).fire(engine)
+    today = replace(definition, mana=cost(engine, unit, definition), type=note.type or "")
+    today.costs = gauges.costs(engine, unit, definition)
+    text = f"{verb} {definition.name}".lstrip() + (f" ({note.value})" if note.value else "")
+    return Label(text, describe.about(engine.content, today))

@@ -6,13 +6,14 @@ from functools import partial
 from msgspec.structs import replace
 
 from ecs.commands import Command, CommandDef, Deed, Label, Refused, Submenu, number
-from systems import choices, crystals, describe, gauges, grid, hooks, inventory, units
+from systems import choices, crystals, gauges, grid, hooks, inventory, units
 from systems.battle import hits, log, stage_cap, stages
 from systems.battle.actions import (
     Action,
     ActionDef,
     cost,
     free_action,
+    skill_label,
     skills_of,
     use_skill,
     weapon,
@@ -63,11 +64,7 @@ class Skill(ActionDef):
 
     def label(self, engine: Engine, skill: str, *target: str) -> Label:
         definition = engine.content.skills[skill]
-        priced = replace(definition, mana=cost(engine, engine.actor, definition))
-        priced.costs = gauges.costs(engine, engine.actor, definition)
-        label = Label(definition.name, describe.about(engine.content, priced), rank=_USUAL)
-        if note := hooks.SkillNote(engine.actor.id, skill).fire(engine).value:
-            label.text += f" ({note})"
+        label = replace(skill_label(engine, engine.actor, skill), rank=_USUAL)
         return choices.label(engine, definition, engine.actor, definition.target, label, target)
 
     def accept(self, engine: Engine, skill: str, *target: str) -> Deed:
@@ -193,8 +190,10 @@ class Flee(ActionDef):
 
     def accept(self, engine: Engine) -> Deed:
         unit, monsters = _acting_hero(engine), engine.content.monsters
-        ranks = [monsters[foe.monster].rank for foe in units.enemies(engine, unit) if foe.monster]
-        barring = engine.tuning.monsters.no_escape_from
+        tuning = engine.tuning.monsters
+        foes = (foe for foe in engine.units.values() if foe.side != unit.side and foe.monster)
+        ranks = [monsters[foe.monster].rank for foe in foes if foe.hp or tuning.fallen_bar_escape]
+        barring = tuning.no_escape_from
         if engine.world.one(Battle).no_escape or any(rank in barring for rank in ranks):
             raise Refused("There is no escape from this battle.")
         return Action(engine, self, unit).unless_banned()

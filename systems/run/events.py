@@ -121,18 +121,21 @@ class Choose(CommandDef):
 
     def label(self, engine: Engine, answer: str) -> Label:
         option = engine.world.one(Frame).options[int(answer) - 1]
-        notes = []
-        if option.gold:
+        content, notes, gifts = engine.content, [], []
+        # What the party lacks is in the refusal.
+        if 0 < option.gold <= engine.party.gold:
             notes.append(f"{option.gold} gold")
-        if option.item:
-            notes.append(f"costs {engine.content.name('item', option.item)}")
-        if option.talent:
-            notes.append(engine.content.name("talent", option.talent))
+        if option.item in engine.party.inventory:
+            notes.append(f"costs {content.name('item', option.item)}")
+        if option.talent and growth.talented(engine, option.talent):
+            notes.append(content.name("talent", option.talent))
         if option.risky:
             notes.append("risky")
-        if relic := engine.content.relics.get(option.relic):
-            notes.append(f"gives {relic.name}: {describe.about(engine.content, relic)}".strip(": "))
-        return Label(option.text, ", ".join(notes))
+        if relic := content.relics.get(option.relic):
+            gifts.append(f"gives {relic.name}: {describe.about(content, relic)}".strip(": "))
+        if skill := content.skills.get(option.skill):
+            gifts.append(describe.about(content, skill))
+        return Label(option.text, " | ".join(filter(None, [", ".join(notes), *gifts])))
 
     def accept(self, engine: Engine, answer: str) -> Deed:
         options = engine.world.one(Frame).options

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ecs.commands import Command, CommandDef, Deed, Label, Refused
 from systems import describe, units
+from systems.battle.actions import skill_label
 from systems.components import Hero, Unit
 from systems.engine import Engine
 from systems.run import log
@@ -27,10 +28,10 @@ class Ready(CommandDef):
                 yield from ((hero, skill, old) for old in unit.skills)
 
     def label(self, engine: Engine, hero: str, skill: str, old: str | None = None) -> Label:
-        label = describe.label(engine.content, "skill", skill, "Ready")
+        label = skill_label(engine, engine.units[hero], skill, "Ready")
         if old is None:
             return label
-        swap = describe.label(engine.content, "skill", old, "In place of")
+        swap = skill_label(engine, engine.units[hero], old, "In place of")
         swap.under = label
         return swap
 
@@ -51,7 +52,7 @@ class Shelve(CommandDef):
         return [(hero, skill) for skill in engine.units[hero].skills]
 
     def label(self, engine: Engine, hero: str, skill: str) -> Label:
-        return describe.label(engine.content, "skill", skill, "Shelve")
+        return skill_label(engine, engine.units[hero], skill, "Shelve")
 
     def accept(self, engine: Engine, hero: str, skill: str) -> Deed:
         unit = member(engine, hero)

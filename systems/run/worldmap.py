@@ -58,7 +58,10 @@ def offer_queued(engine: Engine) -> None:
     chunk = len(trail.path)
     due = [entry for entry in trail.queued if entry[1] <= engine.run.events]
     if due and not any(trail.fixed[chunk]):
-        event, _, unavoidable = max(due, key=lambda entry: entry[2])
+        event, _, unavoidable = first = max(due, key=lambda entry: entry[2])
+        if engine.tuning.run.leads_take_turns:
+            trail.queued.remove(first)
+            trail.queued.append(first)
         for slot in range(ICONS_PER_CHUNK) if unavoidable else [ICONS_PER_CHUNK // 2]:
             trail.chunks[chunk][slot] = engine.tuning.run.queued_icon
             trail.fixed[chunk][slot] = event

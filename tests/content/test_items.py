@@ -282,7 +282,7 @@ CURES = [
     ("bandage", "bleed thin_blooded"),
     ("goose_grease", "burn freeze"),
     ("smelling_salts", "sleep stun paralyze confusion"),
-    ("loosening_oil", "silence root disarm clumsy"),
+    ("loosening_oil", "silence root disarm netted clumsy"),
     ("holy_water", "curse withered hollow"),
     ("black_coffee", "sleep dazzled muddled feeble dulled"),
     ("eyebright", "marked brittle dazzled"),
@@ -321,7 +321,7 @@ THROWN = [
     ("bottled_storm", 2, 220, {"paralyze": 1}),
     ("pepper_pot", 2, 0, {"dazzled": 1, "clumsy": 1, "muddled": 1}),
     ("poppy_dust", 2, 0, {"sleep": 1}),
-    ("weighted_net", 1, 0, {"root": 1, "disarm": 1}),
+    ("weighted_net", 1, 0, {"netted": 1}),
     ("hex_doll", 1, 0, {"feeble": 1, "dulled": 1}),
     ("jar_of_leeches", 1, 0, {"brittle": 1, "sickly": 1, "thin_blooded": 1}),
 ]

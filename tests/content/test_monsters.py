@@ -72,10 +72,14 @@ def test_a_special_works_and_never_buffs_its_user(monster):
     assert not monster.on and not monster.skills
 
 
+OPPOSITES = {"dazzled", "clumsy", "muddled", "marked", "feeble", "dulled", "brittle"}
+OPPOSITES |= {"sickly", "thin_blooded", "hollow", "netted"}
+
+
 def test_the_specials_cover_every_affliction():
     log = [entry for monster in ORDINARY for entry in special(monster).log]
     on_ada = [entry for entry in log if entry.get("unit") == "ada"]
-    assert {e["status"] for e in entries(on_ada, "status")} == NINE | BANS
+    assert {e["status"] for e in entries(on_ada, "status")} == NINE | BANS | OPPOSITES
     assert {e["stat"] for e in entries(on_ada, "stage")} == {"atk", "def", "speed"}
     assert any(e["amount"] < 0 for e in entries(on_ada, "mana"))
 

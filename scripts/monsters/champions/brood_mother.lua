@@ -31,7 +31,7 @@ monster "spiderling" {
 
 skill "lay_egg" {
   name = "Lay Egg",
-  description = "Lays an egg sac, which hatches two rounds later.",
+  description = "Lays an egg sac, which hatches {incubation} rounds later.",
   mana = 0, target = "self",
   incubation = 2,
   use = function(ctx)

@@ -34,7 +34,8 @@ skill "en_garde" {
 
 status "on_guard" {
   name = "On Guard",
-  description = "Ripostes, once each, against front-row foes who hit it with anything but a spell.",
+  description = "Ripostes, once each, against front-row foes who hit it with anything but a spell. "
+    .. "The riposte is at x{power}.",
   glyph = "GRD", power = 1.8,
   on = {
     any_hit_landed = function(ctx, e)

@@ -4,7 +4,7 @@ local skills = require "lib.skills"
 
 monster "erlking" {
   name = "Erlking",
-  description = "The wood's own huntsman. He takes half damage from hits while a hound lives.",
+  description = "The wood's own huntsman. Hits do {hidden_share}% to him while a hound lives.",
   glyph = "E", type = "nature", rank = "boss", biomes = { "forest" }, reach = "ranged",
   stats = { max_hp = 75, atk = 9, def = 2, speed = 9 },
   special = "thorn_arrow", skills = { "hunting_horn" },

@@ -53,7 +53,7 @@ status "hydra_heads" {
 
 status "open_stump" {
   name = "Open Stump",
-  description = "Grows two heads when it ends, unless a skill or any fire hits first.",
+  description = "Grows {regrowth} heads when it ends, unless a skill or any fire hits first.",
   glyph = "STP", duration = 3, regrowth = 2, sealed_by = "fire",
   on = {
     any_hit_landed = function(ctx, e)

@@ -50,7 +50,8 @@ end
 
 status "stone_face" {
   name = "Stone Face",
-  description = "Takes half from attacks and physical skills, and half as much again from spells.",
+  description = "Takes {weapon_share}% from attacks and physical skills, "
+    .. "and {spell_share}% from spells.",
   glyph = "STO", weapon_share = 50, spell_share = 150,
   tell = "The sphinx shows a face of stone. Weapons will skid off it, but a spell would bite.",
   on = { before_hit = sort_hit },
@@ -58,7 +59,8 @@ status "stone_face" {
 
 status "mirror_face" {
   name = "Mirror Face",
-  description = "Takes half from spells, and half as much again from attacks and physical skills.",
+  description = "Takes {spell_share}% from spells, "
+    .. "and {weapon_share}% from attacks and physical skills.",
   glyph = "MIR", weapon_share = 150, spell_share = 50,
   tell = "The sphinx shows a face of mirror. Spells will glance off it, but it looks breakable.",
   on = { before_hit = sort_hit },

@@ -32,7 +32,7 @@ skill "thresh" {
 
 skill "measure_the_swathe" {
   name = "Measure the Swathe",
-  description = "Marks a foe's tile for the scythe; once badly hurt, that foe's whole row.",
+  description = "Marks a foe's tile for the scythe; below {whole_row_below}% HP, the whole row.",
   mana = 0, target = "self",
   whole_row_below = 50,
   use = function(ctx)

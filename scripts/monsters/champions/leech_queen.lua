@@ -32,7 +32,8 @@ skill "latch_on" {
 
 status "latched" {
   name = "Latched",
-  description = "Feeds the leech after each of its turns. Moving tears her off, and hurts her.",
+  description = "Feeds the leech {draught}% of her ATK after each of its turns. Moving tears her "
+    .. "off, and costs her {tear}% of her max HP.",
   glyph = "LCH", harmful = true, duration = 3,
   draught = 45, tear = 15, -- percent of the leech's ATK, and of her maximum HP
   on = {

@@ -37,7 +37,8 @@ skill "icicle_fangs" {
 
 skill "long_breath" {
   name = "Long Breath",
-  description = "Draws in a Whiteout. Enough damage in the meantime stops it.",
+  description = "Draws in a Whiteout. Losing {choke_per_foe}% of max HP for each foe in the "
+    .. "meantime stops it.",
   mana = 0, target = "self",
   choke_per_foe = 10, -- percent of the user's maximum HP
   use = function(ctx)

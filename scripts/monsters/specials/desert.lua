@@ -6,7 +6,7 @@ skill "tail_jab" {
   name = "Tail Jab",
   description = "Over the top and down. It may poison.",
   mana = 0, target = "enemy", reach = "melee",
-  type = "poison", power = 1.2, inflicts = "poison", chance = 30,
+  type = "poison", power = 1.2, inflicts = "poison", chance = 30, levels = 3,
   use = skills.strike_and_afflict,
 }
 
@@ -36,17 +36,19 @@ skill "false_horizon" {
 
 skill "coal_toss" {
   name = "Coal Toss",
-  description = "It parts with its treasure, at speed.",
+  description = "It parts with its treasure, at speed and at eye level.",
   mana = 0, target = "enemy",
-  type = "fire", power = 1.4,
-  use = skills.strike,
+  type = "fire", power = 1.3,
+  inflicts = "dazzled", chance = 35, turns = 2,
+  use = skills.strike_and_afflict,
 }
 
 skill "early_lunch" {
   name = "Early Lunch",
-  description = "A beakful of you, which does it good.",
+  description = "A beakful of you, which does it good. The beak is not clean.",
   mana = 0, target = "enemy", reach = "melee",
   type = "physical", power = 1.2, lifesteal = 50,
+  inflicts = "sickly", chance = 35, turns = 2,
   use = shapes.strike_and_feed,
 }
 

@@ -22,15 +22,16 @@ skill "venom_fangs" {
   name = "Venom Fangs",
   description = "Two neat holes that may poison.",
   mana = 0, target = "enemy", reach = "melee",
-  type = "poison", power = 1.1, inflicts = "poison", chance = 30,
+  type = "poison", power = 1.1, inflicts = "poison", chance = 30, levels = 2,
   use = skills.strike_and_afflict,
 }
 
 skill "mana_sip" {
   name = "Mana Sip",
-  description = "A cold kiss that drains mana.",
+  description = "A cold kiss that drains mana, and may take the shine off your spells.",
   mana = 0, target = "enemy",
   type = "arcane", power = 1.1, drain = 15,
+  inflicts = "dulled", chance = 35, turns = 2,
   use = shapes.strike_and_drain,
 }
 
@@ -52,8 +53,9 @@ skill "drowsy_spores" {
 
 skill "lucky_shot" {
   name = "Lucky Shot",
-  description = "Loosed with both eyes shut, and often critical.",
+  description = "Loosed with both eyes shut. The arrow shows the rest where to aim.",
   mana = 0, target = "enemy",
   type = "physical", power = 1.2, crit = 15,
-  use = skills.strike,
+  inflicts = "marked", chance = 35, turns = 2,
+  use = skills.strike_and_afflict,
 }

@@ -22,16 +22,17 @@ skill "rending_bite" {
   name = "Rending Bite",
   description = "It bites, then it pulls. The wound may bleed.",
   mana = 0, target = "enemy", reach = "melee",
-  type = "physical", power = 1.2, inflicts = "bleed", chance = 25,
+  type = "physical", power = 1.2, inflicts = "bleed", chance = 25, levels = 3,
   use = skills.strike_and_afflict,
 }
 
 skill "wet_slap" {
   name = "Wet Slap",
-  description = "Like being hit with a pond.",
+  description = "Like being hit with a pond. Your grip may suffer.",
   mana = 0, target = "enemy", reach = "melee",
-  type = "water", power = 1.4,
-  use = skills.strike,
+  type = "water", power = 1.3,
+  inflicts = "clumsy", chance = 35, turns = 2,
+  use = skills.strike_and_afflict,
 }
 
 skill "hornet_sting" {
@@ -52,8 +53,9 @@ skill "chaff" {
 
 skill "static_caw" {
   name = "Static Caw",
-  description = "You hear it in your fillings.",
+  description = "You hear it in your fillings, and lose your place in the spell.",
   mana = 0, target = "enemy",
-  type = "lightning", power = 1.4,
-  use = skills.strike,
+  type = "lightning", power = 1.3,
+  inflicts = "muddled", chance = 35, turns = 2,
+  use = skills.strike_and_afflict,
 }

@@ -4,9 +4,9 @@ local shapes = require "monsters.shapes"
 
 skill "sticky_tongue" {
   name = "Sticky Tongue",
-  description = "Longer than you thought. It may disarm.",
+  description = "Longer than you thought. It may truss you up.",
   mana = 0, target = "enemy",
-  type = "water", power = 1.2, inflicts = "disarm", chance = 25, turns = 1,
+  type = "water", power = 1.2, inflicts = "netted", chance = 25, turns = 1,
   use = skills.strike_and_afflict,
 }
 
@@ -15,6 +15,7 @@ skill "second_opinion" {
   description = "It draws blood, and feels much better.",
   mana = 0, target = "enemy", reach = "melee",
   type = "water", power = 1.2, lifesteal = 75,
+  inflicts = "thin_blooded", chance = 35, turns = 2,
   use = shapes.strike_and_feed,
 }
 

@@ -15,6 +15,7 @@ skill "snuff_out" {
   description = "Pinches your mana like a wick.",
   mana = 0, target = "enemy",
   type = "fire", power = 1.1, drain = 20,
+  inflicts = "hollow", chance = 35, turns = 2,
   use = shapes.strike_and_drain,
 }
 
@@ -53,8 +54,9 @@ skill "forked_breath" {
 
 skill "furnace_jaws" {
   name = "Furnace Jaws",
-  description = "A bite with the door left open.",
+  description = "A bite with the door left open. It takes the temper out of steel.",
   mana = 0, target = "enemy", reach = "melee",
-  type = "fire", power = 1.5,
-  use = skills.strike,
+  type = "fire", power = 1.4,
+  inflicts = "brittle", chance = 35, turns = 2,
+  use = skills.strike_and_afflict,
 }

@@ -6,15 +6,16 @@ skill "rusty_edge" {
   name = "Rusty Edge",
   description = "More saw than sword. The wound may bleed.",
   mana = 0, target = "enemy", reach = "melee",
-  type = "physical", power = 1.2, inflicts = "bleed", chance = 20,
+  type = "physical", power = 1.2, inflicts = "bleed", chance = 20, levels = 2,
   use = skills.strike_and_afflict,
 }
 
 skill "grave_chill" {
   name = "Grave Chill",
-  description = "It walks through you, and leaves with some mana.",
+  description = "It walks through you, and leaves with some mana and your grip.",
   mana = 0, target = "enemy",
   type = "dark", power = 1.2, drain = 15,
+  inflicts = "feeble", chance = 35, turns = 2,
   use = shapes.strike_and_drain,
 }
 

@@ -29,6 +29,7 @@ def moments(
     for n, (fought, part) in enumerate(parts):
         last = n == len(parts) - 1
         if not fought:
+            shown = _with_party_of(shown, after) if last else shown
             found.append(_news(teller, shown, part, ended, after.prompt if last else "action"))
             ended = ""
             continue
@@ -87,6 +88,16 @@ def _beats(log: list[Entry]) -> Iterator[list[Entry]]:
         beat.append(entry)
     if beat:
         yield beat
+
+
+def _with_party_of(scene: Scene, after: Scene) -> Scene:
+    """The same stage, with the bars and the purse that the news has led to."""
+    now = {
+        key: replace(after.units[key], tile=scene.units[key].tile)
+        for key in scene.units
+        if key in after.units
+    }
+    return replace(scene, units=scene.units | now, gold=after.gold)
 
 
 def _with_hp(scene: Scene, hp: dict[str, int]) -> Scene:

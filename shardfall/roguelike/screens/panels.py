@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from ecs.words import counted
 from shardfall.roguelike.scene import IntentView, RunView, Scene, UnitView
 from systems import describe
@@ -114,7 +116,11 @@ def sheet(content: Definitions, scene: Scene) -> Iterator[str]:
                 job = content.jobs[crystal.job].name
                 abilities = abilities_in_words(content, crystal.job, crystal.progress)
                 yield f"    {job} crystal: {abilities}"
-        yield from listed("skill", unit.skills)
+        for key, mana in unit.skills.items():
+            skill = content.skills[key]
+            today = replace(skill, mana=mana, type=unit.skill_types.get(key, skill.type))
+            today.costs = unit.costs.get(key)
+            yield f"    {skill.name}: {describe.about(content, today)}"
         yield from listed("status", [status.id for status in unit.statuses])
         yield from listed("pool", unit.pools)
     yield from relics(content, scene)

@@ -18,6 +18,7 @@ from systems.definitions import Definitions
 from systems.targets import OUT_OF_REACH
 
 _COST_WIDTH = len("Lightning 99 MP")
+_LONGEST_NOTE = 32
 _LEGEND = """\
 In battle
   ▶ name            whose turn it is
@@ -87,12 +88,15 @@ class StagedView(RoguelikeView):
         return super().menu_width(picker, usual, width)
 
     def note(self, entry: Entry) -> str:
-        """A skill's type and costs."""
+        """A skill's type and costs, or what an answer takes."""
+        if self.scene.prompt == "choice" and not entry.refusal:
+            terms = entry.detail.partition(" | ")[0]
+            return terms if len(terms) <= _LONGEST_NOTE else ""
         command = next(commands_under(entry), ("",)) if self.scene.prompt == "action" else ("",)
         if command[0] != "skill":
             return ""
-        kind = self.content.types.get(self.content.skills[command[1]].type)
-        actor = self.scene.units[self.scene.actor]
+        actor, usual = self.scene.units[self.scene.actor], self.content.skills[command[1]].type
+        kind = self.content.types.get(actor.skill_types.get(command[1], usual))
         mana, costs = actor.skills[command[1]], actor.costs.get(command[1], {})
         price = [f"{mana:2} MP" if mana or not costs else "", describe.costs(self.content, costs)]
         return " ".join(filter(None, [kind.name if kind else "", *price])).lstrip()

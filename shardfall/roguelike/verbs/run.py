@@ -49,7 +49,7 @@ def _between_battles(call: Call) -> Engine:
 class Answer(msgspec.Struct):
     """A text, or `{ "text", ... }`. `gold` and `item` are paid on choosing, `talent` is required,
     `risky` warns the player, and `refuse` shuts the option with that reason. `relic` is shown, and
-    given on choosing."""
+    given on choosing. `skill` shows that skill's numbers."""
 
     listed: ClassVar[str] = "text"
     text: str
@@ -59,6 +59,7 @@ class Answer(msgspec.Struct):
     risky: bool = False
     refuse: bool | str = ""
     relic: RelicId = ""
+    skill: SkillId = ""
 
 
 class Question(msgspec.Struct):
@@ -84,6 +85,7 @@ def choose(call: Call, question: Question) -> int:
             risky=a.risky,
             refuse="Not now." if a.refuse is True else a.refuse or "",
             relic=a.relic,
+            skill=a.skill,
         )
         for a in question.answers
     ]

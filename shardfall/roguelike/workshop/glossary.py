@@ -37,7 +37,10 @@ _KINDS = {
 
 _FIELDS = {
     "name": "As the player sees it.",
-    "description": "A line for menus. With `api = 2` it may be a query that gives the line.",
+    "description": (
+        "A line for menus. `{name}` in it stands for the number in the definition's own field of "
+        "that name. With `api = 2` it may be a query that gives the line."
+    ),
     "tags": "Words for scripts to select it by.",
     "handlers": "Functions for `ctx:schedule`, by name.",
     "on": "Hooks, by name.",

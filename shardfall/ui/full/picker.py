@@ -11,6 +11,7 @@ from shardfall.ui.full.ink import Lines, line
 from shardfall.ui.menus import Entry, Menu
 
 STEPS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8, "home": -(10**9), "end": 10**9}
+STEPS |= {"k": STEPS["up"], "j": STEPS["down"]}
 _NUMBERS = "1234567890"
 _LEAST_GIST = 24
 _NEAR = 60  # entries on each side of the highlight; no more are laid out
@@ -73,7 +74,7 @@ class Picker:
         if pointed is not None:
             level.cursor = pointed
             key = "hover" if key.startswith("hover ") else "enter"
-        if key in ("up", "down"):
+        if key in ("up", "down", "k", "j"):
             level.cursor = (level.cursor + STEPS[key]) % count
         elif key in STEPS:
             level.cursor = max(0, min(level.cursor + STEPS[key], count - 1))
@@ -163,7 +164,8 @@ def _row(n: int, entry: Entry, current: bool, note: str, width: int, spare: int)
     last.rstrip()
     last = ink.spread(last, line(note), width)
     if spare:
-        last = line(last, (f"  {entry.refusal or entry.detail}", "" if current else "dim"))
+        gist = entry.refusal or entry.detail.removeprefix(note).lstrip("| ")
+        last = line(last, (f"  {gist}", "" if current else "dim"))
     style = "dim" if entry.refusal else ""
     if current:
         style = f"reverse {style}"

@@ -22,6 +22,17 @@ _RELOAD_EVERY = 1.0
 _ARROWS = {"left": "←", "up": "↑", "down": "↓", "right": "→", " ": "_"}
 
 
+class _FailedReload(dialogs.Notice):
+    """The page under it goes on reloading, and takes it away once that works."""
+
+    def __init__(self, text: str, page: "GamePage") -> None:
+        super().__init__("The reload failed: the old content stays", ink.paragraphs([text]), "red")
+        self._page = page
+
+    def tick(self, seconds: float) -> bool:
+        return self._page.tick(seconds)
+
+
 class GamePage(StagePage):
     """`autopilot` applies a command that is not the player's to give, or returns None."""
 
@@ -249,13 +260,19 @@ class GamePage(StagePage):
         try:
             log = self._sitting.reload()
         except (ShardfallError, Refused) as error:
-            self.desk.push(
-                dialogs.complaint(str(error), "The reload failed: the old content stays")
-            )
+            self._drop_complaint()
+            self.desk.push(_FailedReload(str(error), self))
             return True
+        was_failing = not self._sitting.reload_fails and self._drop_complaint()
         if log is not None:
             self._advance(log)
-        return log is not None
+        return was_failing or log is not None
+
+    def _drop_complaint(self) -> bool:
+        is_shown = isinstance(self.desk.pages[-1], _FailedReload)
+        if is_shown:
+            self.desk.pop()
+        return is_shown
 
     def _visible(self, log: list[LogEntry]) -> list[LogEntry]:
         return log if self._sitting.dev else self._teller.without_secrets(log, self._prompt)
