@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -41,7 +42,7 @@ class Editor:
         while True:
             length = int(source.readline().partition(b":")[2])
             message = json.loads(source.read(length + 2))
-            assert message.get("success", True), message
+            assert message.get("success", True) and message.get("event") != "terminated", message
             if message.get("event", message["type"]) == until:
                 return
 
@@ -79,13 +80,18 @@ def measure(path: Path) -> list[str]:
     report("replay trace, which needs no search", process("trace", str(path)))
     whys = []
     # The first has changed of late. The others have the search go through the whole file.
-    for field in (f"{hero}.hp", f"{hero}.name", "run.permadeath"):
+    fields = (f"{hero}.hp", f"{hero}.name", "run.permadeath")
+    for field in fields:
         whys.append(times := process("why", str(path), field))
         report(f"replay why {field}", times)
     editor, backs = Editor(), list[float]()
     editor.ask("initialize")
     editor.ask("launch", file=str(path), stopOnEntry=True)
     editor.ask("configurationDone", "stopped")
+    editor.ask("evaluate", "stopped", expression=f":go {run.commands}")
+    for field in fields:
+        why = partial(editor.ask, "evaluate", expression=f":why {field}")
+        report(f":why {field}, with the file open", [seconds(why) for _ in range(REPEATS)])
     for n in Random(1).sample(range(100, run.commands - 100), PLACES):
         editor.ask("evaluate", "stopped", expression=f":go {n}")
         backs += [seconds(editor.step_back) for _ in range(STEPS)]

@@ -12,7 +12,7 @@ from kit.cli import CLI, shardfall
 from kit.editor import Editor, Refusal
 from kit.files import write
 from kit.mods import write_mod
-from kit.runfiles import open_journal
+from kit.runfiles import open_journal, record
 from kit.runs import do
 
 from shardfall.lua import limits
@@ -316,6 +316,16 @@ def test_the_consoles_commands(editor, bank):
     assert editor.value(":trace").startswith("#1 bank:pay 3")
     moves = [editor.move("evaluate", expression=each) for each in (":go 2", ":back", ":reverse")]
     assert [number for _, number in moves] == lines("loop", "options", "total")
+
+
+def test_going_to_a_command_after_the_last_statement_stops_at_that(editor, tmp_path):
+    run = record(tmp_path / "a.shard", "grant gold 5", "grant gold 5")
+    assert editor.launch(run, at=-1, stopOnEntry=True) != "terminated"
+    last = editor.frames
+    editor.move("evaluate", expression=":go 0")
+    assert editor.frames != last
+    assert editor.move("evaluate", expression=":go -1") != "terminated"
+    assert editor.frames == last and "The run file ends here." in editor.output
 
 
 def test_a_pause_ends_a_long_move(editor, tmp_path):

@@ -19,7 +19,7 @@ class Walk:
         self._trail.clear()
         if found := self._timeline.forward(place, anywhere if stop_at_once else None):
             return self._arrive(found, "entry" if stop_at_once else "")
-        return self._end(self._stops_at_end)
+        return self._end(stop_at_once or self._stops_at_end)
 
     def onward(self) -> str | None:
         return self._forward(None)
