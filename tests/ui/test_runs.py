@@ -5,10 +5,11 @@ import os
 import pytest
 from kit.cli import shardfall
 from kit.mods import content, write_mod
-from kit.runfiles import commands
+from kit.runfiles import commands, record
 from kit.runs import create_hero, do, new_run
 from kit.screens import play
 
+from shardfall.errors import InputError
 from shardfall.game import Start
 from shardfall.lua.sandbox import Sandbox
 from shardfall.replay import saves
@@ -140,6 +141,53 @@ def test_a_script_error_is_a_panel_and_the_event_can_be_abandoned():
         assert game.prompt == "trip"
 
     play(page, script)
+
+
+def test_j_and_k_move_as_the_arrows_do():
+    _, page = on_the_map("grant event test:broken")
+
+    async def script(player):
+        on_jump = player.sees
+        await player.press("down")
+        on_climb = player.sees
+        await player.press("k")
+        assert player.sees == on_jump != on_climb
+        await player.press("j")
+        assert player.sees == on_climb
+
+    play(page, script)
+
+
+def test_a_failed_reloads_panel_goes_when_the_mistake_is_mended():
+    game, mistakes = new_run(TOUR), ["main.lua:3: no such field"]
+
+    def watch():
+        if mistakes:
+            raise InputError(mistakes[0])
+        return game.content
+
+    page = GamePage(Sitting(game, None, watch), [])
+
+    async def after_a_while(player):
+        page.desk.pages[-1].tick(2)
+        await player.press("f9")  # means nothing, and has the screen drawn
+        return player.sees
+
+    async def script(player):
+        assert "no such field" in await after_a_while(player)
+        mistakes[0] = "main.lua:4: no such skill"
+        assert "no such skill" in await after_a_while(player) and len(page.desk.pages) == 2
+        mistakes.clear()
+        assert "The reload failed" not in await after_a_while(player)
+
+    play(page, script)
+
+
+def test_every_run_recorded_elsewhere_is_listed(tmp_path):
+    paths = [record(tmp_path / name) for name in ("a.shard", "b c.shard", "gone.shard")]
+    assert all(map(saves.remember, [*paths, paths[0]]))
+    paths.pop().unlink()
+    assert sorted(saves.all_saves()) == paths
 
 
 def test_ending_the_run_needs_a_yes():
