@@ -1,5 +1,7 @@
 """The command line. Each command's module is imported only when that command runs."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -11,6 +13,9 @@ from shardfall import __version__
 from shardfall.errors import ShardfallError
 from shardfall.support import collector
 from shardfall.support.text import printable
+
+# Python would search everything for cycles on its way out, which takes a tenth of a short command.
+atexit.register(gc.freeze)
 
 _COMMANDS = ("play", "battle", "sim", "event", "replay", "mod", "show", "profile")
 

@@ -223,13 +223,16 @@ class RunFile:
             raise self._malformed(self._steps[step.n], error) from None
 
     def stretches(self, last: int) -> list[range]:
-        """The steps up to `last`, cut after each checkpoint. So the state before each is quick to
-        get."""
-        ends = {bisect_right(self._steps, index) for index in self._where[KINDS[Checkpoint]]}
-        edges = sorted({0, last + 1} | {end for end in ends if end <= last})
-        return [range(*pair) for pair in pairwise(edges)]
+        """The steps up to `last` for a search backwards: the latest first, and each stretch half as
+        long as all before it. They start at checkpoints, where a state is quick to get."""
+        edges = [last + 1]
+        for index in reversed(self._where[KINDS[Checkpoint]]):
+            start = bisect_right(self._steps, index)
+            if edges[-1] - start > (last + 1 - edges[-1]) // 2:
+                edges.append(start)
+        return [range(start, stop) for stop, start in pairwise([*edges, 0])]
 
-    def follow(self, state: State, n: int, wanted: Callable[[str, msgspec.Raw], bool]) -> list[str]:
+    def follow(self, state: State, n: int, wanted: records.Wanted) -> list[str]:
         """Changes the `wanted` entities of a state as step `n` does, and returns those that it
         has changed. It is much quicker than reading the whole step."""
         try:

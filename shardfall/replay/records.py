@@ -147,14 +147,15 @@ class _ChangesOnly(msgspec.Struct):
 _changes_only = msgspec.msgpack.Decoder(_ChangesOnly).decode
 
 
-def some_changes(payload: bytes, wanted: Callable[[str, msgspec.Raw], bool]) -> Changes:
-    """A step's changes to the entities that are `wanted`, given each packed change. The rest is
-    only skipped."""
+# Given a step's packed change to each entity, the entities whose changes are to be read.
+Wanted = Callable[[dict[str, msgspec.Raw]], Iterable[str]]
+
+
+def some_changes(payload: bytes, wanted: Wanted) -> Changes:
+    """A step's changes to the entities that are `wanted`. The rest is only skipped."""
     try:
         packed = _changes_only(_inflated(payload)).changes
-        some = {
-            entity: _parse(bytes(data)) for entity, data in packed.items() if wanted(entity, data)
-        }
+        some = {entity: _parse(bytes(packed[entity])) for entity in wanted(packed)}
         changes: Changes = msgspec.convert(some, Changes) if some else {}
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Malformed(str(error)) from None

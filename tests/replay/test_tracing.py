@@ -97,6 +97,13 @@ def test_why_in_the_roguelike(tmp_path):
     ]
 
 
+def test_why_of_a_status_by_its_own_id(tmp_path):
+    jabs = record_jabs(tmp_path / "jabs.shard")
+    (status,) = (key for key, parts in read_run(jabs).state_at(2).items() if "Status" in parts)
+    assert why(jabs, f"{status}.memory.thorns.pricks", "--at", 2) == (1, [(None, 1, at("pricks"))])
+    assert why(jabs, f"{status}.bearer", "--at", 2) == (0, [(None, "post", None)])
+
+
 def test_an_event_does_not_write_again_what_it_did_before_it_waited(tmp_path):
     toll = record_toll(tmp_path / "toll.shard")
     last = read_run(toll).commands

@@ -18,6 +18,7 @@ from shardfall.replay.dap.stepper import NEVER, Stepper
 from shardfall.replay.reader import RunFile
 from shardfall.replay.tracing.reruns import Outcome, Reruns, attempts_in
 from shardfall.replay.tracing.tracer import Node
+from shardfall.support import collector
 
 T = TypeVar("T")
 
@@ -102,9 +103,10 @@ class Timeline:
                 found = self.backward(Place(last), anywhere)
                 return found and replace(found, reason="pause")
             attempts = range(max(0, last - size), last)  # it is quickest to play them in order
-            if found := self._last_in(attempts, ends):
-                return found
-            last, size = attempts.start, min(size + max(12, size // 2), _MOST_COMMANDS)
+            with collector.paused():
+                if found := self._last_in(attempts, ends):
+                    return found
+            last, size = attempts.start, min(size + max(24, size // 2), _MOST_COMMANDS)
         return None
 
     def _last_in(self, attempts: range, ends: Ends | None) -> Place | None:

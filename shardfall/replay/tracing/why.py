@@ -107,7 +107,7 @@ def _same(old: Any, new: Any) -> bool:
 
 @collector.paused()
 def last_change(run: RunFile, path: Path, last: int) -> int | None:
-    for stretch in reversed(run.stretches(last)):
+    for stretch in run.stretches(last):
         try:
             changes = list(_changes_in(run, path, stretch))
         except (KeyError, TypeError, AttributeError) as error:
@@ -129,21 +129,24 @@ def _signs_of_change(path: Path, rules: Rules) -> re.Pattern[bytes] | None:
 
 
 def _changes_in(run: RunFile, path: Path, stretch: range) -> Iterator[int]:
-    """It follows only the path's entities, and the new ones, since those may belong to them."""
+    """It follows only the path's entity. Unless the path names a part of that, it also follows what
+    belongs to the entity, and so each new one."""
     lens, first = run.rules.part(Lens), stretch.start
     whole = run.state_at(first - 1) if first else {}
-    state = lens.with_belongings(whole, path.roots)
+    signs = _signs_of_change(path, run.rules_at(first))
+    own = {root: whole[root] for root in path.roots if root in whole}
+    state = own if signs else lens.with_belongings(whole, path.roots)
     others = whole.keys() - state.keys()
     value = path.value_in(state, run.rules_at(max(first - 1, 0)))
-    signs = _signs_of_change(path, run.rules_at(first))
 
-    def matters(entity: str, change: Raw) -> bool:
-        if entity not in state:
-            return entity not in others
-        return not signs or signs.search(change) is not None
+    def wanted(changes: dict[str, Raw]) -> list[str]:
+        if not signs:
+            return [entity for entity in changes if entity in state or entity not in others]
+        roots = (root for root in path.roots if root in changes)
+        return [root for root in roots if root not in state or signs.search(changes[root])]
 
     for n in stretch:
-        if changed := run.follow(state, n, matters):
+        if changed := run.follow(state, n, wanted):
             state = lens.with_belongings(state, path.roots)
             others.update(entity for entity in changed if entity not in state)
             others.difference_update(path.roots)

@@ -33,7 +33,8 @@ def units_of(state: State) -> dict[str, Fields]:
         if "Unit" in parts
     }
     for status in (parts["Status"] for parts in state.values() if "Status" in parts):
-        units[status["bearer"]]["statuses"][status["kind"]] = status
+        if status["bearer"] in units:  # a search may be following the status alone
+            units[status["bearer"]]["statuses"][status["kind"]] = status
     return units
 
 
