@@ -64,6 +64,8 @@ class Unit(Handled):
     turn_round: int = 0  # the round of its latest turn
     lost_round: int = 0  # the round of the latest turn that it lost
     plan: str = ""  # what its tactics table picked for this round
+    next_plan: str = ""  # the same for its next action, if that has been rolled early
+    next_die: int = 0  # and the d6 that goes with it
 
     @classmethod
     def absent(cls, entity: str) -> Self:
@@ -121,6 +123,7 @@ class Intent(Component):
     skill: Annotated[SkillId, IfGone.BLANK] = ""
     tiles: list[int] = []
     amount: int | None = None
+    target: AnyUnitId = ""
 
 
 class Battle(Component):
@@ -133,6 +136,9 @@ class Battle(Component):
     outcome: str = ""
     free_actions: int = 0  # since the last one that was spent
     whole_turns: bool = False  # each place in this round's order is a turn of its own
+    intents: bool = False  # monsters roll for an action as soon as they have taken the last
+    stepped: bool = False  # the actor has had its free step
+    warnings: dict[str, str] = {}  # by the id of the unit that they are about
 
 
 class Timer(Component):

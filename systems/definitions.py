@@ -69,11 +69,19 @@ class TypeDef(Definition, kw_only=True):
     physical: bool = False
 
 
+Portrait = Annotated[
+    list[str] | None, Doc("Up to 3 lines of up to 9 characters, for its card where there is room.")
+]
+
+
 class ClassDef(Owner, kw_only=True):
+    later = ("portrait",)
+
     hero: str
     stats: dict[Stat, Count]
     growth: dict[Stat, Factor] = {}
     weapon: ItemId = ""
+    portrait: Portrait = None
 
 
 class JobDef(Owner, kw_only=True):
@@ -97,7 +105,7 @@ class Resistance(msgspec.Struct):
 
 
 class MonsterDef(Owner, kw_only=True):
-    later = ("second_type",)
+    later = ("second_type", "portrait")
 
     stats: dict[Stat, Count]
     type: TypeId = ""
@@ -115,6 +123,7 @@ class MonsterDef(Owner, kw_only=True):
     loot: dict[ItemId, Percent] = {}
     glyph: str = ""
     second_type: TypeId | None = None
+    portrait: Portrait = None
 
 
 class ItemDef(Owner, kw_only=True):

@@ -211,6 +211,16 @@ class TurnOrder(Interceptor):
         return next((f"there is no unit '{each}' in this battle" for each in strangers), None)
 
 
+class Plan(Notification):
+    """A unit's next action is about to be settled, and `ctx:intend` here decides it. With intents,
+    a monster's comes as it enters and after each action. Any other comes as the unit is up."""
+
+    unit: Subject
+    round: Annotated[int, Doc("the round in which it will act")]
+    shown: Annotated[bool, Doc("false if it acts at once")]
+    warned: Annotated[list[UnitId | str], Doc("the ids of the enemies who will act before it")]
+
+
 class BeforeTurn(Interceptor):
     """A unit is up, before each of its actions. Cancelling costs it the rest of its turn."""
 

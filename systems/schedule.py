@@ -5,7 +5,7 @@ A phase that asks is called after its prompt, and that name is in the hashes of 
 
 from ecs.schedule import Phase, Schedule
 from systems import units
-from systems.battle import aftermath, rescue, rounds, turns
+from systems.battle import aftermath, intents, rescue, rounds, turns
 from systems.components import Battle
 from systems.run import creation, events, recovery, shop, spoils, trip, worldmap
 
@@ -17,7 +17,7 @@ ROUND = [
         open=True,
     ),
     # These three go round until nobody is left to act.
-    Phase("turn", [turns.call_next, turns.start_turn, turns.choose_action]),
+    Phase("turn", [intents.plan_ahead, turns.call_next, turns.start_turn, turns.choose_action]),
     Phase("rescue", [rescue.forfeit_actions, turns.end_turn], asks=rescue.RESCUE, then="turn"),
     Phase(
         "action", [turns.end_turn, units.clamp_to_hooks], asks=turns.ACTION, then="turn", open=True

@@ -33,6 +33,9 @@ class BattleTuning(msgspec.Struct):
     stage_cap_tries_rolls: bool = False
     clamp_at_prompts: bool = False
     arrive_at_hooked_maximums: bool = False
+    intents: bool = False
+    free_step: bool = False
+    fallen_give_way: bool = False
 
 
 class HeroTuning(msgspec.Struct):

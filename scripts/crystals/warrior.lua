@@ -1,4 +1,5 @@
 local effects = require "lib.effects"
+local grid = require "lib.grid"
 local skills = require "lib.skills"
 
 skill "wide_swing" {
@@ -20,10 +21,14 @@ skill "wide_swing" {
 
 skill "shoulder_charge" {
   name = "Shoulder Charge",
-  description = "Arrives all at once, and may leave them stunned.",
+  description = "Pushes a foe to the back row, and may leave it stunned.",
   mana = 12, target = "enemy", reach = "melee",
   type = "physical", power = 1.7, inflicts = "stun", chance = 50,
-  use = skills.strike_and_afflict,
+  use = function(ctx)
+    if not ctx:attack(ctx.target).hit then return end
+    skills.afflict(ctx, ctx.target)
+    grid.push(ctx, ctx.target)
+  end,
 }
 
 skill "warpath" {

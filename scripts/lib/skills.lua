@@ -42,6 +42,16 @@ function skills.strike(ctx)
   each_target(ctx, hit)
 end
 
+---A blow that has been announced. It never misses and never crits, so the number that was shown is
+---exact. Its type is the skill's, or else the user's own.
+---@param ctx Ctx
+---@param target Unit
+---@return Hit
+function skills.foretold(ctx, target)
+  local type = ctx.skill.type or ctx.user.type
+  return ctx:attack(target, { type = type, sure = true, crit = false })
+end
+
 ---Gives a unit the status `inflicts`, if there is one. `chance` is in percent, and by default it is
 ---sure. `turns` replaces the status's own duration, and `levels` is how many to add. Items and gear
 ---use this too.

@@ -1,15 +1,21 @@
 -- How semi-bosses and bosses time their set pieces, and warn the player of them.
 local cues = {}
 
--- A `choose_action` hook: in round 2, and every `rhythm` rounds after, the monster uses its
--- `set_piece` skill. In other rounds it follows its tactics.
+-- A `plan` hook: the monster opens with its `set_piece` skill, and comes back to it every `rhythm`
+-- rounds. In other rounds it follows its tactics. Where intents are not shown, it starts a round
+-- later.
 function cues.on_the_beat(ctx, e)
-  local monster, round = ctx.owner, ctx.round
-  local due = round >= 2 and (round - 2) % ctx.self.rhythm == 0
-  if due and monster.state.last_beat ~= round and not monster:has("winding_up") then
-    monster.state.last_beat = round -- a quick monster chooses more than once a round
-    e.skill = ctx.self.set_piece
+  local monster, since = ctx.owner, e.round - (e.shown and 1 or 2)
+  local due = since >= 0 and since % ctx.self.rhythm == 0
+  if due and monster.state.last_beat ~= e.round and not monster:has("winding_up") then
+    monster.state.last_beat = e.round -- a quick monster plans more than once a round
+    cues.intend(ctx, { skill = ctx.self.set_piece })
   end
+end
+
+-- Announces a plan of the owner's, unless a scenario or a mod has taken that skill from it.
+function cues.intend(ctx, plan)
+  if ctx.owner:knows(plan.skill) then ctx:intend(ctx.owner, plan) end
 end
 
 function cues.below(unit, percent)
@@ -43,21 +49,29 @@ function cues.call(ctx, monster, tile)
   return ctx:summon(monster, { tile = tile })
 end
 
--- Says `tell`, and commits the user to `skill` once its foes have had a turn to answer.
--- Returns the status.
-function cues.wind_up(ctx, tell, skill, target)
+-- Says `tell`, and keeps it in view until `ctx:warn(ctx.user)` takes it off.
+function cues.warn(ctx, tell)
   ctx:say(tell)
+  ctx:warn(ctx.user, tell)
+end
+
+-- Warns with `tell`, and commits the user to `skill` once its foes have had a turn to answer: at a
+-- `target`, or at a list of `tiles`. Returns the status.
+function cues.wind_up(ctx, tell, skill, target, tiles)
+  cues.warn(ctx, tell)
   local status = ctx:inflict(ctx.user, "winding_up")
   if status then
-    status.state.skill, status.state.target = skill, target and target.id
+    status.state.skill, status.state.target, status.state.tiles = skill, target and target.id, tiles
   end
   return status
 end
 
 -- Counting turns rather than rounds keeps the warning fair whatever happens to anyone's speed.
-local function all_warned(ctx)
+local function all_warned(ctx, e)
+  local in_time = {}
+  for _, id in ipairs(e.warned) do in_time[id] = true end
   for _, foe in ipairs(ctx:enemies()) do
-    if not (foe.summoned or ctx.status.state.warned[foe.id]) then return false end
+    if not (foe.summoned or in_time[foe.id] or ctx.status.state.warned[foe.id]) then return false end
   end
   return true
 end
@@ -70,14 +84,16 @@ status "winding_up" {
   on = {
     applied = function(ctx) ctx.status.state.warned = {} end,
     any_turn_end = function(ctx, e) ctx.status.state.warned[e.unit.id] = true end,
-    choose_action = function(ctx, e)
+    plan = function(ctx, e)
       local plan = ctx.status.state
-      if not all_warned(ctx) then
-        e.action = "wait"
-        return
-      end
-      e.skill = plan.skill
-      if plan.target and ctx:unit(plan.target).alive then e.target = ctx:unit(plan.target) end
+      if not all_warned(ctx, e) then return ctx:intend(ctx.owner, { action = "wait" }) end
+      if not plan.skill then return end
+      local target = plan.target and ctx:unit(plan.target)
+      cues.intend(ctx, { skill = plan.skill, target = target, tiles = plan.tiles })
+    end,
+    ended = function(ctx)
+      ctx:warn(ctx.owner)
+      ctx:intend(ctx.owner)
     end,
     before_action = function(ctx, e)
       if e.action ~= "wait" then cues.finish(ctx, ctx.status) end

@@ -1,4 +1,5 @@
 -- The pool that a new hero's first skill is rolled from.
+local grid = require "lib.grid"
 local skills = require "lib.skills"
 
 skill "kindle" {
@@ -69,5 +70,28 @@ skill "guarded_jab" {
     if ctx:attack(ctx.target).hit then
       ctx:shield(ctx.user, skills.share(ctx.user, ctx.skill.shield))
     end
+  end,
+}
+
+skill "grapnel" {
+  name = "Grapnel",
+  description = "Drags a foe to the front row, and leaves it in a tangle.",
+  starter = true, mana = 5, target = "enemy",
+  type = "physical", power = 1.1, inflicts = "root", turns = 2,
+  use = function(ctx)
+    if not ctx:attack(ctx.target).hit then return end
+    grid.pull(ctx, ctx.target)
+    skills.afflict(ctx, ctx.target)
+  end,
+}
+
+skill "step_in" {
+  name = "Step In",
+  description = "Changes places with an ally, and arrives with a shield up.",
+  starter = true, mana = 3, target = "ally",
+  shield = 25, -- percent of maximum HP
+  use = function(ctx)
+    ctx:swap(ctx.user, ctx.target)
+    ctx:shield(ctx.user, skills.share(ctx.user, ctx.skill.shield))
   end,
 }

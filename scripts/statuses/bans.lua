@@ -1,7 +1,9 @@
--- Statuses that forbid the actions in `bans`. Whatever inflicts one says for how long.
+-- Statuses that forbid the actions in `bans`. Whatever inflicts one says for how long. A
+-- skill that `rushes` is also a move.
 
 local function ban(ctx, e)
-  if ctx.self.bans[e.action] then e.value = ctx.owner.name .. " " .. ctx.self.complaint end
+  local action = e.skill and ctx.self.bans.move and content("skill", e.skill).rushes and "move"
+  if ctx.self.bans[action or e.action] then e.value = ctx.owner.name .. " " .. ctx.self.complaint end
 end
 
 status "silence" {
@@ -14,7 +16,7 @@ status "silence" {
 
 status "root" {
   name = "Root",
-  description = "Cannot move or flee.",
+  description = "Cannot move, flee, charge or pounce.",
   glyph = "ROT", harmful = true, duration = 2,
   bans = { move = true, flee = true }, complaint = "is rooted.",
   on = { can_act = ban },

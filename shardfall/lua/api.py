@@ -219,7 +219,11 @@ class Api(Part):
                 }
                 for name, hook in rules.hooks.items()
             },
-            "hook_lists": {name: list_field(hook) for name, hook in rules.hooks.items()},
+            "hook_lists": {
+                name: key
+                for name, hook in rules.hooks.items()
+                if (key := list_field(hook)) and hook_fields(hook)[key].writable
+            },
             "profile": PROFILE,
             "handles": {
                 name: {"defined_by": kind.defined_by, "reads_definition": kind.reads_definition}

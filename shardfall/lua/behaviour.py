@@ -29,7 +29,7 @@ class LuaBehaviour:
     def __init__(self, scripts: Scripts, earlier: Scripts | None, world: World) -> None:
         self._scripts, self._earlier, self.names = scripts, earlier, scripts.names
         self.memories = Memories()
-        self.mirror = Mirror(world) if scripts.open_mods else None
+        self.mirror = Mirror(world) if scripts.with_entities else None
         self.commit = self.memories.commit
         # Call it before each command, menu or preview.
         self.begin = self._begin_both if earlier else scripts.begin
@@ -165,7 +165,7 @@ def drive_in(session: Session, task: str, argument: Any = None, *fields: Any) ->
     script, definition = call.script, call.definition
     user, target, entity = call.user, call.target, call.entity
     drive = session.scripts.sandbox.drive
-    if script.mod in session.scripts.open_mods and task != "play":
+    if session.scripts.with_entities and script.mod in session.scripts.open_mods and task != "play":
         drive = partial(_in_focus, session, drive)
         if definition.category == "component":
             user = None  # Lua finds the entity that has it

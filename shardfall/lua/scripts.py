@@ -16,7 +16,7 @@ from shardfall.lua.limits import SCALE_FOR_COMPONENTS
 from shardfall.lua.mirror import SERVICES, Mirror
 from shardfall.lua.probe import Probe
 from shardfall.lua.sandbox import Sandbox
-from shardfall.support.names import Names
+from shardfall.support.names import BASE, Names
 from shardfall.support.schema import fields_of, plain
 
 # Takes a likely slip's place, its message, and a code if tools need to tell it from others.
@@ -39,6 +39,8 @@ class Scripts:
         """`remover(kind, name, mod)` says who removed what a mod means by a name, if anyone did."""
         self.definitions, self.remover, self.names = definitions, remover, names
         self.open_mods = frozenset(names.builds_on)  # those with API 2
+        # The base game alone has no use for entities in Lua, and is quicker without.
+        self.with_entities = bool(self.open_mods - {BASE})
         self.mirror: Mirror | None = None  # of the game whose script is running
         self.rules, self.api = rules, rules.part(Api)
         self.requests = self.api.requests

@@ -22,6 +22,7 @@ from shardfall.support.text import BadText, header_lines, line_of, lookalike_hin
 
 MAX_PROBLEMS = 100
 _BUDGETS = ("instructions", "requests", "memory", "time")
+_KIND_DECLARED = re.compile(r"""kind(?<!\wkind)(?:[\s(]*["']|\.)(\w+)""")
 
 
 class Loader:
@@ -45,6 +46,7 @@ class Loader:
         self._declared: dict[tuple[str, str], str] = {}
         # What the running mod has done to a kind that it has yet to declare; None if it cannot.
         self._waiting: list[tuple[str, Any, str, Callable[[str], None]]] | None = None
+        self._kinds_in_text: set[str] = set()  # those that it seems to declare somewhere
         self._mod = mods[0]
         self._budget_spent = False  # so the mod's other files would fail through no fault of theirs
         self._in_final_pass = False
@@ -70,6 +72,8 @@ class Loader:
         # Now, though it may have no script: its globals must be there to be frozen with the rest.
         self.sandbox.module("globals")["of"](mod.id)
         self._waiting = [] if mod.manifest.api > 1 else None
+        texts = mod.files.values() if mod.manifest.api > 1 else ()
+        self._kinds_in_text = {name for text in texts for name in _KIND_DECLARED.findall(text)}
         for path in mod.files:
             if path.startswith("content/"):
                 self._run_toml(path)
@@ -152,8 +156,7 @@ class Loader:
         short = kind.partition(":")[2]
         if not self.registry.names.find(self.registry.drafts, short, self._mod.id):
             return True
-        declaration = rf"\bkind(?:[\s(]*[\"']|\.){re.escape(short)}\b"
-        return any(re.search(declaration, text) for text in self._mod.files.values())
+        return short in self._kinds_in_text
 
     def _catch_up(self, kind: str | None = None) -> None:
         """Applies what has waited for this kind, or without one, all that is left."""

@@ -147,10 +147,11 @@ class Live:
         self.rules.schedule.run(engine)
         self.scripts.commit()
         self.rules.at_prompt(engine)
+        engine.offered = {}
         if self.scripts.mirror:
-            engine.offered, self.spent = {}, self.scripts.spent()
-            if engine.cursor.question:
-                check_way_on(engine)
+            self.spent = self.scripts.spent()
+        if engine.cursor.question:
+            check_way_on(engine)
         return self._take_log()
 
     def _take_log(self) -> list[Entry]:

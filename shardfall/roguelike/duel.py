@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-import msgspec
-
 from shardfall.game import Command, Entry, Game, Refused, Start
 from shardfall.roguelike.bots.combat import best_action
 from shardfall.roguelike.scenario import ANSWER, Scenario
@@ -16,6 +14,7 @@ from systems.targets import AIMED, aimed_commands
 
 _Use = tuple[Command, str]  # a command without its target, and the kind of target that it takes
 _ATTACK: _Use = (("attack",), "enemy")
+_INTENT_KEYS = ("action", "skill", "tiles", "amount")
 
 
 def start_of(scenario: Scenario, seed: str | None = None) -> Start:
@@ -164,6 +163,6 @@ def _of_mods(unit: UnitView) -> dict[str, Any]:
         "second_type": unit.second_type,
         "pools": unit.pools,
         "gear": {slot: item for slot, item in unit.equipment.items() if slot not in SLOTS},
-        "intent": msgspec.to_builtins(unit.intent),
+        "intent": unit.intent and {key: getattr(unit.intent, key) for key in _INTENT_KEYS},
     }
     return {key: value for key, value in facts.items() if value}

@@ -1,16 +1,15 @@
 """A copy of all that the player may know, for screens and bots."""
 
-from contextlib import suppress
-
 from msgspec import Struct
 
 from ecs.commands import Command
 from shardfall.declared.asking import told
 from shardfall.declared.panels import MAX_BADGE, badges
-from shardfall.errors import ScriptError
+from shardfall.roguelike import intents
+from shardfall.roguelike.intents import IntentView
 from systems import crystals, gauges, hooks, units, vitals
-from systems.battle import actions, rescue, tactics
-from systems.components import HEROES, Crystal, Frame, Hero, Intent, Map, Option, Unit
+from systems.battle import actions, commands, rescue
+from systems.components import HEROES, Crystal, Frame, Hero, Map, Option, Unit
 from systems.definitions import SkillDef
 from systems.engine import Engine
 from systems.run import growth, recovery, shop, worldmap
@@ -42,13 +41,6 @@ class HeroView(Struct):
     trait: str
     glyph: str
     colour: str
-
-
-class IntentView(Struct):
-    action: str
-    skill: str | None
-    tiles: list[int]
-    amount: int | None
 
 
 class UnitView(Struct):
@@ -129,6 +121,8 @@ class Scene(Struct):
     prices: dict[tuple[str, ...], int] = {}  # by shop command
     relics: dict[str, str] = {}  # with their badges
     free_actions: int = 0  # that the actor has taken
+    free_step: bool = False  # a move would not spend its action
+    warnings: dict[str, str] = {}  # by the id of the unit that they are about
 
     @property
     def heroes(self) -> list[UnitView]:
@@ -162,6 +156,10 @@ def look(engine: Engine) -> Scene:
             side, tile = place.split()
             scene.marks[side, int(tile)] = warning
         scene.queue = [unit for unit in cursor.queue if engine.units[unit].hp]
+        scene.free_step = cursor.phase == "action" and commands.MOVE.is_free(engine)
+        scene.warnings = {key: text for key, text in battle.warnings.items() if _stands(scene, key)}
+        for key, intent in intents.look(engine).items():
+            scene.units[key].intent = intent
     if engine.in_run:
         scene.run = _run(engine)
     if frame := engine.world.all(Frame).get(Frame.sole):
@@ -169,6 +167,10 @@ def look(engine: Engine) -> Scene:
         if cursor.phase == "shop":
             scene.prices = _prices(engine)
     return scene
+
+
+def _stands(scene: Scene, unit: str) -> bool:
+    return unit in scene.units and scene.units[unit].hp > 0
 
 
 def _crystal(engine: Engine, crystal: Crystal) -> CrystalView:
@@ -192,7 +194,6 @@ def _unit(engine: Engine, unit: Unit) -> UnitView:
     hero = engine.world.all(Hero).get(unit.id)
     attack_type, reach = actions.weapon(engine, unit)
     ready = [skills[skill] for skill in actions.skills_of(engine, unit)]
-    intent = engine.world.all(Intent).get(unit.id) if unit.hp else None
     return UnitView(
         id=unit.id,
         name=unit.name,
@@ -223,21 +224,10 @@ def _unit(engine: Engine, unit: Unit) -> UnitView:
             if hero or pool.monsters or key in unit.pools
         },
         costs={skill.id: gauges.costs(engine, unit, skill) for skill in ready if skill.costs},
-        intent=_intent(engine, unit, intent) if intent else None,
         skill_types=_skill_types(engine, unit, ready)
         if hooks.SkillNote in engine.listeners
         else {},
     )
-
-
-def _intent(engine: Engine, unit: Unit, intent: Intent) -> IntentView:
-    view = IntentView(intent.action, intent.skill or None, list(intent.tiles), intent.amount)
-    if view.amount is None and engine.cursor.actor and intent.action in ("attack", "skill"):
-        engine.behaviour.renew()
-        with suppress(ScriptError):  # the action itself will report it
-            view.amount = tactics.foreseen_damage(engine, unit)
-        engine.behaviour.renew()
-    return view
 
 
 def _badges(engine: Engine, unit: Unit) -> list[str]:

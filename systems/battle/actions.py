@@ -1,5 +1,6 @@
 """What all actions have in common: the hooks that may ban, redirect or cancel them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import UNSET, Struct
@@ -38,6 +39,7 @@ class Action(Struct, gc=False):
     mana: int = 0
     tile: int = 0
     answer: str = ""  # to the question of its skill or item
+    area: Sequence[int] = ()  # the tiles to which a skill for a group is confined
 
     def unless_banned(self) -> Deed:
         """Raises Refused."""
@@ -49,8 +51,8 @@ class Action(Struct, gc=False):
 
     def perform(self) -> None:
         engine, unit = self.engine, self.unit
-        if unit.id in engine.world.all(Intent):
-            engine.world.remove(unit.id, Intent)
+        if unit.next_plan or unit.id in engine.world.all(Intent):
+            drop_plans(engine, unit)
         if hooks.BeforeAction in engine.listeners and not self._goes_ahead():
             engine.note(log.Interrupted(unit.id))
             return
@@ -86,6 +88,11 @@ class Guest(ActionDef):
 
     def take(self, engine: Engine, action: Action) -> None:
         self._deed()
+
+
+def drop_plans(engine: Engine, unit: Unit) -> None:
+    engine.world.remove(unit.id, Intent)
+    unit.next_plan, unit.next_die = "", 0
 
 
 def free_action(engine: Engine, deed: Deed) -> Deed:
@@ -136,9 +143,12 @@ def use_skill(
     target: Unit | None,
     caller: Call | None = None,
     answer: str = "",
+    area: Sequence[int] = (),
 ) -> None:
     """`caller` is the script that uses the skill as a part of its own deed."""
     targets = [target] if target else targets_of(engine, unit, skill.target, None)
+    if area and not target:
+        targets = [each for each in targets if each.tile in area]
     call = Call(engine, skill.use, skill, "use", unit, target, targets)
     if caller:
         call.felled = caller.felled

@@ -4,8 +4,9 @@ from typing import cast
 
 from systems import gauges, hooks, statuses
 from systems.battle import log
+from systems.battle.actions import drop_plans
 from systems.battle.field import remove_units
-from systems.components import Battle, Crystal, Intent, Status, Timer
+from systems.components import Battle, Crystal, Status, Timer
 from systems.engine import Engine
 from systems.fields import BattleOutcome
 from systems.units import party_hp_permille, second_type_of
@@ -14,7 +15,7 @@ from systems.units import party_hp_permille, second_type_of
 def announce_outcome(engine: Engine) -> None:
     """Nobody acts any more, warnings go, and the log says how it ended."""
     battle = engine.world.one(Battle)
-    engine.cursor.queue, battle.marks = [], {}
+    engine.cursor.queue, battle.marks, battle.warnings = [], {}, {}
     engine.note(log.BattleEnd(_outcome(battle), battle.round, party_hp_permille(engine)))
 
 
@@ -36,8 +37,6 @@ def clear_field(engine: Engine) -> None:
     world = engine.world
     for timer in world.all(Timer):
         world.destroy(timer)
-    for planner in world.all(Intent):
-        world.remove(planner, Intent)
     for crystal in world.all(Crystal).values():
         crystal.gained = 0
     remove_units(engine, [unit for unit in engine.units.values() if unit.summoned])
@@ -46,6 +45,7 @@ def clear_field(engine: Engine) -> None:
         unit.guarding = False
         unit.turn_round = unit.lost_round = 0
         unit.plan = ""
+        drop_plans(engine, unit)
         if unit.own_type is not None:
             unit.type, unit.own_type = unit.own_type, None
             unit.second_type = second_type_of(engine, unit)

@@ -5,9 +5,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from ecs.commands import Command, CommandDef, Deed, Label, Refused, Submenu, number
+from ecs.commands import Command, Deed, Label, Refused, number
 from systems import choices, crystals, gauges, grid, hooks, inventory, units
-from systems.battle import hits, log, stage_cap, stages
+from systems.battle import field, hits, log, stage_cap, stages
 from systems.battle.actions import (
     Action,
     ActionDef,
@@ -18,7 +18,7 @@ from systems.battle.actions import (
     use_skill,
     weapon,
 )
-from systems.components import HEROES, Battle, Crystal, Unit
+from systems.components import HEROES, Battle, Crystal, Intent, Unit
 from systems.definitions import SkillDef
 from systems.engine import Engine
 from systems.targets import aim, aimed_label, aims, check_usable
@@ -81,9 +81,10 @@ class Skill(ActionDef):
         if definition.choices:
             target, answer = choices.split(engine, definition, unit, definition.target, target)
         aimed_at = aim(engine, unit, definition.target, definition.reach, target)
-        deed = Action(
-            engine, self, unit, aimed_at, definition, None, mana, 0, answer
-        ).unless_banned()
+        action = Action(engine, self, unit, aimed_at, definition, None, mana, 0, answer)
+        if (intent := engine.world.all(Intent).get(unit.id)) and intent.skill == skill:
+            action.area = intent.tiles
+        deed = action.unless_banned()
         if definition.usable:
             check_usable(engine, definition, unit, aimed_at)
         if stage_cap.anyone_at_it(engine):
@@ -105,7 +106,9 @@ class Skill(ActionDef):
         assert action.skill
         if action.skill.costs:
             gauges.pay(engine, action.unit, action.skill)
-        use_skill(engine, action.unit, action.skill, action.target, None, action.answer)
+        use_skill(
+            engine, action.unit, action.skill, action.target, None, action.answer, action.area
+        )
         if engine.world.all(Crystal):
             crystals.practise(engine, action.unit, action.skill.id)
 
@@ -154,7 +157,8 @@ class Defend(ActionDef):
 
 
 class Move(ActionDef):
-    """Steps onto a free tile next to the actor's."""
+    """Steps onto a free tile next to the actor's. With intents, a hero's first step before an
+    action does not spend it."""
 
     word = "move"
 
@@ -162,19 +166,32 @@ class Move(ActionDef):
         return [(str(tile),) for tile in grid.NEIGHBOURS[engine.actor.tile]]
 
     def label(self, engine: Engine, tile: str) -> Label:
-        return Label(f"Tile {tile}", grid.in_words(int(tile)))
+        free = ", a free step" if self.is_free(engine) else ""
+        return Label(f"Tile {tile}", grid.in_words(int(tile)) + free)
 
     def accept(self, engine: Engine, tile: str) -> Deed:
         unit, goal = engine.actor, number(tile, 1, 6, "tile")
         if goal not in grid.NEIGHBOURS[unit.tile]:
             raise Refused(f"Tile {goal} is not next to tile {unit.tile}.")
-        if goal not in units.free_tiles(engine, unit.side):
+        if goal not in field.open_tiles(engine, unit.side):
             raise Refused(f"Tile {goal} is taken.")
-        return Action(engine, self, unit, tile=goal).unless_banned()
+        deed = Action(engine, self, unit, tile=goal).unless_banned()
+        if not self.is_free(engine):
+            return deed
+
+        def step() -> None:
+            engine.world.one(Battle).stepped = True
+            deed()
+
+        return free_action(engine, step)
+
+    def is_free(self, engine: Engine) -> bool:
+        battle = engine.world.one(Battle)
+        offered = battle.intents and engine.tuning.battle.free_step and engine.actor.commanded
+        return offered and not battle.stepped
 
     def take(self, engine: Engine, action: Action) -> None:
-        if action.tile in units.free_tiles(engine, action.unit.side):
-            grid.place(engine, action.unit, action.tile)
+        field.shove(engine, action.unit, action.tile)
 
 
 class Flee(ActionDef):
@@ -228,13 +245,3 @@ def _acting_hero(engine: Engine) -> Unit:
 
 
 ATTACK, SKILL, DEFEND, MOVE, FLEE, WAIT = Attack(), Skill(), Defend(), Move(), Flee(), Wait()
-
-OFFERS: list[CommandDef | Submenu] = [
-    ATTACK,
-    SKILL,
-    Submenu("Item", [Item()], optional=True),
-    DEFEND,
-    Submenu("Move", [MOVE]),
-    FLEE,
-    WAIT,
-]

@@ -7,8 +7,8 @@ from systems.components import HEROES, Battle, Unit
 from systems.engine import Engine
 
 
-def open_battle(engine: Engine, stop_after: int = 0, no_escape: bool = False) -> None:
-    engine.world.create(Battle.sole, Battle(stop_after=stop_after, no_escape=no_escape))
+def open_battle(engine: Engine, battle: Battle) -> None:
+    engine.world.create(Battle.sole, battle)
     engine.go("battle_start")
 
 
@@ -73,11 +73,21 @@ def dismiss(engine: Engine, unit: Unit) -> bool:
 
 
 def shove(engine: Engine, unit: Unit, tile: int) -> bool:
-    """Moves a unit to any free tile of its side."""
-    if not unit.hp or tile not in units.free_tiles(engine, unit.side):
+    """Moves a unit to any open tile of its side."""
+    if not unit.hp or tile not in open_tiles(engine, unit.side):
         return False
+    for body in units.side(engine, unit.side):
+        if body.tile == tile:
+            grid.place(engine, body, unit.tile)
     grid.place(engine, unit, tile)
     return True
+
+
+def open_tiles(engine: Engine, side: str) -> list[int]:
+    """Those that a unit can move to."""
+    give_way = engine.tuning.battle.fallen_give_way
+    taken = {unit.tile for unit in units.side(engine, side) if unit.hp or not give_way}
+    return [tile for tile in units.TILES if tile not in taken]
 
 
 def swap(engine: Engine, unit: Unit, other: Unit) -> bool:

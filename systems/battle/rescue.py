@@ -5,9 +5,10 @@ from contextlib import suppress
 from functools import partial
 
 from ecs.commands import Command, CommandDef, Deed, Label, Prompt, Refused
+from ecs.definitions import Owner
 from systems import hooks, inventory, units
 from systems.battle import log
-from systems.battle.actions import free_action
+from systems.battle.actions import drop_plans, free_action
 from systems.components import HEROES, Battle, Frame, Unit
 from systems.definitions import StatusDef
 from systems.engine import Engine
@@ -16,6 +17,23 @@ from systems.targets import AIMED, check_usable
 
 def check_control(engine: Engine, unit: Unit, first: bool) -> None:
     """Asks the `before_turn` hooks. If one cancels, the unit loses the rest of its turn."""
+    assert engine.battle
+    owner = what_holds(engine, unit, first)
+    if owner is None:
+        return
+    engine.cursor.held_by = owner.id if isinstance(owner, StatusDef) else ""
+    hard = isinstance(owner, StatusDef) and owner.hard
+    if hard:
+        unit.lost_round = engine.battle.round
+    if hard and unit.hp and unit.commanded and any(_CURE.options(engine)):
+        engine.ask("rescue")
+    else:
+        _note_lost_turn(engine)
+        engine.go("rescue")
+
+
+def what_holds(engine: Engine, unit: Unit, first: bool) -> Owner | None:
+    """The owner of the `before_turn` hook that cancels."""
     assert engine.battle
     event = hooks.BeforeTurn(unit.id, first)
     just_lost = 0 < unit.lost_round == engine.battle.round - 1
@@ -27,15 +45,8 @@ def check_control(engine: Engine, unit: Unit, first: bool) -> None:
             continue
         event.tell(engine, listener)
         if event.cancel:
-            engine.cursor.held_by = owner.id if isinstance(owner, StatusDef) else ""
-            if hard:
-                unit.lost_round = engine.battle.round
-            if hard and unit.hp and unit.commanded and any(_CURE.options(engine)):
-                engine.ask("rescue")
-            else:
-                _note_lost_turn(engine)
-                engine.go("rescue")
-            return
+            return owner
+    return None
 
 
 def resists_control(engine: Engine, unit: Unit) -> bool:
@@ -48,8 +59,9 @@ def resists_control(engine: Engine, unit: Unit) -> bool:
 
 
 def forfeit_actions(engine: Engine) -> None:
-    """The actor loses what actions it had left in this round."""
+    """The actor loses what actions it had left in this round, and what it had planned."""
     cursor = engine.cursor
+    drop_plans(engine, engine.actor)
     if not engine.world.one(Battle).whole_turns:
         cursor.queue = [other for other in cursor.queue if other != cursor.actor]
     cursor.held_by = ""

@@ -45,7 +45,9 @@ def round_start_hooks(engine: Engine) -> None:
 def order_turns(engine: Engine) -> None:
     """The fastest go first. Whoever is N times as fast as the fastest enemy gets N actions. Then
     come the `turn_order` hooks."""
-    queue = _by_speed(engine)
+    for unit in engine.units.values():
+        unit.plan = ""
+    queue = by_speed(engine)
     battle = engine.battle
     assert battle
     battle.whole_turns = False
@@ -55,11 +57,10 @@ def order_turns(engine: Engine) -> None:
     engine.cursor.queue += queue  # after any extra actions that were given between the rounds
 
 
-def _by_speed(engine: Engine) -> list[str]:
+def by_speed(engine: Engine) -> list[str]:
     order = []
     fastest = {HEROES: 0, MONSTERS: 0}
     for unit in engine.units.values():
-        unit.plan = ""
         if unit.hp:
             speed = pace(engine, unit)
             order.append((-speed, unit.side != HEROES, unit.tile, unit.id))

@@ -8,7 +8,7 @@ from ecs.fields import MAX_NUMBER, Between, Count, Positive
 from ecs.hooks import refresh_listeners
 from systems import crystals, statuses, units
 from systems.battle.field import open_battle
-from systems.components import HEROES, MONSTERS, Hero, Unit
+from systems.components import HEROES, MONSTERS, Battle, Hero, Unit
 from systems.engine import Engine
 from systems.fields import (
     BiomeId,
@@ -53,7 +53,7 @@ class UnitSetup(msgspec.Struct, omit_defaults=True):
     second_type: TypeId = ""
     gear: list[ItemId] = []
     pools: dict[PoolId, Count] = {}
-    # The rules ignore these two: they tell whoever sends the commands what to send.
+    # These two tell whoever sends the commands what to send.
     actions: list[str] = []
     bot: str = ""
 
@@ -68,6 +68,7 @@ class BattleSetup(msgspec.Struct, omit_defaults=True):
     items: list[ItemId] = []
     relics: list[RelicId] = []
     state: dict[str, Any] = {}  # each mod's `ctx.state`, as JSON text once the scenario is read
+    intents: bool = False
 
 
 def stage(engine: Engine, setup: BattleSetup) -> None:
@@ -84,9 +85,11 @@ def stage(engine: Engine, setup: BattleSetup) -> None:
 
     cast = [(spec, _create(engine, spec, HEROES)) for spec in setup.heroes]
     cast += [(spec, _create(engine, spec, MONSTERS)) for spec in setup.monsters]
-    open_battle(engine, stop_after=setup.rounds)
+    open_battle(engine, Battle(stop_after=setup.rounds, intents=setup.intents))
     refresh_listeners(engine)
     for spec, unit in cast:
+        if setup.intents and spec.bot == "monster" and not spec.actions:
+            unit.commanded = False
         unit.hp = MAX_NUMBER if spec.hp is None else spec.hp
         unit.mana = MAX_NUMBER if spec.mana is None else spec.mana
         units.clamp_vitals(engine, unit)

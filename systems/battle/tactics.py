@@ -1,16 +1,14 @@
 """How a unit that nobody commands picks its action."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
 from ecs.commands import AGAIN, Deed, Refused
-from ecs.trials import trial
-from systems import grid, units
-from systems.battle import actions, log
+from systems import grid, hooks, units
+from systems.battle import actions, field
 from systems.battle.actions import ActionDef
 from systems.battle.commands import ATTACK, DEFEND, MOVE, SKILL, WAIT
-from systems.components import Intent, Unit
+from systems.components import Battle, Intent, Unit
 from systems.engine import Engine
 from systems.targets import AIMED, eligible
 
@@ -24,29 +22,27 @@ def act(engine: Engine, unit: Unit) -> None:
         _decide(engine, unit)()
 
 
-def foreseen_damage(engine: Engine, unit: Unit) -> int | None:
-    """The most that one enemy would take from the hits of a unit's intent, were it up now."""
+def plan_late(engine: Engine, unit: Unit) -> Deed | None:
+    """What the `plan` hooks announce for the actor, who has not planned ahead."""
+    before = engine.world.get(unit.id, Intent)
+    hooks.Plan(unit.id, engine.world.one(Battle).round, False, []).fire(engine)
+    is_new = unit.hp and engine.world.get(unit.id, Intent) is not before
+    return _intended(engine, unit) if is_new else None
 
-    def act_now() -> None:
-        engine.cursor.actor, engine.actor = unit.id, unit
-        if deed := _intended(engine, unit):
-            deed()
 
-    actor = engine.actor
-    try:
-        entries = trial(engine, act_now)
-    finally:
-        engine.actor = actor
-    enemies = {each.id for each in units.enemies(engine, unit)}
-    totals: Counter[str] = Counter()
-    for entry in entries:
-        if isinstance(entry, log.Hit) and entry.source == unit.id and entry.target in enemies:
-            totals[entry.target] += entry.amount
-    return max(totals.values(), default=None)
+def is_announced(engine: Engine, unit: Unit) -> bool:
+    return unit.id in engine.world.all(Intent)
+
+
+def roll_early(engine: Engine, unit: Unit) -> None:
+    """All the dice that its next decision may need. Its table is rolled once a round."""
+    same_round = unit.plan if unit.id in engine.cursor.queue else ""
+    unit.next_plan = same_round or engine.dice.weighted(_table(engine, unit), "tactic")
+    unit.next_die = engine.dice.roll(1, 6, "tile")
 
 
 def _intended(engine: Engine, unit: Unit) -> Deed | None:
-    """What has been announced, on whoever stands on its tiles now, if the rules allow it."""
+    """What has been announced, if the rules allow it: at its target, or else at its tiles."""
     intent = engine.world.all(Intent).get(unit.id)
     if intent is None:
         return None
@@ -61,13 +57,12 @@ def _intended(engine: Engine, unit: Unit) -> Deed | None:
         partial(attempt, engine, SKILL, skill.id) if skill else partial(attempt, engine, ATTACK)
     )
     targets = eligible(engine, unit, skill.target if skill else "enemy")
-    targets.sort(key=lambda target: target.tile not in intent.tiles)
+    targets.sort(key=lambda each: (each.id != intent.target, each.tile not in intent.tiles))
     return _first_allowed(aim_at, targets)
 
 
 def _decide(engine: Engine, unit: Unit) -> Deed:
-    if not unit.plan:
-        unit.plan = engine.dice.weighted(_table(engine, unit), "tactic")
+    unit.plan = unit.next_plan or unit.plan or engine.dice.weighted(_table(engine, unit), "tactic")
     action = None
     if unit.plan == "special":
         action = _special(engine, unit)
@@ -136,7 +131,7 @@ def _strike(engine: Engine, unit: Unit, aim_at: _Aim, reach: str) -> Deed | None
         others = [enemy for enemy in enemies if enemy is not target]
         return _first_allowed(aim_at, [target, *others])
     goals = [tile for tile in grid.FRONT_ROW if _reaches(engine, tile, target, reach)]
-    step = grid.first_step(unit.tile, goals, units.free_tiles(engine, unit.side))
+    step = grid.first_step(unit.tile, goals, field.open_tiles(engine, unit.side))
     move = attempt(engine, MOVE, str(step)) if step else None
     return move or attempt(engine, DEFEND)
 
@@ -148,7 +143,7 @@ def _mark(engine: Engine, unit: Unit, enemies: list[Unit], reach: str) -> Unit:
         return opposite[0]
     if len(enemies) == 1:
         return enemies[0]
-    tile = engine.dice.roll(1, 6, "tile")
+    tile = unit.next_die or engine.dice.roll(1, 6, "tile")
     return next((enemy for enemy in enemies if enemy.tile == tile), enemies[0])
 
 

@@ -1,11 +1,13 @@
 """A unit's turn: whether it gets to act, who decides, and what follows."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
-from ecs.commands import AGAIN, Command, CommandDef, Deed, Prompt, not_now
+from ecs.commands import AGAIN, Command, CommandDef, Deed, Label, Prompt, Refused, Submenu, not_now
 from ecs.hooks import Hook
 from systems import hooks, statuses
-from systems.battle import commands, log, rescue, tactics
+from systems.battle import commands, intents, log, rescue, tactics
 from systems.battle.actions import Action, Guest, free_action, skills_of
 from systems.battle.field import decided
 from systems.components import Battle, Frame, Status, Unit
@@ -49,11 +51,16 @@ def start_turn(engine: Engine) -> None:
 
 
 def choose_action(engine: Engine) -> None:
-    """It does what a `choose_action` hook says, or else asks the player, or follows its tactics."""
+    """It does what a `choose_action` hook says, or a `plan` hook that has not been heard early. Or
+    else it asks the player, or follows its tactics."""
     unit = engine.actor
     forced = None
     if hooks.ChooseAction in engine.listeners:
         forced = _forced_action(engine, unit)
+        if _pass_over(engine, unit):
+            return
+    if hooks.Plan in engine.listeners and not (forced or unit.next_plan):
+        forced = tactics.plan_late(engine, unit)
         if _pass_over(engine, unit):
             return
     if forced and forced() is not AGAIN:
@@ -69,7 +76,7 @@ def end_turn(engine: Engine) -> None:
     """After its last action come the `turn_end` hooks, and its statuses count down."""
     unit, battle = engine.actor, engine.battle
     assert battle
-    battle.free_actions = 0
+    battle.free_actions, battle.stepped = 0, False
     if (unit.id not in engine.cursor.queue or battle.whole_turns or decided(engine)) and unit.hp:
         _close_turn(engine, unit)
 
@@ -159,10 +166,44 @@ def _host(engine: Engine, word: str, deed: Deed, free: bool) -> Deed:
     return Action(engine, Guest(word, deed), engine.actor).unless_banned()
 
 
+def _with_harm(engine: Engine, label: Label, deed: Callable[[], Deed]) -> Label:
+    """Adds what a deed would make of the blows that are coming."""
+    side = engine.actor.side
+    with suppress(Refused):
+        before = intents.harm(engine, side, intents.foresee(engine))
+        after = intents.harm(engine, side, intents.foresee_after(engine, deed()))
+        if before != after:
+            label.detail = f"Incoming {before} -> {after} | {label.detail}"
+    return label
+
+
+class Step(commands.Move):
+    __doc__ = commands.Move.__doc__
+
+    def label(self, engine: Engine, tile: str) -> Label:
+        return _with_harm(engine, super().label(engine, tile), partial(self.accept, engine, tile))
+
+
+class Guard(commands.Defend):
+    __doc__ = commands.Defend.__doc__
+
+    def label(self, engine: Engine) -> Label:
+        return _with_harm(engine, super().label(engine), partial(self.accept, engine))
+
+
 ACTION = Prompt(
     "A unit that takes commands is up.",
     lambda engine: f"{engine.actor.name}'s turn",
-    [*commands.OFFERS, Auto()],
+    [
+        commands.ATTACK,
+        commands.SKILL,
+        Submenu("Item", [commands.Item()], optional=True),
+        Guard(),
+        Submenu("Move", [Step()]),
+        commands.FLEE,
+        commands.WAIT,
+        Auto(),
+    ],
     within=[Battle, Frame],
     host=_host,
     hides=is_hidden,

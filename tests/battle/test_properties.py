@@ -93,12 +93,13 @@ def test_a_battle_ends_and_stays_in_range_on_the_way(battle):
                 break
             assert scene.units[game.actor].hp > 0
             assert any(game.refusal(command) is None for command in game.candidates())
+            summons_stood = any(unit.summoned and unit.hp for unit in scene.monsters)
             director.step()
     assert scene.prompt == "over"
     assert scene.round <= 100
     standing = [any(unit.hp for unit in units) for units in (scene.heroes, scene.monsters)]
     if scene.outcome in ("draw", "fled"):
-        assert standing == [True, True]
+        assert standing[0] and (standing[1] or summons_stood)  # those leave as it ends
     else:
         assert scene.outcome == ("win" if standing == [True, False] else "loss")
         assert not standing[scene.outcome == "win"]

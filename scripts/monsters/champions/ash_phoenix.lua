@@ -35,7 +35,8 @@ status "phoenix_egg" {
   description = "Does nothing until it ends, then hatches and regains HP.",
   glyph = "EGG", duration = 3, heal = 40,
   on = {
-    choose_action = function(_, e) e.action = "wait" end,
+    applied = function(ctx) ctx:intend(ctx.owner, { action = "wait" }) end,
+    plan = function(ctx) ctx:intend(ctx.owner, { action = "wait" }) end,
     ended = function(ctx, e)
       if e.reason ~= "expired" then return end
       ctx:say("The shell bursts. She is back, though with no second egg in her.")

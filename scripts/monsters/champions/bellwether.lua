@@ -11,7 +11,7 @@ monster "bellwether" {
   tactics = { attack = 7, special = 3 },
   loot = { potion = 100, hi_potion = 30 },
   set_piece = "paw_the_ground", rhythm = 4,
-  on = { choose_action = cues.on_the_beat },
+  on = { plan = cues.on_the_beat },
 }
 
 skill "hoof_stamp" {

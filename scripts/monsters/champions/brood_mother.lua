@@ -10,7 +10,7 @@ monster "brood_mother" {
   tactics = { attack = 8, special = 2 },
   loot = { antidote = 100, hi_potion = 50, panacea = 30 },
   set_piece = "lay_egg", rhythm = 3,
-  on = { choose_action = cues.on_the_beat },
+  on = { plan = cues.on_the_beat },
 }
 
 monster "egg_sac" {
@@ -18,7 +18,7 @@ monster "egg_sac" {
   description = "It is moving.",
   glyph = "0", type = "poison", tags = { "minion" },
   stats = { max_hp = 3, atk = 1, def = 0, speed = 1 },
-  on = { choose_action = function(_, e) e.action = "wait" end },
+  on = { plan = function(ctx) ctx:intend(ctx.owner, { action = "wait" }) end },
 }
 
 monster "spiderling" {

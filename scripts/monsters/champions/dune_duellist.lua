@@ -11,7 +11,7 @@ monster "dune_duellist" {
   tactics = { attack = 7, special = 3 },
   loot = { hi_potion = 70, ether = 50, sword = 50 },
   set_piece = "en_garde", rhythm = 3,
-  on = { choose_action = cues.on_the_beat },
+  on = { plan = cues.on_the_beat },
 }
 
 skill "glass_flourish" {

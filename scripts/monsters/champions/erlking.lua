@@ -12,9 +12,11 @@ monster "erlking" {
   loot = { hi_potion = 100, elixir = 35, bow = 50 },
   horn_below = { 100, 50 }, hidden_share = 50,
   on = {
-    choose_action = function(ctx, e)
+    plan = function(ctx)
       local threshold = ctx.self.horn_below[(ctx.owner.state.horns or 0) + 1]
-      if threshold and cues.below(ctx.owner, threshold) then e.skill = "hunting_horn" end
+      if threshold and cues.below(ctx.owner, threshold) then
+        cues.intend(ctx, { skill = "hunting_horn" })
+      end
     end,
     before_hit = function(ctx, e)
       if #cues.minions(ctx, "briar_hound") > 0 then e.scale = ctx.self.hidden_share / 100 end

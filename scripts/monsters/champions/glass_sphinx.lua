@@ -19,7 +19,7 @@ monster "glass_sphinx" {
   set_piece = "other_face", rhythm = 3,
   on = {
     entered = function(ctx) turn_face(ctx, "mirror_face", "stone_face") end,
-    choose_action = cues.on_the_beat,
+    plan = cues.on_the_beat,
   },
 }
 

@@ -17,7 +17,7 @@ monster "harvest_king" {
   loot = { hi_potion = 100, revive = 40 },
   set_piece = "measure_the_swathe", rhythm = 3,
   on = {
-    choose_action = cues.on_the_beat,
+    plan = cues.on_the_beat,
     died = function(ctx) mark_swathe(ctx, nil) end,
   },
 }

@@ -21,10 +21,10 @@ monster "kiln_walker" {
         ctx:cure(kiln, { "stoked", "winding_up" })
       end
     end,
-    choose_action = function(ctx, e)
+    plan = function(ctx)
       local heat = ctx.owner:status("stoked")
       if heat and heat.level >= ctx.self.hits_per_foe * #ctx:enemies() then
-        e.skill = "rattle_the_lid"
+        cues.intend(ctx, { skill = "rattle_the_lid" })
       end
     end,
   },

@@ -11,7 +11,7 @@ monster "leech_queen" {
   loot = { hi_potion = 100, panacea = 40 },
   set_piece = "latch_on", rhythm = 4,
   on = {
-    choose_action = cues.on_the_beat,
+    plan = cues.on_the_beat,
     died = function(ctx)
       for _, foe in ipairs(ctx:enemies()) do cues.finish(ctx, foe:status("latched")) end
     end,

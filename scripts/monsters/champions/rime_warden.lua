@@ -12,7 +12,7 @@ monster "rime_warden" {
   loot = { hi_potion = 70, panacea = 40, mace = 50 },
   set_piece = "ice_over", rhythm = 5, melted_by = "fire",
   on = {
-    choose_action = cues.on_the_beat,
+    plan = cues.on_the_beat,
     before_damage = function(ctx, e)
       if e.cause == "hit" and e.type == ctx.self.melted_by then
         cues.finish(ctx, ctx.owner:status("shield"))

@@ -12,7 +12,7 @@ monster "white_wyrm" {
   loot = { hi_potion = 100, panacea = 60, elixir = 35 },
   set_piece = "long_breath", rhythm = 4,
   on = {
-    choose_action = cues.on_the_beat,
+    plan = cues.on_the_beat,
     damaged = function(ctx, e)
       local wyrm = ctx.owner
       local breath = wyrm:status("winding_up")

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from ecs.words import counted
-from shardfall.roguelike.scene import IntentView, RunView, Scene, UnitView
+from shardfall.roguelike.intents import IntentView
+from shardfall.roguelike.scene import RunView, Scene, UnitView
 from systems import describe
 from systems.crystals import abilities_in_words
 from systems.definitions import Definitions

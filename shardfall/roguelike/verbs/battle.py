@@ -222,7 +222,8 @@ def dismiss(call: Call, unit: Unit) -> bool:
 
 @verb()
 def move(call: Call, unit: Unit, tile: Tile) -> bool:
-    """Puts a unit on any free tile of its side. False if the tile is taken."""
+    """Puts a unit on any free tile of its side. False if the tile is taken. A fallen ally there
+    gives way, if the tuning has `fallen_give_way`."""
     _in_battle(call)
     return field.shove(call.engine, unit, tile)
 
@@ -289,9 +290,10 @@ def drop_action(call: Call, unit: Unit) -> bool:
 
 
 class Plan(msgspec.Struct):
-    """`action` is `"skill"` if it has a `skill`, and else `"attack"` by default. `target` stands
-    for its tile. `amount` is only shown: by default the damage that the plan would do as things
-    stand, if its blows land without a crit."""
+    """`action` is `"skill"` if it has a `skill`, and else `"attack"` by default. A `target` is
+    followed wherever it goes. With `tiles`, a skill for a group reaches only those who stand there
+    by then, and any other action prefers them. `amount` is only shown: by default the damage that
+    the plan would do as things stand, if its blows land without a crit."""
 
     action: Literal["attack", "skill", "defend", "move", "wait"] | None = None
     skill: SkillId = ""
@@ -302,22 +304,33 @@ class Plan(msgspec.Struct):
 
 @verb(api=2)
 def intend(call: Call, unit: Unit, plan: Plan | None = None) -> None:
-    """Announces a unit's next action on its card. The monster rules then take it if they can, at
-    whoever stands on its tiles. Without a plan, the intent is unknown again."""
+    """Announces a unit's next action on its card. It takes that if it can, and else follows the
+    monster rules. Without a plan, this takes the announcement back."""
     _in_battle(call)
     if plan is None or not unit.hp:
         if unit.id in call.engine.world:
             call.engine.world.remove(unit.id, Intent)
         return
     action = plan.action or ("skill" if plan.skill else "attack")
-    tiles = plan.tiles or ([plan.target.tile] if plan.target and plan.target.tile else [])
+    tiles, target = sorted(set(plan.tiles)), plan.target.id if plan.target else ""
     if (action == "skill") != bool(plan.skill):
         raise Invalid('a skill goes with action = "skill", and only with that')
     if action == "move" and len(tiles) != 1:
         raise Invalid("a move needs its tile, as in tiles = { 4 }")
     if plan.skill and plan.skill not in actions.skills_of(call.engine, unit):
         raise Invalid(f"{unit.name} lacks the skill '{plan.skill}'")
-    call.engine.world.add(unit.id, Intent(action, plan.skill, sorted(set(tiles)), plan.amount))
+    call.engine.world.add(unit.id, Intent(action, plan.skill, tiles, plan.amount, target))
+
+
+@verb(api=2)
+def warn(call: Call, unit: Unit, warning: str | None = None) -> None:
+    """Keeps a warning about a unit in view for as long as it stands. Without a text, takes it
+    off."""
+    _in_battle(call)
+    warnings = call.engine.world.one(Battle).warnings
+    warnings.pop(unit.id, None)
+    if warning:
+        warnings[unit.id] = warning
 
 
 class UseOptions(msgspec.Struct):

@@ -9,7 +9,7 @@ from shardfall.lua.api import verb
 from shardfall.support.schema import Invalid
 from systems import inventory, relics, statuses, units, vitals
 from systems.battle import field
-from systems.components import MONSTERS, Frame, Hero, Map, Option, Unit
+from systems.components import MONSTERS, Battle, Frame, Hero, Map, Option, Unit
 from systems.engine import Call, Engine
 from systems.fields import (
     ClassId,
@@ -140,7 +140,8 @@ def battle(
         for status in foe.statuses:
             statuses.inflict(engine, unit, status)
     engine.world.one(Frame).fight_on = "continue" in (encounter.on_loss, options.on_loss)
-    field.open_battle(engine, no_escape=not (encounter.flee and options.flee))
+    no_escape = not (encounter.flee and options.flee)
+    field.open_battle(engine, Battle(no_escape=no_escape, intents=engine.tuning.battle.intents))
     return "win"  # the real outcome comes when the battle ends
 
 

@@ -1,0 +1,209 @@
+-- The tricks of the roles in lib.roles, and who has which role.
+local cues = require "monsters.cues"
+local grid = require "lib.grid"
+local loot = require "lib.loot"
+local roles = require "lib.roles"
+local skills = require "lib.skills"
+
+local function in_front(ctx)
+  return ctx.user.row == "front" or "That takes the front row."
+end
+
+-- A `use` that strikes each target, and then calls `rider(ctx, target)` if there is one.
+local function strike(rider)
+  return function(ctx)
+    if not ctx.targets[1] then ctx:say("Nobody is there.") end
+    for _, target in ipairs(ctx.targets) do
+      if skills.foretold(ctx, target).hit and rider then rider(ctx, target) end
+    end
+  end
+end
+
+-- These fall on tiles. The answer is to be elsewhere.
+
+skill "volley" {
+  name = "Volley",
+  description = "Falls on a whole row, at x{power}.",
+  mana = 0, target = "all_enemies", power = 1.7,
+  use = strike(),
+}
+
+skill "charge" {
+  name = "Charge",
+  description = "Runs down a column, at x{power}, and pushes whoever was in front to the back.",
+  mana = 0, target = "all_enemies", power = 2.6, rushes = true,
+  usable = in_front,
+  use = function(ctx)
+    local first = ctx.targets[1]
+    strike()(ctx)
+    if first then grid.push(ctx, first) end
+  end,
+}
+
+skill "smash" {
+  name = "Smash",
+  description = "Flattens one tile, at x{power}.",
+  mana = 0, target = "all_enemies", power = 3.2,
+  usable = in_front,
+  use = strike(),
+}
+
+skill "sweep" {
+  name = "Sweep",
+  description = "Cuts across the front row, at x{power}.",
+  mana = 0, target = "all_enemies", power = 1.9,
+  usable = in_front,
+  use = strike(),
+}
+
+skill "hex" {
+  name = "Hex",
+  description = "Strikes two tiles, at x{power}, and is sure to inflict what the user's special "
+    .. "only may.",
+  mana = 0, target = "all_enemies", power = 1.7,
+  use = strike(function(ctx, target)
+    local own = ctx.user.monster and content("monster", ctx.user.monster).special
+    local special = own and content("skill", own)
+    if special and special.inflicts then
+      ctx:inflict(target, special.inflicts, { turns = special.turns, level = special.levels })
+    end
+  end),
+}
+
+-- These follow a hero. The answer is cover, or Defend.
+
+skill "take_aim" {
+  name = "Long Shot",
+  description = "Follows one foe, at x{power}. An ally who stands in front is hit instead.",
+  mana = 0, target = "enemy", power = 2.4,
+  use = function(ctx)
+    skills.foretold(ctx, grid.ally_at(ctx, ctx.target, ctx.target.column) or ctx.target)
+  end,
+}
+
+skill "pounce" {
+  name = "Pounce",
+  description = "Leaps on its quarry, at x{power}, if that is still in reach.",
+  mana = 0, target = "enemy", reach = "melee", power = 2.6, rushes = true,
+  usable = function(ctx)
+    return (ctx.user.state.quarry or ctx.target.id) == ctx.target.id or "That is not its quarry."
+  end,
+  use = strike(),
+}
+
+skill "reel_in" {
+  name = "Reel In",
+  description = "Hooks a foe, at x{power}, and drags it to the front row.",
+  mana = 0, target = "enemy", power = 1.5,
+  use = strike(grid.pull),
+}
+
+-- These grow worse with time. The answer is to stop this one first.
+
+skill "goad" {
+  name = "Goad",
+  description = "A chant for every ally but the singer.",
+  mana = 0, target = "all_allies", stages = { atk = 1 },
+  use = function(ctx)
+    for _, ally in ipairs(ctx.targets) do
+      if ally.id ~= ctx.user.id then skills.change_stages(ctx, ally) end
+    end
+  end,
+}
+
+skill "patch_up" {
+  name = "Patch Up",
+  description = "Undoes your good work.",
+  mana = 0, target = "ally", heal = 40,
+  usable = require("monsters.shapes").wounded_friend,
+  use = skills.mend,
+}
+
+status "bodyguard" {
+  name = "Bodyguard",
+  description = "Once a round, takes an attack or a skill that is aimed at a neighbour. Hard "
+    .. "control or Root stops that.",
+  glyph = "BDY",
+  on = {
+    any_before_action = function(ctx, e)
+      local guard, ward = ctx.owner, e.target
+      if not ward or e.action == "item" or ctx.status.state.round == ctx.round then return end
+      if e.unit.side == guard.side or ward.side ~= guard.side or ward:has("bodyguard") then return end
+      if not grid.are_neighbours(guard, ward) then return end
+      for _, status in ipairs(guard.statuses) do
+        if status.hard or (status.bans and status.bans.move) then return end
+      end
+      ctx.status.state.round, e.target = ctx.round, guard
+      ctx:say(guard.name .. " steps in the way.")
+    end,
+  },
+}
+
+skill "pilfer" {
+  name = "Pilfer",
+  description = "A blow, and a hand in the purse for what {purse} monsters would drop.",
+  mana = 0, target = "enemy", reach = "melee", power = 1, purse = 3,
+  use = strike(function(ctx, target)
+    if target.side ~= "heroes" then return end
+    local gold = ctx:take { gold = loot.gold(ctx, ctx.skill.purse) }
+    if gold > 0 then ctx:inflict(ctx.user, "swag", { level = gold }) end
+  end),
+}
+
+status "swag" {
+  name = "Swag",
+  description = "Has a coin of yours for each level, and drops them as it falls.",
+  glyph = "$", max_level = 1000000,
+  on = { died = function(ctx) ctx:give { gold = ctx.status.level } end },
+}
+
+skill "bolt" {
+  name = "Bolt",
+  description = "Leaves the battle with what it has taken.",
+  mana = 0, target = "self", rushes = true,
+  use = function(ctx) ctx:dismiss(ctx.user) end,
+}
+
+status "fuse" {
+  name = "Fuse",
+  description = "Bursts on the last of these turns.",
+  glyph = "FUS", duration = 2,
+}
+
+skill "burst" {
+  name = "Burst",
+  description = "Hits every foe, at x{power}, and is the end of the user.",
+  mana = 0, target = "all_enemies", power = 2.4,
+  use = function(ctx)
+    strike()(ctx)
+    ctx:damage(ctx.user, ctx.user.hp)
+  end,
+}
+
+skill "call_kin" {
+  name = "Call Kin",
+  description = "Brings another of its kind, which calls no more and pays nothing.",
+  mana = 0, target = "self",
+  use = function(ctx)
+    if ctx.user.monster then cues.call(ctx, ctx.user.monster) end
+  end,
+}
+
+for role, monsters in pairs {
+  archer = { "storm_crow", "goblin_archer", "ice_wraith", "thunder_drake" },
+  charger = { "boar", "eel", "cinder_hound", "wolf" },
+  smasher = { "slime", "yeti", "drowned", "magma_golem", "mimic", "sand_golem" },
+  sweeper = { "salamander", "skeleton", "scorpion", "frozen_knight" },
+  hexer = { "dryad", "mummy", "witch", "ghost", "seal_hag" },
+  marksman = { "glass_lizard", "snow_owl" },
+  stalker = { "frost_wolf", "leech", "spider" },
+  angler = { "bog_toad", "mirage" },
+  chanter = { "scarecrow", "wisp", "cultist" },
+  mender = { "aurora_sprite" },
+  bodyguard = { "treant", "mud_crab", "living_armour", "guard" },
+  thief = { "bandit", "vulture", "imp" },
+  bomb = { "mushroom", "fire_beetle", "marsh_light" },
+  caller = { "hornet", "ash_bat", "cave_bat" },
+} do
+  for _, monster in ipairs(monsters) do roles.give(monster, role) end
+end
