@@ -54,6 +54,25 @@ function encounters.several(ctx, monster, extra)
   return pack
 end
 
+---A list for `ctx:battle`: the first few of `members`, each `{ monster, tile }`, as many as make a
+---fair fight. A random native stands in for one whose `min_level` is still to come, or whom a mod
+---has removed.
+---@param ctx Ctx
+---@param members table[]
+---@return Encounter
+function encounters.formation(ctx, members)
+  local pack = {}
+  for i = 1, math.min(encounters.fair_size(ctx), #members) do
+    local monster = content("monster", members[i][1])
+    if monster and monster.min_level <= ctx.level then
+      pack[i] = { monster.id, tile = members[i][2] }
+    else
+      pack[i] = ctx:pick(encounters.natives(ctx), "monster")
+    end
+  end
+  return pack
+end
+
 ---A list for `ctx:battle`: a leader, such as a boss, with one follower for each companion. That is
 ---`follower`, or else a random native.
 ---@param ctx Ctx

@@ -220,9 +220,9 @@ class Api(Part):
                 for name, hook in rules.hooks.items()
             },
             "hook_lists": {
-                name: key
+                name: listed
                 for name, hook in rules.hooks.items()
-                if (key := list_field(hook)) and hook_fields(hook)[key].writable
+                if (listed := list_field(hook)) and hook_fields(hook)[listed].writable
             },
             "profile": PROFILE,
             "handles": {

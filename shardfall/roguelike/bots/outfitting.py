@@ -12,7 +12,7 @@ from systems.definitions import ItemDef
 from systems.fields import SLOTS
 from systems.grid import FRONT_ROW, behind
 
-_STAT_WORTH = {"max_hp": 0.25, "max_mana": 0.15, "atk": 1.0, "def": 0.7, "speed": 0.6}
+_STAT_WORTH = {"max_hp": 25, "max_mana": 15, "atk": 100, "def": 70, "speed": 60}
 _STOCK = {"heal": 4, "mana": 2, "cure": 1, "revive": 1}  # how many of each it likes to carry
 
 
@@ -32,14 +32,14 @@ class Quartermaster:
             yield from self._loadout(hero)
         yield from self._tiles()
 
-    def _gear_worth(self, item: ItemDef) -> float:
-        stats = sum(_STAT_WORTH.get(stat, 0.5) * amount for stat, amount in item.stats.items())
-        worth = stats + len(item.on) * (0.5 + item.min_level / 16)
-        return worth if item.slot in SLOTS or worth else 0.1  # a mod's rules may read it
+    def _gear_worth(self, item: ItemDef) -> int:
+        stats = sum(_STAT_WORTH.get(stat, 50) * amount for stat, amount in item.stats.items())
+        worth = stats + len(item.on) * (50 + 100 * item.min_level // 16)
+        return worth if item.slot in SLOTS or worth else 10  # a mod's rules may read it
 
-    def _gain(self, hero: UnitView, item: ItemDef) -> float:
+    def _gain(self, hero: UnitView, item: ItemDef) -> int:
         if not item.slot:
-            return 0.0
+            return 0
         worn = hero.equipment.get(item.slot)
         return self._gear_worth(item) - (self._gear_worth(self._content.items[worn]) if worn else 0)
 
@@ -114,7 +114,7 @@ class Quartermaster:
             yield ("sell_crystal", spare[-1].id)
 
         wares = [items[command[1]] for command in scene.prices if command[0] == "buy"]
-        yield from self._supplies(wares, share=0.5)
+        yield from self._supplies(wares, percent=50)
         yield from (command for command in scene.prices if command[0] == "buy_relic")
         if scene.unidentified and scene.gold > 3 * scene.prices["identify", "1"]:
             yield ("identify", "1")
@@ -123,13 +123,13 @@ class Quartermaster:
             w.id: max(self._gain(h, w) for h in self._heroes) for w in wares if w.slot not in bagged
         }
         yield from (
-            ("buy", key) for key in sorted(gains, key=lambda k: -gains[k]) if gains[key] > 0.9
+            ("buy", key) for key in sorted(gains, key=lambda k: -gains[k]) if gains[key] > 90
         )
         if len(scene.crystals) < len(self._heroes) * self._content.tuning.heroes.crystal_slots:
             yield from (command for command in scene.prices if command[0] == "buy_crystal")
-        yield from self._supplies(wares, share=1.0 + scene.gold / 1500)
+        yield from self._supplies(wares, percent=100 + scene.gold // 15)
 
-    def _supplies(self, wares: list[ItemDef], share: float) -> Iterator[Command]:
+    def _supplies(self, wares: list[ItemDef], percent: int) -> Iterator[Command]:
         inventory, items = self._scene.inventory, self._content.items
         for ware in wares:
             if purpose := self.purpose(ware):
@@ -137,5 +137,8 @@ class Quartermaster:
                 alike = [
                     k for k in alike if purpose != "cure" or set(ware.cures) <= set(items[k].cures)
                 ]
-                if sum(inventory[key] for key in alike) < int(_STOCK[purpose] * min(share, 3)):
+                if (
+                    sum(inventory[key] for key in alike)
+                    < _STOCK[purpose] * min(percent, 300) // 100
+                ):
                     yield ("buy", ware.id)

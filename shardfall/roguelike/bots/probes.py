@@ -19,22 +19,22 @@ _CONTENTS_KEPT = 4
 
 @dataclass(frozen=True)
 class StatusProfile:
-    """Each is a share: of the bearer's maximum HP a round, and of damage without the status."""
+    """Each is in percent: of the bearer's maximum HP a round, and of damage without the status."""
 
-    drain: float = 0.0
-    dealt: float = 1.0
-    taken: float = 1.0
+    drain: int = 0
+    dealt: int = 100
+    taken: int = 100
 
 
 @dataclass
 class UseProfile:
-    """Of one use against two enemies, beside a hurt ally."""
+    """Of one use against two enemies, beside a hurt ally. Each is in hundredths."""
 
-    damage: float = 0.0  # in basic attacks
-    heal: float = 0.0  # in shares of maximum HP
-    mana: float = 0.0
-    other: float = 0.0  # stages, statuses and summons that help
-    harm: float = 0.0  # to the user's own side
+    damage: int = 0  # of a basic attack
+    heal: int = 0  # of maximum HP
+    mana: int = 0
+    other: int = 0  # stages, statuses and summons that help
+    harm: int = 0  # to the user's own side
 
 
 class Probes:
@@ -84,7 +84,9 @@ class Probes:
                 elif entry["kind"] in ("damage", "heal") and entry["unit"] == "bearer":
                     drain += entry["amount"] * (1 if entry["kind"] == "damage" else -1)
         plain = _SAMPLES * _ATK
-        return StatusProfile(drain / (_SAMPLES * _HP), dealt / plain, taken / plain)
+        return StatusProfile(
+            100 * drain // (_SAMPLES * _HP), 100 * dealt // plain, 100 * taken // plain
+        )
 
     def _try_use(self, kind: str, key: str) -> UseProfile:
         user = self._unit("user", 2, speed=11)
@@ -97,23 +99,28 @@ class Probes:
 
         profile, statuses = UseProfile(), self._content.definitions.statuses
         for effect in effects:
-            odds, own = effect["odds"] / 100, effect.get("unit") == "user"
+            odds, own = effect["odds"], effect.get("unit") == "user"
             match effect["kind"]:
                 case "damage" if own:
-                    profile.harm += odds * effect["amount"] / _HP
+                    profile.harm += _share(odds * effect["amount"], _HP)
                 case "damage":
-                    profile.damage += odds * effect["amount"] / _ATK
+                    profile.damage += _share(odds * effect["amount"], _ATK)
                 case "heal" if own:
-                    profile.heal += odds * effect["amount"] / _HP
+                    profile.heal += _share(odds * effect["amount"], _HP)
                 case "mana" if own:
-                    profile.mana += odds * effect["amount"] / _HP
+                    profile.mana += _share(odds * effect["amount"], _HP)
                 case "stage":
-                    profile.other += odds * effect["moved"] * (0.5 if own else -0.5)
+                    profile.other += odds * effect["moved"] * (1 if own else -1) // 2
                 case "status" if statuses[effect["status"]].harmful and own:
-                    profile.harm += odds / 10
+                    profile.harm += _share(odds, 10)
                 case "status" | "summon":
                     profile.other += odds
         return profile
+
+
+def _share(amount: int, whole: int) -> int:
+    """Rounded up, so that a little is not taken for nothing."""
+    return -(-amount // whole)
 
 
 _latest: dict[str, Probes] = {}

@@ -14,16 +14,16 @@ from systems.schedule import FIGHTING
 
 # How much it likes each kind of event when fresh, and when worn out.
 _APPETITE = {
-    "battle": (6, 1),
-    "semi_boss": (6.5, -2),
-    "boss": (3, -6),
-    "inn": (1, 12),
-    "shop": (4, 5),
-    "house": (5, 6),
-    "treasure": (7, 5),
-    "misadventure": (2, 1),
+    "battle": (600, 100),
+    "semi_boss": (650, -200),
+    "boss": (300, -600),
+    "inn": (100, 1200),
+    "shop": (400, 500),
+    "house": (500, 600),
+    "treasure": (700, 500),
+    "misadventure": (200, 100),
 }
-_OTHER_APPETITE = (5.5, 3.5)
+_OTHER_APPETITE = (550, 350)
 _MOST_CHORES = 60  # at one stop; a mod's item might otherwise tempt it for ever
 
 
@@ -78,14 +78,14 @@ class SmartBot:
     def _answer(self, game: Game, scene: Scene) -> Command:
         fitness = _fitness(scene)
 
-        def appeal(command: Command) -> float:
+        def appeal(command: Command) -> int:
             position = int(command[1]) - 1
             option = scene.options[position]
-            bonus = (1.5 if option.talent else 0.0) + (5 if option.relic else 0)
-            worth = bonus - 0.6 * position - 2 * self._answered[option.text]
-            worth -= 2 * option.gold / max(1, scene.gold)
+            bonus = (150 if option.talent else 0) + (500 if option.relic else 0)
+            worth = bonus - 60 * position - 200 * self._answered[option.text]
+            worth -= 200 * option.gold // max(1, scene.gold)
             if option.risky:
-                worth += 0.2 if fitness > 0.75 else -4
+                worth += 20 if fitness > 75 else -400
             return worth
 
         best = max((each for each in game.legal() if each[0] == "choose"), key=appeal)
@@ -99,7 +99,7 @@ class SmartBot:
         if scene.prompt == "destination" or any("inn" in kinds for kinds in ahead):
             return  # it can wait for a look at the next map, or for the inn
         showdown = all(not kinds or kinds.keys() & {"boss", "semi_boss"} for kinds in ahead)
-        enough = 0.85 if showdown else 0.55
+        enough = 85 if showdown else 55
         if fitness < enough and (
             not run.rest_price or scene.gold >= run.rest_price * (1 if showdown else 2)
         ):
@@ -108,7 +108,8 @@ class SmartBot:
             if command[0] == "mix" and all(scene.inventory[part] > 3 for part in command[1:]):
                 yield command
             elif command[0] == "item" and (hero := scene.units.get(command[-1])):
-                wanting = showdown or hero.statuses or hero.hp < enough * hero.stats["max_hp"]
+                is_hurt = 100 * hero.hp < enough * hero.stats["max_hp"]
+                wanting = showdown or hero.statuses or is_hurt
                 effects = game.preview(command, rough=True).effects if wanting else ()
                 if any(_is_needed(content, effect, hero, enough) for effect in effects):
                     yield command
@@ -116,33 +117,34 @@ class SmartBot:
     def _way_on(self, game: Game, scene: Scene, run: RunView) -> Command:
         if scene.prompt == "destination":
             return self._any([command for command in game.candidates() if command[0] == "travel"])
-        freshness = max(0.0, min(1.0, (_fitness(scene) - 0.4) / 0.5))
+        freshness = max(0, min(100, 2 * (_fitness(scene) - 40)))
         lone = len(scene.heroes) == 1 or scene.heroes[0].level < 4
 
-        def appeal(slot: int) -> float:
+        def appeal(slot: int) -> int:
             kinds = _kinds_ahead(game, run)[slot]
             if not kinds:  # the main quest, or a lead
-                return 4 + 4 * freshness
-            total = 0.0
+                return 400 + 4 * freshness
+            total = 0
             for kind, weight in kinds.items():
                 fresh, worn = _APPETITE.get(kind, _OTHER_APPETITE)
                 if kind == "shop":
-                    fresh += min(3, scene.gold / (15 * run.danger + 50))
+                    fresh += min(300, 100 * scene.gold // (15 * run.danger + 50))
                 if lone and kind in ("boss", "semi_boss"):
-                    fresh -= 4
-                total += weight * (fresh * freshness + worn * (1 - freshness))
-            return total / sum(kinds.values()) + self._luck.below(100) / 60
+                    fresh -= 400
+                total += weight * (fresh * freshness + worn * (100 - freshness))
+            return total // (100 * sum(kinds.values())) + self._luck.below(167)
 
         return ("go", str(1 + max(range(len(run.chunks[0])), key=appeal)))
 
 
-def _is_needed(content: Definitions, effect: Entry, hero: UnitView, enough: float) -> bool:
-    """Whether an item's effect is worth the item, for a hero who should have `enough` of all."""
+def _is_needed(content: Definitions, effect: Entry, hero: UnitView, enough: int) -> bool:
+    """Whether an item's effect is worth the item, for a hero who should have `enough` percent of
+    all."""
     match effect["kind"]:
         case "heal" | "mana":
             now, most = (hero.hp, "max_hp") if effect["kind"] == "heal" else (hero.mana, "max_mana")
-            floor = enough if effect["kind"] == "heal" else enough - 0.35
-            return now < floor * hero.stats[most] and 4 * effect["amount"] > hero.stats[most]
+            floor = enough if effect["kind"] == "heal" else enough - 35
+            return 100 * now < floor * hero.stats[most] and 4 * effect["amount"] > hero.stats[most]
         case "status_ended":
             return content.statuses[effect["status"]].harmful
     return bool(effect["kind"] == "revive")
@@ -153,14 +155,14 @@ def _kinds_ahead(game: Game, run: RunView) -> list[dict[str, int]]:
     return [{k: w for k, w in icons[icon].kinds.items() if w} for icon in run.chunks[len(run.path)]]
 
 
-def _fitness(scene: Scene) -> float:
-    """From 0 to 1: mostly HP, partly mana, less for what ails a hero."""
-    total = 0.0
+def _fitness(scene: Scene) -> int:
+    """Up to 100: mostly HP, partly mana, less for what ails a hero."""
+    total = 0
     for hero in scene.heroes:
-        mana = hero.mana / hero.stats["max_mana"] if hero.stats["max_mana"] else 1
-        state = 0.75 * hero.hp / hero.stats["max_hp"] + 0.25 * mana - 0.2 * len(hero.statuses)
-        total += max(0.0, state) if hero.hp else -0.3
-    return total / len(scene.heroes)
+        mana = 25 * hero.mana // hero.stats["max_mana"] if hero.stats["max_mana"] else 25
+        state = 75 * hero.hp // hero.stats["max_hp"] + mana - 20 * len(hero.statuses)
+        total += max(0, state) if hero.hp else -30
+    return total // len(scene.heroes)
 
 
 BOTS: dict[str, Callable[[str], Bot]] = {"smart": SmartBot, "random": RandomBot}
