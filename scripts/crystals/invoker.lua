@@ -81,6 +81,11 @@ monster "shardling" {
   type = "arcane", attack_type = "arcane", reach = "ranged",
   stats = { max_hp = 10, atk = 6, def = 2, speed = 10 }, growth = GROWTH,
   special = "telltale_glint", tactics = { attack = 2, special = 1 },
+  portrait = {
+    [[ \ /\ / ]],
+    [[  /^^\  ]],
+    [[  \__/ *]],
+  },
 }
 
 skill "telltale_glint" {
@@ -98,6 +103,11 @@ monster "cairn_warden" {
   type = "earth", attack_type = "earth",
   stats = { max_hp = 28, atk = 8, def = 9, speed = 8 }, growth = GROWTH,
   special = "capstone", tactics = { attack = 2, special = 1 },
+  portrait = {
+    [[   (oo)  ]],
+    [[ _(____)_]],
+    [[(___)(__)]],
+  },
 }
 
 skill "capstone" {
@@ -115,6 +125,11 @@ monster "sky_wyrm" {
   type = "lightning", attack_type = "lightning", reach = "ranged",
   stats = { max_hp = 20, atk = 11, def = 4, speed = 11 }, growth = GROWTH,
   special = "skyfall", tactics = { attack = 1, special = 1 },
+  portrait = {
+    [[ _\\  .-.]],
+    [[<_o \/ /z]],
+    [[ ~ \__/ z]],
+  },
 }
 
 skill "skyfall" {
