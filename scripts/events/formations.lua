@@ -1,4 +1,4 @@
--- Fights that are set out by hand. Each asks whom to stop first, and its line says why that is hard.
+-- Fights that are set out by hand. Each asks whom to stop first, and its line says why.
 local encounters = require "lib.encounters"
 
 -- Each member is { monster, tile }. A small party meets only the first few, so those pose the
@@ -119,7 +119,7 @@ formation("honour_guard", "tundra", "The Honour Guard",
     { "frozen_knight", 1 } })
 
 formation("hush_and_rush", "tundra", "Hush",
-  "The owl's dive cannot be dodged, only braced for, and the yeti loves a standing target.",
+  "The owl's aim cannot be dodged, only braced for, and the yeti loves a standing target.",
   { { "snow_owl", 1 }, { "yeti", 2 }, { "ice_wraith", 5 }, { "frost_wolf", 3 },
     { "seal_hag", 4 } })
 

@@ -1,5 +1,5 @@
 ---Ways for a monster to behave. A role is a trick, which the monster announces as its intent, and
----the wit to aim it. Between tricks, and in a battle without intents, it follows its tactics. The
+---the wit to aim it. Otherwise, and in a battle without intents, it follows its tactics. The
 ---roles are `archer`, `charger`, `smasher`, `sweeper`, `hexer`, `marksman`, `stalker`, `angler`,
 ---`chanter`, `mender`, `bodyguard`, `thief`, `bomb` and `caller`.
 local grid = require "lib.grid"
@@ -58,6 +58,8 @@ function roles.at_tiles(around)
   end
 end
 
+local at_one_tile = roles.at_tiles(function(foe) return { foe.tile } end)
+
 local function at_foe(suits)
   return function(ctx, e)
     local found = {}
@@ -72,8 +74,9 @@ local function from_the_front(aim)
   return function(ctx, e) return ctx.owner.row == "front" and aim(ctx, e) end
 end
 
--- `aim` gives the plan without its skill, or nothing to let this action go by. After a trick come
--- `pause` other actions, by default one.
+-- `aim` gives the plan without its skill, or nothing to let this action go by. It is asked in
+-- the first round, and later `odds` times in a hundred.
+local USUAL_ODDS = 70
 local ROLES = {
   archer = { hint = "Shells a row.", tricks = { "volley" }, aim = roles.at_tiles(grid.row_of) },
   charger = {
@@ -82,7 +85,7 @@ local ROLES = {
   },
   smasher = {
     hint = "Brings all its weight down on one tile.", tricks = { "smash" },
-    aim = from_the_front(roles.at_tiles(function(foe) return { foe.tile } end)),
+    aim = from_the_front(at_one_tile),
   },
   sweeper = {
     hint = "Sweeps the front row.", tricks = { "sweep" },
@@ -98,18 +101,18 @@ local ROLES = {
   },
   marksman = {
     hint = "Its aim follows you, but an ally in front takes the shot.", tricks = { "take_aim" },
-    aim = at_foe(function() return true end),
+    aim = at_foe(function() return true end), odds = 40,
   },
   stalker = {
     hint = "Pounces on the weakest foe that it can reach.", tricks = { "pounce" },
     aim = at_foe(skills.in_reach),
   },
   angler = {
-    hint = "Drags the back row to the front.", tricks = { "reel_in" },
+    hint = "Drags the back row to the front.", tricks = { "reel_in" }, odds = 50,
     aim = at_foe(function(_, foe) return foe.row == "back" end),
   },
   chanter = {
-    hint = "Chants to raise its allies' ATK.", tricks = { "goad" },
+    hint = "Chants to raise its allies' ATK.", tricks = { "goad" }, odds = 40,
     aim = function(ctx) return others(ctx)[1] and {} end,
   },
   mender = {
@@ -126,7 +129,8 @@ local ROLES = {
     end,
   },
   thief = {
-    hint = "Steals gold, and runs unless it is rooted.", tricks = { "pilfer", "bolt" }, pause = 0,
+    hint = "Steals gold, and runs unless it is rooted.", tricks = { "pilfer", "bolt" },
+    odds = 100,
     aim = function(ctx, e)
       if ctx.owner:has("swag") then return { skill = "bolt" } end
       return ctx.gold > 0 and at_foe(skills.in_reach)(ctx, e)
@@ -134,7 +138,7 @@ local ROLES = {
   },
   bomb = {
     hint = "Bursts when its fuse runs out. A stun at that moment snuffs it.",
-    tricks = { "burst" }, pause = 0,
+    tricks = { "burst" }, odds = 100,
     aim = function(ctx)
       local fuse = ctx.owner:status("fuse")
       if not ctx.owner.state.lit then
@@ -145,32 +149,39 @@ local ROLES = {
     end,
   },
   caller = {
-    hint = "Calls for another of its kind.", tricks = { "call_kin" }, pause = 2,
-    aim = function(ctx, e) return e.round > 1 and not ctx.owner.summoned and {} end,
+    hint = "Calls for another of its kind.", tricks = { "call_kin" }, odds = 100,
+    aim = function(ctx, e)
+      return e.round > 1 and not (ctx.owner.summoned or ctx.owner.state.has_called) and {}
+    end,
   },
 }
+
+-- For a melee fighter whom its own side has crowded out of the front row.
+local function lob(ctx, e)
+  if ctx.owner.reach ~= "melee" or ctx.owner.row == "front" then return end
+  if not grid.ally_at(ctx, ctx.owner, ctx.owner.column) then return end
+  local plan = at_one_tile(ctx, e)
+  return plan and { skill = "lob", tiles = plan.tiles }
+end
 
 local function plan_for(role)
   return function(ctx, e)
     if not e.shown then return end
     local monster = ctx.owner
-    if (monster.state.pause or 0) > 0 then
-      monster.state.pause = monster.state.pause - 1
-      return
-    end
-    local plan = role.aim(ctx, e)
+    local is_due = e.round == 1 or ctx:chance(role.odds or USUAL_ODDS, "trick")
+    local plan = is_due and role.aim(ctx, e) or lob(ctx, e)
     if not plan then return end
     plan.skill = plan.skill or role.tricks[1]
     if not monster:knows(plan.skill) then return end -- a scenario or a mod has taken it away
     ctx:intend(monster, plan)
-    monster.state.pause, monster.state.quarry = role.pause or 1, plan.target and plan.target.id
+    monster.state.quarry = plan.target and plan.target.id
   end
 end
 
 ---Gives a monster a role, while a mod with `api = 2` loads. That is one of the names above, or a
 ---table of your own: `hint` goes after the monster's description, `tricks` lists the skills, and
----`aim(ctx, e)` returns what `ctx:intend` takes, or nothing. `pause` is the number of other actions
----after a trick, by default one.
+---`aim(ctx, e)` returns what `ctx:intend` takes, or nothing. It is asked in the first round, and
+---later `odds` times in a hundred, by default 70.
 ---@param monster MonsterId
 ---@param role string|table
 function roles.give(monster, role)
@@ -183,6 +194,7 @@ function roles.give(monster, role)
     on = { plan = plan_for(known) },
   })
   if known.tricks[1] then append("monster", monster, { skills = known.tricks }) end
+  if before.reach == "melee" then append("monster", monster, { skills = { "lob" } }) end
 end
 
 return roles

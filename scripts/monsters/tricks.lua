@@ -24,14 +24,14 @@ end
 skill "volley" {
   name = "Volley",
   description = "Falls on a whole row, at x{power}.",
-  mana = 0, target = "all_enemies", power = 1.7,
+  mana = 0, target = "all_enemies", power = 2.2,
   use = strike(),
 }
 
 skill "charge" {
   name = "Charge",
   description = "Runs down a column, at x{power}, and pushes whoever was in front to the back.",
-  mana = 0, target = "all_enemies", power = 2.6, rushes = true,
+  mana = 0, target = "all_enemies", power = 2.8, rushes = true,
   usable = in_front,
   use = function(ctx)
     local first = ctx.targets[1]
@@ -42,17 +42,27 @@ skill "charge" {
 
 skill "smash" {
   name = "Smash",
-  description = "Flattens one tile, at x{power}.",
-  mana = 0, target = "all_enemies", power = 3.2,
+  description = "Flattens one tile, at x{power}. If nobody is there, it leaves the user open.",
+  mana = 0, target = "all_enemies", power = 4.2, inflicts = "brittle", turns = 2,
   usable = in_front,
-  use = strike(),
+  use = function(ctx)
+    strike()(ctx)
+    if not ctx.targets[1] then skills.afflict(ctx, ctx.user) end
+  end,
 }
 
 skill "sweep" {
   name = "Sweep",
   description = "Cuts across the front row, at x{power}.",
-  mana = 0, target = "all_enemies", power = 1.9,
+  mana = 0, target = "all_enemies", power = 2.4,
   usable = in_front,
+  use = strike(),
+}
+
+skill "lob" {
+  name = "Lob",
+  description = "Whatever is to hand, thrown over a friend's head at one tile, at x{power}.",
+  mana = 0, target = "all_enemies", power = 1.3,
   use = strike(),
 }
 
@@ -60,7 +70,7 @@ skill "hex" {
   name = "Hex",
   description = "Strikes two tiles, at x{power}, and is sure to inflict what the user's special "
     .. "only may.",
-  mana = 0, target = "all_enemies", power = 1.7,
+  mana = 0, target = "all_enemies", power = 2.2,
   use = strike(function(ctx, target)
     local own = ctx.user.monster and content("monster", ctx.user.monster).special
     local special = own and content("skill", own)
@@ -75,7 +85,7 @@ skill "hex" {
 skill "take_aim" {
   name = "Long Shot",
   description = "Follows one foe, at x{power}. An ally who stands in front is hit instead.",
-  mana = 0, target = "enemy", power = 2.4,
+  mana = 0, target = "enemy", power = 2.2,
   use = function(ctx)
     skills.foretold(ctx, grid.ally_at(ctx, ctx.target, ctx.target.column) or ctx.target)
   end,
@@ -128,8 +138,8 @@ status "bodyguard" {
     any_before_action = function(ctx, e)
       local guard, ward = ctx.owner, e.target
       if not ward or e.action == "item" or ctx.status.state.round == ctx.round then return end
-      if e.unit.side == guard.side or ward.side ~= guard.side or ward:has("bodyguard") then return end
-      if not grid.are_neighbours(guard, ward) then return end
+      if e.unit.side == guard.side or ward.side ~= guard.side then return end
+      if ward:has("bodyguard") or not grid.are_neighbours(guard, ward) then return end
       for _, status in ipairs(guard.statuses) do
         if status.hard or (status.bans and status.bans.move) then return end
       end
@@ -173,7 +183,7 @@ status "fuse" {
 skill "burst" {
   name = "Burst",
   description = "Hits every foe, at x{power}, and is the end of the user.",
-  mana = 0, target = "all_enemies", power = 2.4,
+  mana = 0, target = "all_enemies", power = 2,
   use = function(ctx)
     strike()(ctx)
     ctx:damage(ctx.user, ctx.user.hp)
@@ -182,9 +192,10 @@ skill "burst" {
 
 skill "call_kin" {
   name = "Call Kin",
-  description = "Brings another of its kind, which calls no more and pays nothing.",
+  description = "Brings another of its kind, once. That one calls nobody, and pays nothing.",
   mana = 0, target = "self",
   use = function(ctx)
+    ctx.user.state.has_called = true
     if ctx.user.monster then cues.call(ctx, ctx.user.monster) end
   end,
 }

@@ -2,19 +2,20 @@
 what it would make of the blows that the monsters have announced."""
 
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from shardfall.game import Command, Entry, Game, Refused
+from shardfall.game import Command, Entry, Game
 from shardfall.roguelike import intents
-from shardfall.roguelike.bots.outlook import Outlook, blow, times
+from shardfall.roguelike.bots.outlook import Outlook, blow, is_as_good_as_won, times
 from shardfall.roguelike.bots.probes import probes_for
 from shardfall.roguelike.intents import IntentView
 from shardfall.roguelike.scene import Scene
-from systems.grid import FRONT_ROW, behind, column
+from systems.grid import FRONT_ROW, NEIGHBOURS, behind, column
 
 _MOST_FREE_ACTIONS = 20  # in a row; a mod's might otherwise tempt it for ever
+_SPENDING_NOTHING = ("attack", "move", "defend")
 
 Threats = dict[str, int]  # what each foe's intent stands to cost
 
@@ -30,12 +31,19 @@ class Prospect(NamedTuple):
         return self.worth + sum(spared)
 
 
+def finishing_action(game: Game, scene: Scene) -> Command | None:
+    """The best action that spends nothing, if such actions are sure to end the battle soon."""
+    if not (scene.run and scene.prompt == "action" and is_as_good_as_won(scene)):
+        return None
+    return _Turn(game, scene).best([c for c in game.candidates() if c[0] in _SPENDING_NOTHING])
+
+
 def best_action(game: Game, scene: Scene) -> Command:
     if game.prompt == "rescue":
         return game.candidates()[0]
     if not (any(unit.hp for unit in scene.heroes) and any(unit.hp for unit in scene.monsters)):
         return ("wait",)
-    return _Turn(game, scene).best()
+    return _Turn(game, scene).best(game.candidates())
 
 
 class _Turn:
@@ -46,9 +54,8 @@ class _Turn:
         self._shown = {foe.id: foe.intent for foe in outlook.foes if foe.intent}
         self._threats = self._threats_of(self._shown)
 
-    def best(self) -> Command:
+    def best(self, options: list[Command]) -> Command:
         """Any free action that is worth something comes first, and then a free step."""
-        options = self._game.candidates()
         free = [command for command in options if self._is_free(command)]
         if self._scene.free_actions < _MOST_FREE_ACTIONS and (best := self._best_of(free)):
             return best
@@ -132,10 +139,11 @@ class _Turn:
                         threats[foe] -= outlook.worth([effect | {"kind": "fell"}])
         return threats
 
+    def _shown_after(self, command: Command) -> dict[str, IntentView]:
+        return self._game.look(intents.after, command) if self._shown else {}
+
     def _threats_after(self, command: Command) -> Threats:
-        with suppress(Refused):
-            return self._threats_of(self._game.look(intents.after, command))
-        return self._threats
+        return self._threats_of(self._shown_after(command))
 
     @cached_property
     def _victims(self) -> set[str]:
@@ -153,11 +161,9 @@ class _Turn:
 
     def _relief(self, command: Command) -> int:
         """How much less the intents and the marks on tiles would cost."""
-        relief = 0
+        relief = sum(self._threats.values()) - sum(self._threats_after(command).values())
         if command[0] == "move":
-            relief = self._danger(self._actor.tile) - self._danger(int(command[1]))
-        if self._shown:
-            relief += sum(self._threats.values()) - sum(self._threats_after(command).values())
+            relief += self._danger(self._actor.tile) - self._danger(int(command[1]))
         return relief
 
     def _danger(self, tile: int) -> int:
@@ -176,7 +182,8 @@ class _Turn:
         is_marked = self._danger(here) > self._danger(tile)
         if not (opens_up or is_marked or self._victims or self._approach(tile)):
             return 0
-        threats = self._threats_after(move) if self._shown else {}
+        shown = self._shown_after(move)
+        threats = self._threats_of(shown)
         actions = [
             each.against(threats)
             for each in prospects
@@ -184,10 +191,24 @@ class _Turn:
         ]
         if opens_up and not any(each.is_melee for each in prospects):
             actions.append(times(outlook.output[self._actor.id], outlook.damage_worth, 80))
+        actions.append(self._second_thoughts(tile, shown))
         relief = sum(self._threats.values()) - sum(threats.values())
         relief += self._danger(here) - self._danger(tile)
         trifle = self._actor.stats["max_hp"] // 2
-        return max(actions, default=0) + relief + self._approach(tile) // 2 - trifle
+        return max(actions) + relief + self._approach(tile) // 2 - trifle
+
+    def _second_thoughts(self, tile: int, shown: dict[str, IntentView]) -> int:
+        """What the action would save after a step there, were it a second step or Defend."""
+        me, fixed = self._actor.id, [intent for intent in shown.values() if intent.fixed]
+
+        def cost(blows: Iterable[IntentView]) -> int:
+            effects = (effect for intent in blows for effect in intent.effects)
+            return -self._outlook.worth(effect for effect in effects if effect.get("unit") == me)
+
+        taken = {friend.tile for friend in self._outlook.friends if friend.id != me}
+        struck = {each for intent in fixed for each in intent.tiles}
+        has_way_out = bool(set(NEIGHBOURS[tile]) - taken - struck)
+        return max(cost(fixed) if has_way_out else 0, cost(shown.values()) // 2)
 
     def _has_melee(self) -> bool:
         actor, skills = self._actor, self._content.skills

@@ -10,7 +10,6 @@ from shardfall.roguelike.bots.probes import probes_for
 from shardfall.roguelike.scene import CrystalView, Scene, UnitView
 from systems.definitions import ItemDef
 from systems.fields import SLOTS
-from systems.grid import FRONT_ROW, behind
 
 _STAT_WORTH = {"max_hp": 25, "max_mana": 15, "atk": 100, "def": 70, "speed": 60}
 _STOCK = {"heal": 4, "mana": 2, "cure": 1, "revive": 1}  # how many of each it likes to carry
@@ -77,18 +76,16 @@ class Quartermaster:
                 yield ("ready", hero.id, skill, *replaced)
 
     def _tiles(self) -> Iterator[Command]:
-        """Those who need the front row take it from the middle out, and cover the others."""
+        """Like the black squares of a chessboard, so that each can step out of a row or a column.
+        Those who need the front row come first."""
         skills = self._content.skills
-        front = [
-            hero
-            for hero in self._heroes
-            if hero.reach == "melee" or any(skills[s].reach == "melee" for s in hero.skills)
-        ] or [max(self._heroes, key=lambda hero: hero.stats["def"])]
-        front = front[: len(FRONT_ROW)]
-        back = [hero for hero in self._heroes if hero not in front]
-        tiles = [2, 1, 3][: len(front)]
-        tiles += [tile for tile in (*map(behind, tiles), 5, 4, 6, 1, 3) if tile not in tiles]
-        for hero, tile in zip(front + back, dict.fromkeys(tiles), strict=False):
+
+        def is_ranged(hero: UnitView) -> bool:
+            return hero.reach != "melee" and all(skills[s].reach != "melee" for s in hero.skills)
+
+        in_front = sum(not is_ranged(hero) for hero in self._heroes)
+        tiles = (1, 3, 5, 2, 4, 6) if in_front > 1 else (2, 4, 6, 1, 3, 5)
+        for hero, tile in zip(sorted(self._heroes, key=is_ranged), tiles, strict=False):
             if hero.tile != tile:
                 yield ("place", hero.id, str(tile))
 

@@ -39,6 +39,18 @@ def blow(attacker: UnitView, defenders: list[UnitView]) -> int:
     return max(100, sum(each) // max(1, len(defenders)))
 
 
+def is_as_good_as_won(scene: Scene) -> bool:
+    """Whether basic attacks will fell the monsters within three rounds, with no hero near falling
+    though all of the monsters' blows came down on that one."""
+    heroes, foes = ([unit for unit in side if unit.hp] for side in (scene.heroes, scene.monsters))
+    if not (heroes and foes) or scene.warnings or any(foe.resists_control for foe in foes):
+        return False
+    rounds = -(-100 * sum(foe.hp for foe in foes) // sum(blow(hero, foes) for hero in heroes))
+    shown = sum(foe.intent.amount or 0 for foe in foes if foe.intent)
+    later = sum(blow(foe, heroes) for foe in foes) * rounds * 2 // 100
+    return rounds <= 3 and all(hero.hp > shown + later for hero in heroes if not hero.summoned)
+
+
 class Outlook:
     """How the battle stands for the actor's side."""
 
@@ -111,6 +123,8 @@ class Outlook:
             case "action" if ours:
                 practice = 3 * max_hp if self._is_practice(effect["skill"]) else 0
                 return practice - self._mana_worth(unit, effect["mana"])
+            case "damage" if ours and not unit.summoned:  # a heal can wait, but a dodge cannot
+                return -int(effect["amount"]) * max(120 + min(self.peril, 100), self.hp_worth(unit))
             case "damage" | "heal":
                 amount: int = effect["amount"] * (1 if kind == "heal" else -1)
                 return amount * (self.hp_worth(unit) if ours else -self._foe_hp_worth(unit))
@@ -120,7 +134,7 @@ class Outlook:
                 return times(
                     self.output.get(unit.id, 0), (30 if unit.intent else 100) + self.later // 3
                 )
-            case "revive":
+            case "revive" if not unit.summoned:
                 hp: int = effect["hp"]
                 return sign * (100 * hp + times(share, self.damage_worth, self.later))
             case "mana" if ours:
