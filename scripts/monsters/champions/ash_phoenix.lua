@@ -1,4 +1,6 @@
--- The volcano's boss has to be killed twice. Save something heavy for the egg.
+-- The volcano's boss has to be killed twice. Save something heavy for the egg. With intents she
+-- opens by building its nest, so that the egg is no surprise.
+local cues = require "monsters.cues"
 local skills = require "lib.skills"
 
 monster "ash_phoenix" {
@@ -6,16 +8,25 @@ monster "ash_phoenix" {
   description = "Regards death as a nap. Break the egg that she leaves, before it hatches.",
   glyph = "P", type = "fire", rank = "boss", biomes = { "volcano" },
   reach = "ranged", attack_type = "fire",
+  portrait = { "\\\\\\ ^ ///", " \\\\(v)// ", "  )/|\\(  " },
   stats = { max_hp = 75, atk = 9, def = 2, speed = 11 },
-  special = "ember_rain", tactics = { attack = 7, special = 3 },
+  special = "ember_rain", skills = { "feather_the_nest" },
+  tactics = { attack = 7, special = 3 },
   loot = { revive = 100, elixir = 50 },
   egg_per_foe = 14, -- percent of her maximum HP
   on = {
+    plan = function(ctx, e)
+      if not e.shown or ctx.owner.state.nesting then return end
+      ctx.owner.state.nesting = true
+      cues.warn(ctx, "When she falls she will leave an egg. Save something heavy for it.")
+      cues.intend(ctx, { skill = "feather_the_nest" })
+    end,
     before_death = function(ctx, e)
       local phoenix = ctx.owner
       if phoenix.state.spent then return end
       phoenix.state.spent, e.cancel = true, true
-      ctx:say("She falls in on herself. In the ashes lies an egg, and it is ticking. Break it.")
+      ctx:say("She falls in on herself.")
+      cues.warn(ctx, "In the ashes lies an egg, and it is ticking. Break it.")
       ctx:heal(phoenix, skills.share(phoenix, ctx.self.egg_per_foe * #ctx:enemies()))
       ctx:inflict(phoenix, "phoenix_egg")
     end,
@@ -30,6 +41,14 @@ skill "ember_rain" {
   use = skills.strike_and_afflict,
 }
 
+skill "feather_the_nest" {
+  name = "Feather the Nest",
+  description = "Rakes up coals for the egg that she will leave, and is careless where they land.",
+  mana = 0, target = "all_enemies",
+  type = "fire", power = 0.7,
+  use = cues.strike,
+}
+
 status "phoenix_egg" {
   name = "Egg",
   description = "Does nothing until it ends, then hatches and regains HP.",
@@ -38,6 +57,7 @@ status "phoenix_egg" {
     applied = function(ctx) ctx:intend(ctx.owner, { action = "wait" }) end,
     plan = function(ctx) ctx:intend(ctx.owner, { action = "wait" }) end,
     ended = function(ctx, e)
+      ctx:warn(ctx.owner)
       if e.reason ~= "expired" then return end
       ctx:say("The shell bursts. She is back, though with no second egg in her.")
       ctx:heal(ctx.owner, skills.share(ctx.owner, ctx.self.heal))

@@ -6,6 +6,7 @@ monster "bellwether" {
   name = "Bellwether",
   description = "A ram who has never lost to a gate. Defend against his charge to stun him.",
   glyph = "R", type = "physical", rank = "semi_boss", biomes = { "meadow" },
+  portrait = { "@)~~~(@", " (o o) ", "  \\A/  " },
   stats = { max_hp = 46, atk = 8, def = 3, speed = 8 },
   special = "hoof_stamp", skills = { "paw_the_ground", "gatecrash" },
   tactics = { attack = 7, special = 3 },
@@ -25,22 +26,21 @@ skill "hoof_stamp" {
 skill "paw_the_ground" {
   name = "Paw the Ground",
   description = "Picks a foe to charge.",
-  mana = 0, target = "self",
+  mana = 0, target = "enemy", rushes = true,
   use = function(ctx)
-    local victim = ctx:pick(ctx:enemies(), "victim")
-    local tell = "The ram lowers his horns at " .. victim.name .. ". Time to Defend."
-    cues.wind_up(ctx, tell, "gatecrash", victim)
+    local tell = "The ram lowers his horns at " .. ctx.target.name .. ". Time to Defend."
+    cues.wind_up(ctx, tell, "gatecrash", ctx.target)
   end,
 }
 
 skill "gatecrash" {
   name = "Gatecrash",
-  description = "A charge that reaches any tile. A defending target stuns the charger.",
-  mana = 0, target = "enemy",
+  description = "A charge at any tile. A defending target stuns the charger, and Root stops it.",
+  mana = 0, target = "enemy", rushes = true,
   type = "physical", power = 2.6,
   use = function(ctx)
     local braced = ctx.target.guarding
-    ctx:attack(ctx.target, { sure = true, crit = false })
+    skills.foretold(ctx, ctx.target)
     if braced then
       ctx:say("The bell clanks. This gate held.")
       ctx:inflict(ctx.user, "stun")

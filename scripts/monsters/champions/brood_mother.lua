@@ -5,6 +5,7 @@ monster "brood_mother" {
   name = "Brood Mother",
   description = "A spider with a great many mouths to feed. Smash her eggs before they hatch.",
   glyph = "M", type = "poison", rank = "semi_boss", biomes = { "forest" },
+  portrait = { "/\\ .-. /\\", "/\\(:::)/\\", "/ /'v'\\ \\" },
   stats = { max_hp = 46, atk = 8, def = 3, speed = 9 },
   special = "venom_fangs", skills = { "lay_egg" },
   tactics = { attack = 8, special = 2 },
@@ -17,6 +18,7 @@ monster "egg_sac" {
   name = "Egg Sac",
   description = "It is moving.",
   glyph = "0", type = "poison", tags = { "minion" },
+  portrait = { " .-. ", "(o:o)", "-'-'-" },
   stats = { max_hp = 3, atk = 1, def = 0, speed = 1 },
   on = { plan = function(ctx) ctx:intend(ctx.owner, { action = "wait" }) end },
 }
@@ -25,6 +27,7 @@ monster "spiderling" {
   name = "Spiderling",
   description = "Born hungry, a moment ago.",
   glyph = "x", type = "poison", tags = { "minion" },
+  portrait = { "\\ _ /", "-(\")-", "/   \\" },
   stats = { max_hp = 12, atk = 6, def = 2, speed = 10 },
   special = "venom_fangs",
 }
@@ -38,6 +41,7 @@ skill "lay_egg" {
     local egg = cues.call(ctx, "egg_sac")
     if egg then
       ctx:say("The sac twitches. It will not stay an egg for long.")
+      ctx:warn(egg, "The egg sac will hatch a spiderling, unless it is smashed.")
       ctx:schedule(ctx.skill.incubation, "hatch", egg.id)
     end
   end,

@@ -6,6 +6,7 @@ monster "dune_duellist" {
   name = "Dune Duellist",
   description = "Unbeaten in three centuries, two of them dead. On guard, she answers every blade.",
   glyph = "D", type = "physical", rank = "semi_boss", biomes = { "desert" },
+  portrait = { "_/\\_ /", "(oo)/ ", "/||+  " },
   stats = { max_hp = 46, atk = 8, def = 3, speed = 11 },
   special = "glass_flourish", skills = { "en_garde" },
   tactics = { attack = 7, special = 3 },
@@ -27,8 +28,9 @@ skill "en_garde" {
   description = "Stands ready to riposte until the next turn.",
   mana = 0, target = "self",
   use = function(ctx)
-    ctx:say("She raises her point and waits, politely, for anyone in front to try a weapon.")
-    ctx:inflict(ctx.user, "on_guard")
+    if ctx:inflict(ctx.user, "on_guard") then
+      cues.warn(ctx, "She waits, politely, for anyone in front to try a weapon.")
+    end
   end,
 }
 
@@ -51,5 +53,6 @@ status "on_guard" {
       ctx:attack(attacker, { power = ctx.self.power, sure = true, crit = false })
     end,
     turn_start = function(ctx) cues.finish(ctx, ctx.status) end,
+    ended = function(ctx) ctx:warn(ctx.owner) end,
   },
 }

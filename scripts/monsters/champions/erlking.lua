@@ -6,6 +6,7 @@ monster "erlking" {
   name = "Erlking",
   description = "The wood's own huntsman. Hits do {hidden_share}% to him while a hound lives.",
   glyph = "E", type = "nature", rank = "boss", biomes = { "forest" }, reach = "ranged",
+  portrait = { "\\|/   \\|/", "  \\o_o/ )", "  /|\"|\\-)" },
   stats = { max_hp = 75, atk = 9, def = 2, speed = 9 },
   special = "thorn_arrow", skills = { "hunting_horn" },
   tactics = { attack = 7, special = 3 },
@@ -24,6 +25,7 @@ monster "erlking" {
     any_died = function(ctx, e)
       if e.unit.monster == "briar_hound" and #cues.minions(ctx, "briar_hound") == 0 then
         ctx:say("The thicket dies with the hound. The Erlking stops to mourn, in plain sight.")
+        ctx:warn(ctx.owner)
         ctx:inflict(ctx.owner, "stun")
       end
     end,
@@ -34,6 +36,7 @@ monster "briar_hound" {
   name = "Briar Hound",
   description = "A hedge in the shape of a dog. Its master hides behind it.",
   glyph = "h", type = "nature", tags = { "minion" },
+  portrait = { " /\\_ *,* ", "<o  )###/", "  ||  || " },
   stats = { max_hp = 8, atk = 5, def = 2, speed = 9 },
   special = "grasping_roots", tactics = { attack = 8, special = 2 },
 }
@@ -54,7 +57,7 @@ skill "hunting_horn" {
     local hunter = ctx.user
     hunter.state.horns = (hunter.state.horns or 0) + 1
     if cues.call(ctx, "briar_hound", hunter.column) then
-      ctx:say("A thicket closes round the Erlking, growing from the hound's back. Hound first.")
+      cues.warn(ctx, "A thicket grows from the hound's back, and hides him. Hound first.")
     end
   end,
 }

@@ -1,46 +1,66 @@
 -- The swamp's boss loses heads as it is hurt, and grows two for each stump that is left open.
--- It pays to keep some mana back.
+-- It pays to keep some mana back. With intents it arrives with one stump open.
 local cues = require "monsters.cues"
+local skills = require "lib.skills"
 
 local function add_heads(ctx, change)
   local heads = ctx.owner:status("hydra_heads")
   if heads then ctx:adjust(heads, { level = math.max(1, heads.level + change) }) end
 end
 
+local function open_stump(ctx)
+  if ctx:inflict(ctx.owner, "open_stump") then
+    cues.warn(ctx, "A stump is budding two heads. Seal it with a skill, or with fire.")
+  end
+end
+
+local function shed_a_head(ctx)
+  local hydra = ctx.owner
+  local next_cut = (hydra.state.cuts or 0) + 1
+  local threshold = ctx.self.severed_below[next_cut]
+  if threshold and cues.below(hydra, threshold) and not hydra:has("open_stump") then
+    hydra.state.cuts = next_cut
+    ctx:say("A head drops into the fen.")
+    add_heads(ctx, -1)
+    open_stump(ctx)
+  end
+end
+
 monster "fen_hydra" {
   name = "Fen Hydra",
   description = "Bites once for each head. Seal a stump with a skill or fire, or two grow back.",
   glyph = "H", type = "poison", rank = "boss", biomes = { "swamp" },
+  portrait = { "<: <:  :>", " \\\\ || //", "~~(###)~~" },
   stats = { max_hp = 78, atk = 9, def = 3, speed = 8 },
   special = "every_mouth", tactics = { special = 1 },
   loot = { panacea = 100, hi_potion = 60, elixir = 35 },
   heads = 3, severed_below = { 70, 40 },
   on = {
     entered = function(ctx) ctx:inflict(ctx.owner, "hydra_heads", { level = ctx.self.heads }) end,
+    -- A head that fell between the plan and the bites would make a liar of the card.
+    plan = function(ctx, e)
+      if not e.shown then return end
+      if ctx.owner.state.shown then return shed_a_head(ctx) end
+      ctx.owner.state.shown = true
+      ctx:say("There was a fourth head until lately. Somebody else got that far.")
+      open_stump(ctx)
+    end,
     turn_start = function(ctx)
-      local hydra = ctx.owner
-      local next_cut = (hydra.state.cuts or 0) + 1
-      local threshold = ctx.self.severed_below[next_cut]
-      if threshold and cues.below(hydra, threshold) and not hydra:has("open_stump") then
-        hydra.state.cuts = next_cut
-        ctx:say("A head drops into the fen, and the stump starts to bud. Hit it with a skill.")
-        add_heads(ctx, -1)
-        ctx:inflict(hydra, "open_stump")
-      end
+      if not ctx.owner.state.shown then shed_a_head(ctx) end
     end,
   },
 }
 
 skill "every_mouth" {
   name = "Every Mouth",
-  description = "Each head bites a foe of its own choosing.",
+  description = "Each head bites once. They take the foes in turn, from the lowest tile up.",
   mana = 0, target = "all_enemies",
   type = "poison", power = 0.4,
   use = function(ctx)
     local heads = ctx.user:status("hydra_heads")
-    for _ = 1, heads and heads.level or 1 do
-      local victim = ctx:pick(ctx:enemies(), "victim")
-      if victim and ctx.user.alive then ctx:attack(victim) end
+    for bite = 0, (heads and heads.level or 1) - 1 do
+      local foes = ctx:enemies()
+      if foes[1] and ctx.user.alive then skills.foretold(ctx, foes[bite % #foes + 1]) end
     end
   end,
 }
@@ -64,6 +84,7 @@ status "open_stump" {
       end
     end,
     ended = function(ctx, e)
+      ctx:warn(ctx.owner)
       if e.reason ~= "expired" then return end
       ctx:say("Two new heads shoulder out of the stump, already arguing.")
       add_heads(ctx, ctx.self.regrowth)

@@ -4,7 +4,7 @@ local skills = require "lib.skills"
 
 local function turn_face(ctx, from, to)
   cues.finish(ctx, ctx.user:status(from))
-  ctx:say(content("status", to).tell)
+  cues.warn(ctx, content("status", to).tell)
   ctx:inflict(ctx.user, to)
 end
 
@@ -12,6 +12,7 @@ monster "glass_sphinx" {
   name = "Glass Sphinx",
   description = "One face turns weapons, and the other spells. Strike with what she is not facing.",
   glyph = "S", type = "light", rank = "boss", biomes = { "desert" },
+  portrait = { "  /:^:\\  ", " /|o|o|\\ ", "(m)___(m)" },
   stats = { max_hp = 80, atk = 9, def = 4, speed = 9 },
   special = "hard_question", skills = { "other_face" },
   tactics = { attack = 7, special = 3 },
@@ -53,7 +54,7 @@ status "stone_face" {
   description = "Takes {weapon_share}% from attacks and physical skills, "
     .. "and {spell_share}% from spells.",
   glyph = "STO", weapon_share = 50, spell_share = 150,
-  tell = "The sphinx shows a face of stone. Weapons will skid off it, but a spell would bite.",
+  tell = "Her face is stone. Weapons will skid off it, but a spell would bite.",
   on = { before_hit = sort_hit },
 }
 
@@ -62,6 +63,6 @@ status "mirror_face" {
   description = "Takes {spell_share}% from spells, "
     .. "and {weapon_share}% from attacks and physical skills.",
   glyph = "MIR", weapon_share = 150, spell_share = 50,
-  tell = "The sphinx shows a face of mirror. Spells will glance off it, but it looks breakable.",
+  tell = "Her face is mirror. Spells will glance off it, but it looks breakable.",
   on = { before_hit = sort_hit },
 }

@@ -1,10 +1,12 @@
 -- The volcano's semi-boss is stoked by every hit, so a few heavy blows beat many light ones.
+-- With intents it arrives hot.
 local cues = require "monsters.cues"
 
 monster "kiln_walker" {
   name = "Kiln Walker",
   description = "A furnace with legs. Every hit stokes it toward a blast; water or ice cools it.",
   glyph = "F", type = "fire", rank = "semi_boss", biomes = { "volcano" },
+  portrait = { " _||_ ~", "|[##]| ", "_/  \\_ " },
   stats = { max_hp = 52, atk = 8, def = 4, speed = 8 },
   special = "coal_toss", skills = { "rattle_the_lid", "blow_off" },
   tactics = { attack = 7, special = 3 },
@@ -19,13 +21,17 @@ monster "kiln_walker" {
       elseif kiln:has("stoked") or kiln:has("winding_up") then
         ctx:say("The kiln hisses and dulls.")
         ctx:cure(kiln, { "stoked", "winding_up" })
+        ctx:intend(kiln)
       end
     end,
-    plan = function(ctx)
-      local heat = ctx.owner:status("stoked")
-      if heat and heat.level >= ctx.self.hits_per_foe * #ctx:enemies() then
-        cues.intend(ctx, { skill = "rattle_the_lid" })
+    plan = function(ctx, e)
+      local kiln, boiling = ctx.owner, ctx.self.hits_per_foe * #ctx:enemies()
+      if e.shown and not kiln.state.lit then
+        kiln.state.lit = true
+        ctx:inflict(kiln, "stoked", { level = boiling })
       end
+      local heat = kiln:status("stoked")
+      if heat and heat.level >= boiling then cues.intend(ctx, { skill = "rattle_the_lid" }) end
     end,
   },
 }
@@ -51,7 +57,5 @@ skill "blow_off" {
   description = "Opens every door at once.",
   mana = 0, target = "all_enemies",
   type = "fire", power = 2.2,
-  use = function(ctx)
-    for _, target in ipairs(ctx.targets) do ctx:attack(target, { sure = true, crit = false }) end
-  end,
+  use = cues.strike,
 }

@@ -1,10 +1,12 @@
--- The swamp's semi-boss latches on and drinks each round, until her victim moves.
+-- The swamp's semi-boss latches on and drinks each round, until her victim moves. Where a step
+-- is free, it is paid for in blood.
 local cues = require "monsters.cues"
 
 monster "leech_queen" {
   name = "Leech Queen",
   description = "Fat as a bolster, and very attached to people. Move to tear her off.",
   glyph = "Q", type = "water", rank = "semi_boss", biomes = { "swamp" },
+  portrait = { "   vVv   ", "  ((O))  ", "~~(___)~~" },
   stats = { max_hp = 50, atk = 8, def = 2, speed = 8 },
   special = "second_opinion", skills = { "latch_on" },
   tactics = { attack = 8, special = 2 },
@@ -21,21 +23,25 @@ monster "leech_queen" {
 skill "latch_on" {
   name = "Latch On",
   description = "Fastens a mouth to a foe, and drinks through it.",
-  mana = 0, target = "self",
+  mana = 0, target = "enemy",
   use = function(ctx)
-    local victim = ctx:pick(ctx:enemies(), "victim")
-    if ctx:inflict(victim, "latched") then
-      ctx:say("A long grey mouth fastens on " .. victim.name .. ". One good step would tear it.")
-    end
+    local mouth = ctx:inflict(ctx.target, "latched")
+    if not mouth then return end
+    mouth.state.barbed = ctx.user.state.shown
+    local way_out = mouth.state.barbed and "A step tears her off, and hurts you both."
+      or "One good step would tear her off."
+    cues.warn(ctx, "She drinks from " .. ctx.target.name .. ". " .. way_out)
   end,
 }
 
 status "latched" {
   name = "Latched",
   description = "Feeds the leech {draught}% of her ATK after each of its turns. Moving tears her "
-    .. "off, and costs her {tear}% of her max HP.",
+    .. "off, and costs her {tear}% of her max HP. Where steps are free, it also costs the "
+    .. "mover {rip}% of her ATK, but never the last HP.",
   glyph = "LCH", harmful = true, duration = 3,
-  draught = 45, tear = 15, -- percent of the leech's ATK, and of her maximum HP
+  draught = 45, rip = 100, -- percent of the leech's ATK
+  tear = 15, -- percent of her maximum HP
   on = {
     turn_end = function(ctx)
       local leech = ctx.status.source
@@ -44,10 +50,17 @@ status "latched" {
     end,
     acted = function(ctx, e)
       if e.action ~= "move" then return end
-      local leech = ctx.status.source
+      local leech, barbed = ctx.status.source, ctx.status.state.barbed
       ctx:say("The mouth comes away with a noise that you will remember.")
       cues.finish(ctx, ctx.status)
-      if leech then ctx:damage(leech, leech.max_hp * ctx.self.tear / 100) end
+      if not leech then return end
+      if barbed then
+        ctx:damage(ctx.owner, leech.atk * ctx.self.rip / 100, { source = leech, lethal = false })
+      end
+      ctx:damage(leech, leech.max_hp * ctx.self.tear / 100)
+    end,
+    ended = function(ctx)
+      if ctx.status.source then ctx:warn(ctx.status.source) end
     end,
   },
 }

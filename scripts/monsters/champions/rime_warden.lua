@@ -6,6 +6,7 @@ monster "rime_warden" {
   name = "Rime Warden",
   description = "Mostly armour, and the armour mostly ice. Break it, or melt it, to stun him.",
   glyph = "W", type = "ice", rank = "semi_boss", biomes = { "tundra" },
+  portrait = { " /^^^\\ |", " |=+=| |", "/[***]\\+" },
   stats = { max_hp = 45, atk = 8, def = 3, speed = 8 },
   special = "rimed_blade", skills = { "ice_over" },
   tactics = { attack = 7, special = 3 },
@@ -19,7 +20,9 @@ monster "rime_warden" {
       end
     end,
     status_removed = function(ctx, e)
-      if e.status == "shield" and e.reason == "expired" then
+      if e.status ~= "shield" then return end
+      ctx:warn(ctx.owner)
+      if e.reason == "expired" then
         ctx:say("The ice comes away in one sheet, and takes his balance with it.")
         ctx:inflict(ctx.owner, "stun")
       end
@@ -34,7 +37,8 @@ skill "ice_over" {
   shield = 25,
   usable = function(ctx) return not ctx.user:has("shield") or "The ice is still whole." end,
   use = function(ctx)
-    ctx:say("Ice creaks over the warden, all in one piece. Hard blows or any flame would shift it.")
-    ctx:shield(ctx.user, skills.share(ctx.user, ctx.skill.shield))
+    if ctx:shield(ctx.user, skills.share(ctx.user, ctx.skill.shield)) then
+      cues.warn(ctx, "His ice is all in one piece. Hard blows or any flame would shift it.")
+    end
   end,
 }

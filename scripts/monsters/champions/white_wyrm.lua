@@ -2,10 +2,15 @@
 local cues = require "monsters.cues"
 local skills = require "lib.skills"
 
+local function wager(damage)
+  return "The wyrm inhales, baring her throat. Defend, or deal " .. damage .. " damage now."
+end
+
 monster "white_wyrm" {
   name = "White Wyrm",
   description = "The reason for the weather. Hurt her badly while she inhales, and she chokes.",
   glyph = "Y", type = "ice", rank = "boss", biomes = { "tundra" },
+  portrait = { "  /\\/\\_  ", " ( o  _>*", "/\\/ /  **" },
   stats = { max_hp = 84, atk = 9, def = 4, speed = 9 },
   special = "icicle_fangs", skills = { "long_breath", "whiteout" },
   tactics = { attack = 7, special = 3 },
@@ -22,6 +27,8 @@ monster "white_wyrm" {
         ctx:say("The wyrm swallows her own blizzard.")
         cues.finish(ctx, breath)
         ctx:inflict(wyrm, "stun")
+      else
+        ctx:warn(wyrm, wager(breath.state.chokes_at - breath.state.suffered))
       end
     end,
   },
@@ -44,8 +51,7 @@ skill "long_breath" {
   use = function(ctx)
     local wyrm = ctx.user
     local needed = wyrm.max_hp * ctx.skill.choke_per_foe * #ctx:enemies() // 100
-    local tell = "The wyrm inhales, baring her throat. Defend, or deal " .. needed .. " damage now."
-    local breath = cues.wind_up(ctx, tell, "whiteout")
+    local breath = cues.wind_up(ctx, wager(needed), "whiteout")
     if breath then breath.state.chokes_at = needed end
   end,
 }
@@ -57,7 +63,7 @@ skill "whiteout" {
   type = "ice", power = 2, inflicts = "freeze", chance = 35, turns = 1,
   use = function(ctx)
     for _, target in ipairs(ctx.targets) do
-      local hit = ctx:attack(target, { sure = true, crit = false }).hit
+      local hit = skills.foretold(ctx, target).hit
       if hit and not target.guarding then skills.afflict(ctx, target) end
     end
   end,
