@@ -1,5 +1,6 @@
 -- Tamsin writes a ballad, a line a step, and each line comes true. At the end she sings what the
 -- player wrote, to a house with a rolled `taste`. The twist is what became of her teacher.
+local cues = require "monsters.cues"
 local loot = require "lib.loot"
 local party = require "lib.party"
 local quests = require "lib.quests"
@@ -227,19 +228,21 @@ local function cheers_needed(ctx)
   return performers * ctx.self.cheers_per_hero
 end
 
+local function tally(ctx)
+  return ("The house cheers whatever is new. Cheers: %d of %d. Rounds left: %d.")
+    :format(ctx.owner.state.cheers or 0, cheers_needed(ctx), -ctx.round % ctx.self.period + 1)
+end
+
 monster "the_maestro" {
   name = "The Maestro",
   description = "The house cheers each action, skill or item that is new to the set, then votes.",
   rank = "boss", type = "ice", glyph = "M", reach = "ranged", attack_type = "ice",
+  portrait = { "~(oo)~ /", "/|><|\\/ ", " /__\\   " },
   stats = { max_hp = 120, atk = 11, def = 7, speed = 11 },
   special = "cold_reception", tactics = { attack = 1, special = 1 },
   period = 3, cheers_per_hero = 2, encore_power = 3.5, upstaged_stages = -1,
   on = {
-    round_start = function(ctx)
-      local rounds_left = -ctx.round % ctx.self.period + 1
-      ctx:say(("The house cheers whatever is new. Cheers: %d of %d. Rounds to its verdict: %d.")
-        :format(ctx.owner.state.cheers or 0, cheers_needed(ctx), rounds_left))
-    end,
+    round_start = function(ctx) cues.warn(ctx, tally(ctx)) end,
     any_acted = function(ctx, e)
       if e.unit.side == ctx.owner.side or e.action == "wait" then return end
       local set, number = ctx.owner.state, e.skill or e.item or e.action
@@ -247,12 +250,14 @@ monster "the_maestro" {
       if set.heard[number] then return end
       set.heard[number], set.cheers = true, (set.cheers or 0) + 1
       ctx:say("A cheer for " .. e.unit.name .. ".")
+      ctx:warn(ctx.owner, tally(ctx))
     end,
     round_end = function(ctx)
       if not quests.is_due(ctx) then return end
       local set = ctx.owner.state
       local upstaged = (set.cheers or 0) >= cheers_needed(ctx)
       set.cheers, set.heard = nil, nil
+      ctx:warn(ctx.owner)
       if upstaged then
         ctx:say("The house is yours. Someone hits the Maestro with a frozen cabbage.")
         ctx:stage(ctx.owner, "def", ctx.self.upstaged_stages)

@@ -253,14 +253,27 @@ status "grey_fever" {
   },
 }
 
+local function warn_of_fever(ctx, e)
+  if e.status ~= "grey_fever" then return end
+  for _, hero in ipairs(ctx:enemies()) do
+    if hero:has("grey_fever") then
+      return ctx:warn(ctx.owner, "She feeds on fever as the round ends. Any healing breaks it.")
+    end
+  end
+  ctx:warn(ctx.owner)
+end
+
 monster "grey_abbess" {
   name = "The Grey Abbess",
   description = "Spreads a fever, and feeds on it. Heal the sick to hurt her.",
   rank = "boss", type = "poison", glyph = "A", reach = "ranged", attack_type = "poison",
+  portrait = { " /\"+\"\\ ", "((- -))", "/|_+_|\\" },
   stats = { max_hp = 140, atk = 15, def = 7, speed = 9 },
   special = "grey_breath", tactics = { attack = 1, special = 1 },
   feed_percent = 12,
   on = {
+    any_status_added = warn_of_fever,
+    any_status_removed = warn_of_fever,
     round_start = function(ctx)
       local healthy = {}
       for _, hero in ipairs(ctx:enemies()) do

@@ -232,6 +232,7 @@ monster "gilded_prelate" {
   name = "The Gilded Prelate",
   description = "Forbids something each round, and smites whoever does it.",
   rank = "boss", type = "light", glyph = "P", reach = "ranged", attack_type = "light",
+  portrait = { "  /+\\  ?", " (o o) |", "/$$$$$\\|" },
   stats = { max_hp = 115, atk = 11, def = 6, speed = 9 },
   special = "searing_sermon", tactics = { attack = 1, special = 1 },
   smite_power = 1.75,
@@ -246,6 +247,7 @@ monster "gilded_prelate" {
   on = {
     round_start = function(ctx)
       ctx:say("The Prelate commands: " .. commandment(ctx).text)
+      ctx:warn(ctx.owner, commandment(ctx).text)
     end,
     any_acted = function(ctx, e)
       local sinner, memory = e.unit, ctx.owner.state

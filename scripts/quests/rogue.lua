@@ -222,15 +222,23 @@ status "final_demand" {
   },
 }
 
+local function warn_of_demand(ctx)
+  local due = ctx.round + -ctx.round % ctx.self.period
+  local round = due == ctx.round and "this round" or "round " .. due
+  ctx:warn(ctx.owner, "The Demand falls due as " .. round .. " ends. A basic attack passes it on.")
+end
+
 monster "the_usurer" {
   name = "The Usurer",
   description = "Serves a Final Demand. Plant it on him with a basic attack before it falls due.",
   rank = "boss", type = "fire", glyph = "U", reach = "ranged", attack_type = "fire",
+  portrait = { " _|=|_ ", " ($ $) ", "[_IOU_]" },
   stats = { max_hp = 100, atk = 10, def = 7, speed = 12 },
   special = "liquidation", tactics = { attack = 1, special = 1 },
   period = 2, debt_power = 4, default_percent = 8,
   on = {
     round_start = function(ctx)
+      warn_of_demand(ctx)
       if quests.is_due(ctx) then
         ctx:say("The Demand falls due at the end of this round.")
       elseif ctx.round % ctx.self.period == 1 then
@@ -241,6 +249,7 @@ monster "the_usurer" {
     end,
     round_end = function(ctx)
       if not quests.is_due(ctx) then return end
+      ctx:warn(ctx.owner)
       for _, hero in ipairs(ctx:enemies()) do
         if hero:has("final_demand") then
           ctx:cure(hero, "final_demand")

@@ -230,6 +230,7 @@ monster "the_redactor" {
   name = "The Redactor",
   description = "Crosses out each skill that it sees. Its Full Stop grows with every one.",
   rank = "boss", type = "water", glyph = "R", reach = "ranged", attack_type = "water",
+  portrait = { "[#####] ", "(XX XX)/", " ~~~~ v " },
   stats = { max_hp = 105, atk = 10, def = 6, speed = 10 },
   special = "ink_flood", tactics = { attack = 1, special = 1 },
   period = 3, stop_power = 0.5, power_per_skill = 0.5,
@@ -247,9 +248,11 @@ monster "the_redactor" {
       if not quests.is_due(ctx) then return end
       ctx:say("The pen rises for a Full Stop, heavier for each skill that you have lost. Defend to "
         .. "remember them.")
+      ctx:warn(ctx.owner, "A Full Stop ends this round, heavier for each lost skill. Defend.")
     end,
     round_end = function(ctx)
       if not quests.is_due(ctx) then return end
+      ctx:warn(ctx.owner)
       ctx:say("The pen comes down.")
       for _, hero in ipairs(ctx:enemies()) do
         local struck = hero:status("struck_out")

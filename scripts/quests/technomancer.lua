@@ -1,5 +1,6 @@
 -- Pell builds a second machine, part by part, to stop the first. It fights in the last battle as
 -- it was built. The twist is what the Mark One wants, which makes some parts a mistake.
+local cues = require "monsters.cues"
 local encounters = require "lib.encounters"
 local loot = require "lib.loot"
 local party = require "lib.party"
@@ -200,6 +201,7 @@ monster "mark_two" {
   name = "The Mark Two",
   description = "Built on the road, from what there was.",
   type = "lightning", glyph = "2", reach = "ranged",
+  portrait = { " _!_ ", "[o o]", "d|2|b" },
   stats = { max_hp = 22, atk = 7, def = 6, speed = 8 },
   special = "arc_flash", tactics = { attack = 3, special = 1 },
 }
@@ -212,6 +214,7 @@ monster "mark_one" {
   name = "The Mark One",
   description = "Winds up one of three engines. The right element, or any crit, stalls it.",
   rank = "boss", type = "lightning", glyph = "1", reach = "ranged", attack_type = "lightning",
+  portrait = { " _||_||_ ", " [O === ]", "[]/|1|\\[]" },
   stats = { max_hp = 100, atk = 9, def = 7, speed = 10 },
   special = "arc_flash", tactics = { attack = 1, special = 1 },
   period = 2, blast_power = 2.2,
@@ -225,13 +228,14 @@ monster "mark_one" {
       if not quests.is_due(ctx) then return end
       ctx.owner.state.engine = ctx:roll(#ctx.self.engines, "engine")
       local engine = running_engine(ctx)
-      ctx:say(("The Mark One's %s. Stall it this round with %s or a crit, or else Defend.")
+      cues.warn(ctx, ("Its %s. Stall it this round with %s or a crit, or Defend.")
         :format(engine.tell, engine.stalled_by))
     end,
     any_hit_landed = function(ctx, e)
       local engine = running_engine(ctx)
       if engine and e.target == ctx.owner and (e.crit or e.type == engine.stalled_by) then
         ctx.owner.state.engine = nil
+        ctx:warn(ctx.owner)
         ctx:say("Something inside it coughs, and drops a cog.")
       end
     end,
@@ -239,6 +243,7 @@ monster "mark_one" {
       local engine = running_engine(ctx)
       if not engine then return end
       ctx.owner.state.engine = nil
+      ctx:warn(ctx.owner)
       ctx:say("Every valve opens at once.")
       for _, hero in ipairs(ctx:enemies()) do
         quests.foretold_blow(ctx, hero, ctx.self.blast_power, engine.type)

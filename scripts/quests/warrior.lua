@@ -236,6 +236,7 @@ monster "dead_marshal" {
   name = "The Dead Marshal",
   description = "Charges down a column. Step out of it, or Defend in it to break his guard.",
   rank = "boss", type = "physical", glyph = "M",
+  portrait = { " _|\\  ^", "[x_x] |", "/|#|\\-|" },
   stats = { max_hp = 125, atk = 12, def = 8, speed = 9 },
   special = "marshals_sweep", tactics = { attack = 1, special = 1 },
   period = 2, charge_power = 5, braced_stages = -1,
@@ -247,6 +248,8 @@ monster "dead_marshal" {
       mark_column(ctx, "the Marshal will charge here")
       ctx:say(("The Marshal levels his lance down the %s column, at %s. Step aside, or Defend.")
         :format(COLUMNS[mark.column], mark.name))
+      ctx:warn(ctx.owner, ("He charges the %s column as this round ends. Step aside, or Defend.")
+        :format(COLUMNS[mark.column]))
     end,
     died = function(ctx)
       if ctx.owner.state.column then mark_column(ctx, nil) end
@@ -255,6 +258,7 @@ monster "dead_marshal" {
       if not quests.is_due(ctx) then return end
       local marshal, braced = ctx.owner, false
       ctx:say("The Marshal charges.")
+      ctx:warn(marshal)
       mark_column(ctx, nil)
       for _, hero in ipairs(ctx:enemies()) do
         if hero.column == marshal.state.column then
