@@ -103,10 +103,15 @@ function cues.call(ctx, monster, tile)
   return ctx:summon(monster, { tile = tile })
 end
 
--- Says `tell`, and keeps it in view until `ctx:warn(ctx.user)` takes it off.
+-- Says `tell`, and keeps it in view until it is taken off.
 function cues.warn(ctx, tell)
   ctx:say(tell)
   ctx:warn(ctx.user, tell)
+end
+
+-- Takes a unit's warning off. This is for a status's `ended`, which may come outside battle.
+function cues.all_clear(ctx, unit)
+  if ctx.in_battle and unit then ctx:warn(unit) end
 end
 
 local function mark_tiles(ctx, blow, warning)
@@ -194,6 +199,7 @@ status "winding_up" {
     any_turn_end = function(ctx, e) ctx.status.state.warned[e.unit.id] = true end,
     plan = function(ctx, e) strike_or_wait(ctx, e, ctx.status.state) end,
     ended = function(ctx)
+      if not ctx.in_battle then return end
       mark_tiles(ctx, ctx.status.state, nil)
       ctx:warn(ctx.owner)
       ctx:intend(ctx.owner)

@@ -6,7 +6,7 @@ import pytest
 from kit.battles import SURE, amounts, dealt, dummy, fight, hero, open_battle, turns
 from kit.logs import entries
 from kit.mods import content
-from kit.runs import do
+from kit.runs import do, new_run
 
 DEFINITIONS = content().definitions
 CHAMPIONS = [m for m in DEFINITIONS.monsters.values() if m.rank != "normal" and m.biomes]
@@ -170,6 +170,17 @@ def test_a_champion_fights_to_the_end_and_gives_a_tell(monster, level, size):
     result = fight(heroes, foe, rounds=None, rolls={"effect": False})
     assert result.outcome == "win" and result.entries("say")
     assert not [e for e in result.entries("stage", unit="foe") if e["by"] > 0]
+
+
+@pytest.mark.parametrize(
+    "status", ["winding_up", "phoenix_egg", "open_stump", "on_guard", "latched"]
+)
+def test_a_champions_status_can_come_and_go_outside_battle(status):
+    lua = f"""event "e" {{ kind = "story", play = function(ctx)
+      ctx:inflict(ctx.leader, "{status}") ctx:cure(ctx.leader, "{status}") end }}"""
+    with new_run(lua) as game:
+        log = do(game, "grant event test:e")
+        assert [entry["reason"] for entry in entries(log, "status_ended")] == ["cured"]
 
 
 # Without intents, a great blow is wound up a turn ahead.

@@ -49,15 +49,19 @@ skill "feather_the_nest" {
   use = cues.strike,
 }
 
+local function lie_still(ctx)
+  if ctx.in_battle then ctx:intend(ctx.owner, { action = "wait" }) end
+end
+
 status "phoenix_egg" {
   name = "Egg",
   description = "Does nothing until it ends, then hatches and regains HP.",
   glyph = "EGG", duration = 3, heal = 40,
   on = {
-    applied = function(ctx) ctx:intend(ctx.owner, { action = "wait" }) end,
-    plan = function(ctx) ctx:intend(ctx.owner, { action = "wait" }) end,
+    applied = lie_still,
+    plan = lie_still,
     ended = function(ctx, e)
-      ctx:warn(ctx.owner)
+      cues.all_clear(ctx, ctx.owner)
       if e.reason ~= "expired" then return end
       ctx:say("The shell bursts. She is back, though with no second egg in her.")
       ctx:heal(ctx.owner, skills.share(ctx.owner, ctx.self.heal))

@@ -53,6 +53,6 @@ status "on_guard" {
       ctx:attack(attacker, { power = ctx.self.power, sure = true, crit = false })
     end,
     turn_start = function(ctx) cues.finish(ctx, ctx.status) end,
-    ended = function(ctx) ctx:warn(ctx.owner) end,
+    ended = function(ctx) cues.all_clear(ctx, ctx.owner) end,
   },
 }

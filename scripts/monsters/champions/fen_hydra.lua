@@ -84,7 +84,7 @@ status "open_stump" {
       end
     end,
     ended = function(ctx, e)
-      ctx:warn(ctx.owner)
+      cues.all_clear(ctx, ctx.owner)
       if e.reason ~= "expired" then return end
       ctx:say("Two new heads shoulder out of the stump, already arguing.")
       add_heads(ctx, ctx.self.regrowth)

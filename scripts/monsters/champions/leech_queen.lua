@@ -59,8 +59,6 @@ status "latched" {
       end
       ctx:damage(leech, leech.max_hp * ctx.self.tear / 100)
     end,
-    ended = function(ctx)
-      if ctx.status.source then ctx:warn(ctx.status.source) end
-    end,
+    ended = function(ctx) cues.all_clear(ctx, ctx.status.source) end,
   },
 }
