@@ -317,9 +317,9 @@ def test_ash_phoenix_has_only_one_egg(actions):
 @pytest.mark.parametrize(
     ("monster", "lost"),
     [
-        *[("march_hare", 170), ("mouldwarp", 180), ("woodwose", 280), ("thunder_oak", 160)],
-        *[("noon_double", 60), ("dune_worm", 140), ("beachmaster", 170), ("mother_holle", 180)],
-        *[("stilt_heron", 200), ("cockatrice", 160), ("bell_founder", 210)],
+        *[("march_hare", 170), ("mouldwarp", 160), ("woodwose", 280), ("thunder_oak", 160)],
+        *[("noon_double", 60), ("dune_worm", 120), ("beachmaster", 170), ("mother_holle", 160)],
+        *[("stilt_heron", 200), ("cockatrice", 160), ("bell_founder", 180)],
     ],
 )
 def test_a_foretold_blow_waits_a_turn_without_intents_and_defend_halves_it(monster, lost):
@@ -393,15 +393,15 @@ def test_the_swathe_is_wider_where_a_step_is_free(hp, tiles):
 @pytest.mark.parametrize(
     ("answer", "lost", "tiles"),
     [
-        (["wait"], 180, [1, 2, 3, 4]),
+        (["wait"], 160, [1, 2, 3, 4]),
         (["move 3", "wait"], 0, [1, 2, 3, 4]),
         (["move 3", "defend"], 0, [1, 2, 3, 4]),
-        (["defend"], 90, [1, 2]),
+        (["defend"], 80, [1, 2]),
     ],
 )
 def test_the_mouldwarps_tunnels_spread_until_they_are_stamped_in(answer, lost, tiles):
     with watch("mouldwarp") as game:
-        assert card(game) == ("heave", [1, 2], 180)
+        assert card(game) == ("heave", [1, 2], 160)
         do(game, *answer)
         assert game.scene().units["ada"].hp == 1000 - lost
         do(game, "wait")
@@ -468,10 +468,10 @@ def test_the_doubles_card_follows_the_hit_and_it_forgets_between_blows():
 @pytest.mark.parametrize(
     ("first", "second", "lost"),
     [
-        (["wait"], ["wait"], (140, 140)),
-        (["move 1", "wait"], ["wait"], (260, 0)),
-        (["move 1", "wait"], ["move 6", "defend"], (0, 130)),
-        (["test:pin"], ["move 6", "wait"], (140, 0)),
+        (["wait"], ["wait"], (120, 120)),
+        (["move 1", "wait"], ["wait"], (220, 0)),
+        (["move 1", "wait"], ["move 6", "defend"], (0, 110)),
+        (["test:pin"], ["move 6", "wait"], (120, 0)),
     ],
 )
 def test_the_worm_rises_under_the_last_to_step(first, second, lost):
@@ -505,9 +505,9 @@ def test_a_push_spoils_the_flop():
 @pytest.mark.parametrize(
     ("first", "second", "lost"),
     [
-        ("wait", "wait", {"ada": 180, "bo": 180}),
-        ("move 5", "defend", {"bo": 90}),
-        ("wait", "move 5", {"ada": 180}),
+        ("wait", "wait", {"ada": 160, "bo": 160}),
+        ("move 5", "defend", {"bo": 80}),
+        ("wait", "move 5", {"ada": 160}),
     ],
 )
 def test_mother_holle_spares_one_tile_that_either_hero_could_take(first, second, lost):
@@ -570,10 +570,10 @@ def pots(game):
 @pytest.mark.parametrize(
     ("kicked", "scalded", "hp"),
     [
-        ([], True, 700),
-        (["scalding_pot"], False, 700),
+        ([], True, 500 + 120),
+        (["scalding_pot"], False, 500 + 120),
         (["stock_pot"], True, 500),
-        (["scalding_pot", "stock_pot"], False, 700),
+        (["scalding_pot", "stock_pot"], False, 500 + 120),
         (["stock_pot", "scalding_pot"], True, 500),
     ],
 )
@@ -627,9 +627,9 @@ def test_the_cockatrices_stare_stops_at_cover(first, second, lost, rooted):
 @pytest.mark.parametrize(
     ("answers", "each"),
     [
-        (["wait", "wait", "wait"], 210),
-        (["attack", "attack", "attack"], 140),
-        (["attack", "test:arcane", "attack"], 70),
+        (["wait", "wait", "wait"], 180),
+        (["attack", "attack", "attack"], 120),
+        (["attack", "test:arcane", "attack"], 60),
         (["attack", "test:arcane", "test:fire"], 0),
     ],
 )

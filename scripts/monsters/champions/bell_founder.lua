@@ -52,7 +52,7 @@ skill "the_pour" {
   description = "Molten bronze for every foe. Each type of damage that he takes as he winds up "
     .. "spoils an equal part, and {ruined_by} types stun him.",
   mana = 0, target = "all_enemies",
-  type = "fire", power = 2.1, ruined_by = 3,
+  type = "fire", power = 1.8, ruined_by = 3,
   use = function(ctx)
     local parts = ctx.skill.ruined_by
     local left = math.max(0, parts - #(ctx.user.state.dross or {}))

@@ -47,7 +47,7 @@ skill "sinking_sand" {
   name = "Sinking Sand",
   description = "Takes the ground from under every foe. If one steps first, Breach comes instead.",
   mana = 0, target = "all_enemies",
-  type = "earth", power = 1.4,
+  type = "earth", power = 1.2,
   use = cues.strike,
 }
 
@@ -55,6 +55,6 @@ skill "breach" {
   name = "Breach",
   description = "Comes up, mouth first, under the last foe who stepped. Root stops it.",
   mana = 0, target = "enemy", rushes = true,
-  type = "earth", power = 2.6,
+  type = "earth", power = 2.2,
   use = cues.strike,
 }

@@ -99,12 +99,13 @@ skill "boil_over" {
 
 skill "second_helping" {
   name = "Second Helping",
-  description = "Gives Granny Greenteeth {helping}% of her max HP, and empties the pot.",
+  description = "Gives Granny Greenteeth {per_guest}% of her max HP for each foe, and empties "
+    .. "the pot.",
   mana = 0, target = "self",
-  helping = 20,
+  per_guest = 6,
   use = function(ctx)
     for _, granny in ipairs(cues.minions(ctx, "granny_greenteeth")) do
-      ctx:heal(granny, skills.share(granny, ctx.skill.helping))
+      ctx:heal(granny, skills.share(granny, ctx.skill.per_guest * #ctx:enemies()))
     end
     empty_the_pot(ctx)
   end,

@@ -52,6 +52,6 @@ skill "shake_the_quilt" {
   name = "Shake the Quilt",
   description = "A month of snow, on every tile but one.",
   mana = 0, target = "all_enemies",
-  type = "ice", power = 1.8,
+  type = "ice", power = 1.6,
   use = cues.strike,
 }

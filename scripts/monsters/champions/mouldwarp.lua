@@ -46,7 +46,7 @@ skill "heave" {
   name = "Heave",
   description = "Throws up every tunnelled tile. A foe who defends on one stamps them all in.",
   mana = 0, target = "all_enemies",
-  type = "earth", power = 1.8,
+  type = "earth", power = 1.6,
   use = function(ctx)
     local stamped = false
     for _, target in ipairs(ctx.targets) do stamped = stamped or target.guarding end
