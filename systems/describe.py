@@ -63,6 +63,35 @@ def types(content: Definitions, *keys: str | None) -> str:
     return "/".join(content.name("type", key) for key in keys if key)
 
 
+def matchups(content: Definitions, kind: TypeDef) -> str:
+    """Its blows' factors from the highest down, each with the types that it holds for."""
+    targets: dict[float, list[str]] = {}
+    for target, factor in kind.against.items():
+        targets.setdefault(factor.as_number(), []).append(target)
+    return "; ".join(
+        f"x{factor:g} on {names(content, 'type', targets[factor])}"
+        for factor in sorted(targets, reverse=True)
+    )
+
+
+def against_worn(content: Definitions, item: ItemDef, equipment: Mapping[str, str]) -> str:
+    """What would change, such as `+3 ATK, ranged (for Sword)`."""
+    worn = content.items.get(equipment.get(item.slot or "", ""))
+    old = worn.stats if worn else {}
+    gains = {stat: item.stats.get(stat, 0) - old.get(stat, 0) for stat in {*item.stats, *old}}
+    changes = [bonuses(content, gains)]
+    if item.type != (worn.type if worn else ""):
+        changes.append(
+            types(content, item.type) or f"no {types(content, worn.type if worn else '')}"
+        )
+    if item.slot == "weapon" and item.reach != (worn.reach if worn else "melee"):
+        changes.append(item.reach)
+    words = ", ".join(filter(None, changes))
+    if worn is None:
+        return f"{words} (slot empty)" if words else "slot empty"
+    return "wears one" if worn.id == item.id else f"{words or 'same stats'} (for {worn.name})"
+
+
 def about(content: Definitions, definition: Definition) -> str:
     """Its numbers, then its description."""
     facts = "; ".join(filter(None, _facts(content, definition)))

@@ -90,6 +90,18 @@ class PickWeapon(Pick):
         items = engine.content.items.values()
         return [item.id for item in items if item.starter and item.slot == "weapon"]
 
+    def label(self, engine: Engine, choice: str) -> Label:
+        """The hero is unarmed, so it is set against the bare stats."""
+        label, content = super().label(engine, choice), engine.content
+        stats, gains = self.hero(engine, choice).stats, content.items[choice].stats
+        changes = ", ".join(
+            f"{name} {stats.get(stat, 0)} -> {max(0, stats.get(stat, 0) + gains[stat])}"
+            for stat, name in content.stat_names.items()
+            if gains.get(stat)
+        )
+        label.detail = " | ".join(filter(None, [changes, label.detail]))
+        return label
+
     def take(self, engine: Engine, unit: Unit, choice: str) -> None:
         unit.equipment["weapon"] = choice
 

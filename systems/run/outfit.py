@@ -23,6 +23,8 @@ class Equip(CommandDef):
 
     def label(self, engine: Engine, hero: str, item: str) -> Label:
         label = describe.label(engine.content, "item", item, "Equip")
+        if worn := engine.units[hero].equipment.get(engine.content.items[item].slot or ""):
+            label.detail = f"In place of {engine.content.name('item', worn)} | {label.detail}"
         label.forecast = hero
         return label
 
@@ -67,6 +69,16 @@ def change_gear(engine: Engine, unit: Unit, slot: str, item: str | None, keep: b
     units.wear(engine, unit, slot, item)
 
 
+def crystal_label(engine: Engine, key: str, verb: str = "") -> Label:
+    """Crystals of one job differ by their uses. Those that do not are numbered."""
+    label, known = crystals.label(engine, key, verb), engine.world.all(Crystal)
+    own = (known[key].job, known[key].progress)
+    twins = [each.id for each in known.values() if (each.job, each.progress) == own]
+    if len(twins) > 1:
+        label.text += f" (no. {twins.index(key) + 1})"
+    return label
+
+
 class Attach(CommandDef):
     """Gives a hero a crystal, from the bag or from another. With no slot free, it replaces one."""
 
@@ -84,11 +96,11 @@ class Attach(CommandDef):
                 yield from ((hero, crystal.id, old.id) for old in own)
 
     def label(self, engine: Engine, hero: str, crystal: str, old: str | None = None) -> Label:
-        label = crystals.label(engine, crystal, "Take up")
+        label = crystal_label(engine, crystal, "Take up")
         if bearer := engine.world.all(Crystal)[crystal].bearer:
             label.text += f" from {engine.units[bearer].name}"
         if old:
-            label = Label(crystals.label(engine, old, "In place of").text, under=label)
+            label = Label(crystal_label(engine, old, "In place of").text, under=label)
         label.forecast = hero
         return label
 
@@ -113,7 +125,7 @@ class Detach(CommandDef):
         return [(hero, crystal.id) for crystal in units.crystals_of(engine, engine.units[hero])]
 
     def label(self, engine: Engine, hero: str, crystal: str) -> Label:
-        label = crystals.label(engine, crystal, "Put away")
+        label = crystal_label(engine, crystal, "Put away")
         label.forecast = hero
         return label
 

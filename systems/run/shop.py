@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from ecs.commands import Command, CommandDef, Deed, Label, Prompt, Refused, Submenu, numbers
-from systems import crystals, describe, inventory, relics
+from systems import crystals, describe, inventory, relics, units
 from systems.components import Crystal, Frame
 from systems.engine import Engine
 from systems.offers import is_hidden
 from systems.run import events, log
+from systems.run.outfit import crystal_label
 from systems.run.prices import buying_price, selling_price
 from systems.run.spoils import gain_crystal
 
@@ -49,7 +50,14 @@ class Buy(Deal):
         return buying_price(engine, self.kind, ware, engine.world.one(Frame).markup)
 
     def ware_label(self, engine: Engine, ware: str) -> Label:
-        return _item_label(engine, ware)
+        label, item = _item_label(engine, ware), engine.content.items[ware]
+        if item.slot:
+            changes = (
+                f"{unit.name}: {describe.against_worn(engine.content, item, unit.equipment)}"
+                for unit in units.party(engine)
+            )
+            label.detail = f"{'; '.join(changes)} | {label.detail}"
+        return label
 
     def accept(self, engine: Engine, ware: str) -> Deed:
         stock = engine.world.one(Frame).stock
@@ -167,7 +175,7 @@ class SellCrystal(Deal):
         return selling_price(engine, "job", engine.world.all(Crystal)[crystal].job)
 
     def ware_label(self, engine: Engine, crystal: str) -> Label:
-        return crystals.label(engine, crystal)
+        return crystal_label(engine, crystal)
 
     def accept(self, engine: Engine, crystal: str) -> Deed:
         sold = engine.world.get(crystal, Crystal)
