@@ -6,6 +6,9 @@ from typing import Any
 from ecs.definitions import Definition
 from ecs.rules import Part
 from shardfall.game import Command, Entry
+from shardfall.ui import menus
+
+Topics = dict[str, list[tuple[str, str]]]  # terms and their meanings, under titles
 
 
 class Face(Part):
@@ -24,6 +27,18 @@ class Face(Part):
     def sheet(self, content: Any, scene: Any) -> Iterable[str]:
         """All that there is to inspect."""
         return self.board(content, scene)
+
+    def topics(self, content: Any) -> Topics:
+        """The parts of the help that depend on the content."""
+        return {}
+
+    def gist(self, content: Any, scene: Any, entry: menus.Entry) -> str:
+        """What an entry's submenu would say, for its row in the plain menu."""
+        return ""
+
+    def typed(self, scene: Any, words: str) -> Command | None:
+        """The command that these words are short for in the plain menu."""
+        return None
 
     def about(self, content: Any, definition: Definition) -> str:
         text: str = content.description(definition)

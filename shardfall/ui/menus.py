@@ -7,7 +7,7 @@ from typing import Any
 
 from ecs.commands import CommandDef, Label, Submenu
 from shardfall.game import Command, Game
-from shardfall.playing.telling import Teller
+from shardfall.playing.telling import Preview, Teller
 
 
 @dataclass
@@ -22,6 +22,7 @@ class Entry:
     code: str = ""  # of the refusal
     subject: str = ""  # the entity that all of its submenu is about
     key: str = ""  # that takes it at once
+    preview: Preview | None = None  # which its detail was made from
 
 
 @dataclass
@@ -33,6 +34,14 @@ class Menu:
     def default(self) -> int:
         """The entry that Enter takes."""
         return next((n for n, entry in enumerate(self.entries) if not entry.refusal), 0)
+
+
+def leaves(entry: Entry) -> Iterator[Entry]:
+    """The entry, or all those in the menus that it opens."""
+    if entry.submenu is None:
+        yield entry
+    for child in entry.submenu().entries if entry.submenu else ():
+        yield from leaves(child)
 
 
 Ranked = tuple[int, Entry]
@@ -108,8 +117,9 @@ class Menus:
         if not label.asks and (refused := game.objection(command)):
             entry.refusal, entry.code = str(refused), refused.code
         elif label.forecast is not None:
+            entry.preview = game.preview(command)
             forecast = game.rules.part(Teller).forecast(
-                game.definitions, self._scene, game.preview(command), label.forecast
+                game.definitions, self._scene, entry.preview, label.forecast
             )
             entry.detail = " | ".join(filter(None, [forecast, label.detail]))
         return entry

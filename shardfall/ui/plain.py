@@ -1,5 +1,6 @@
 """The game as numbered menus on standard input and output, for pipes and screen readers."""
 
+import re
 import shutil
 import sys
 import textwrap
@@ -23,11 +24,12 @@ Type a number or the start of a name, or just Enter for the choice marked *. Als
   x  explain the last command's rolls and numbers
   b  back to the menu before
   q  save and quit"""
+_HELP_ON = re.compile(r"(?:\?|h\b|help\b) *(.+)?")
 _LISTED = 200  # of one command's entries in a menu
 _PLACES_LISTED = 9  # if they are places on a grid, which more would push off the screen
 
 
-def _menu_line(number: int, entry: Entry, is_default: bool) -> str:
+def _menu_line(number: int, entry: Entry, is_default: bool, gist: str) -> str:
     line = f"{'*' if is_default else ' '}{number:2}) {entry.label}"
     if entry.key:
         line += f" [{entry.key}]"
@@ -35,8 +37,8 @@ def _menu_line(number: int, entry: Entry, is_default: bool) -> str:
         line += "..."
     if entry.refusal:
         line += f" [no: {entry.refusal}]"
-    elif entry.detail:
-        line += f" - {entry.detail}"
+    elif detail := " | ".join(filter(None, [gist, entry.detail])):
+        line += f" - {detail}"
     return one_line(line)
 
 
@@ -92,7 +94,7 @@ class PlainScreen:
         scene = self._game.scene()
         self._show(scene)
         stack = [Menus(self._game, scene).root()]
-        self._list(stack[-1])
+        self._list(stack[-1], scene)
         while True:
             answer = self._ask("> ")
             if self._reloaded() and not answer:
@@ -102,7 +104,7 @@ class PlainScreen:
                 continue
             if entry.submenu:
                 stack.append(entry.submenu())
-                self._list(stack[-1], nested=True)
+                self._list(stack[-1], scene, nested=True)
             elif self._carry_out(entry):
                 return
 
@@ -123,14 +125,15 @@ class PlainScreen:
                 else:
                     print(text, file=self._sitting.out)
 
-    def _list(self, menu: Menu, nested: bool = False) -> None:
+    def _list(self, menu: Menu, scene: Any, nested: bool = False) -> None:
         self.say([one_line(menu.title if menu.title[-1:] in '?!:."' else f"{menu.title}:")])
-        numbered = enumerate(menu.entries, 1)
+        content, numbered = self._game.definitions, enumerate(menu.entries, 1)
         for word, group in groupby(numbered, lambda pair: (pair[1].command or ("",))[0]):
             entries = list(group)
             most = _PLACES_LISTED if word in self._on_a_grid else _LISTED
             for number, entry in entries[:most]:
-                self.say([_menu_line(number, entry, number - 1 == menu.default)], " " * 6)
+                gist = self._face.gist(content, scene, entry) if entry.submenu else ""
+                self.say([_menu_line(number, entry, number - 1 == menu.default, gist)], " " * 6)
             if more := entries[most:]:
                 words = " ".join(more[0][1].command or [str(more[0][0])])
                 self.say([one_line(f"  and {len(more)} more; type one as in: {words}")])
@@ -155,7 +158,8 @@ class PlainScreen:
         numbers = {str(number): entry for number, entry in enumerate(menu.entries, 1)}
         labels = ((e, e.label.lower().rpartition("] ")[2]) for e in menu.entries)
         named = [entry for entry, label in labels if len(word) > 2 and label.startswith(word)]
-        if command := self._typed_command(answer) or self._typed_place(answer, menu):
+        command = self._typed_command(answer) or self._typed_place(answer, menu)
+        if command := command or self._face.typed(scene, word):
             return Entry(answer, command=command)
         if not answer or word in numbers or len(named) == 1:
             entry = numbers.get(word) or (named[0] if answer else menu.entries[menu.default])
@@ -166,14 +170,14 @@ class PlainScreen:
             raise Quit
         elif word in ("b", "back"):
             del stack[max(1, len(stack) - 1) :]
-            self._list(stack[-1], nested=len(stack) > 1)
+            self._list(stack[-1], scene, nested=len(stack) > 1)
         elif word in ("i", "inspect"):
             self.say(map(one_line, self._face.sheet(self._game.definitions, scene)))
             self.show_panels()
         elif word in ("x", "explain"):
             self.say(self._teller.story(self._last_log, details=True))
-        elif word in ("?", "h", "help"):
-            self._help()
+        elif asked := _HELP_ON.fullmatch(word):
+            self._help(asked[1] or "")
         elif word == "abandon" and self._can_abandon:
             return Entry(answer, command=self._face.way_out)
         elif word.startswith("grant") and self._sitting.dev:
@@ -200,8 +204,16 @@ class PlainScreen:
         words = (entry.command[0] for entry in menu.entries if entry.command)
         return next(((word, *place) for word in words if word in self._on_a_grid), None)
 
-    def _help(self) -> None:
-        self.say(filter(None, [_HELP, self._face.legend]))
+    def _help(self, topic: str) -> None:
+        topics = self._face.topics(self._game.definitions)
+        if topic and (titles := [title for title in topics if title.lower().startswith(topic)]):
+            rows = (
+                f"  {term}  {text}" if term else f"  {text}" for term, text in topics[titles[0]]
+            )
+            self.say([f"{titles[0]}:", *map(one_line, rows)])
+            return
+        listed = [f"  ? {title.lower()}  list the {title.lower()}" for title in topics]
+        self.say(filter(None, [_HELP, *listed, self._face.legend]))
         if self._sitting.dev:
             reloading = "Changed scripts are reloaded before each command."
             self.say(filter(None, ["For modders:", self._face.dev_help, reloading]))

@@ -1,13 +1,15 @@
 """The roguelike in plain lines."""
 
+import re
 from collections.abc import Iterator
 
 from ecs.definitions import Definition
 from shardfall.game import Command, Entry
 from shardfall.roguelike.scene import Scene
-from shardfall.roguelike.screens import panels
+from shardfall.roguelike.screens import glossary, panels, prospects
 from shardfall.support.names import find_typed
-from shardfall.ui.face import Face
+from shardfall.ui import menus
+from shardfall.ui.face import Face, Topics
 from systems import describe
 from systems.definitions import Definitions
 from systems.schedule import FIGHTING
@@ -17,7 +19,11 @@ _GRANT_KINDS = {"crystal": "job", "companion": "class", "mystery": "item"}
 
 
 class RoguelikeFace(Face):
-    legend = "A status marked ! lasts beyond the battle until it is cured."
+    legend = """\
+In battle, `move 5` or `m5` steps to tile 5. Tiles 1 to 3 are the front row.
+Under each monster stands what it will do. The number in brackets is the most that one hero takes.
+A blow follows its target, unless it says "whoever stands there": step off those tiles.
+A status marked ! lasts beyond the battle until it is cured."""
     dev_help = """\
   grant skill|item|crystal|status|talent|companion|biome|event|relic ID
   grant pool ID CHANGE
@@ -40,6 +46,16 @@ class RoguelikeFace(Face):
 
     def sheet(self, content: Definitions, scene: Scene) -> Iterator[str]:
         return panels.sheet(content, scene)
+
+    def topics(self, content: Definitions) -> Topics:
+        return glossary.topics(content)
+
+    def gist(self, content: Definitions, scene: Scene, entry: menus.Entry) -> str:
+        return prospects.in_words(content, scene, entry) if scene.prompt == "action" else ""
+
+    def typed(self, scene: Scene, words: str) -> Command | None:
+        step = re.fullmatch(r"(?:m|move) *([1-6])", words) if scene.prompt == "action" else None
+        return ("move", step[1]) if step else None
 
     def about(self, content: Definitions, definition: Definition) -> str:
         return describe.about(content, definition)

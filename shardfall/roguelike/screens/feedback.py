@@ -8,6 +8,7 @@ from rich.text import Text
 from shardfall.game import Entry
 from shardfall.playing.telling import Teller
 from shardfall.roguelike.scene import Scene
+from shardfall.roguelike.screens.threats import UNDER_WAY
 from shardfall.roguelike.screens.view import in_battle
 from shardfall.roguelike.story import PRIZES
 from shardfall.ui.full import ink
@@ -117,7 +118,12 @@ def _advanced(scene: Scene, beat: list[Entry]) -> Scene:
     actor = beat[0]["unit"] if beat[0]["kind"] in _OPENERS else ""
     queue = scene.queue[1:] if scene.queue[:1] == [actor] else scene.queue
     round_ = beat[0]["round"] if beat[0]["kind"] == "round" else scene.round
-    return replace(_with_hp(scene, hp), actor=actor, queue=queue, round=round_)
+    # What was foreseen no longer adds up once some of it has happened.
+    units = {
+        key: replace(unit, intent=unit.intent and UNDER_WAY)
+        for key, unit in _with_hp(scene, hp).units.items()
+    }
+    return replace(scene, units=units, actor=actor, queue=queue, round=round_)
 
 
 def _flashes(content: Definitions, beat: list[Entry]) -> dict[str, Text]:

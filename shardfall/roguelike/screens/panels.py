@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from ecs.words import counted
-from shardfall.roguelike.intents import IntentView
 from shardfall.roguelike.scene import RunView, Scene, UnitView
+from shardfall.roguelike.screens import threats
 from systems import describe
 from systems.crystals import abilities_in_words
 from systems.definitions import Definitions
@@ -27,12 +27,14 @@ def unit_line(content: Definitions, unit: UnitView) -> str:
     return f"{who}  {vitals}  {', '.join(badges(content, unit))}".rstrip()
 
 
-def intent_in_words(content: Definitions, intent: IntentView) -> str:
-    what = f"use {content.name('skill', intent.skill)}" if intent.skill else intent.action
-    amount = "" if intent.amount is None else f" ({intent.amount})"
-    way = {"attack": "", "move": " to"}.get(intent.action, " on")
-    tiles = f"{way} tile {', '.join(map(str, intent.tiles))}" if intent.tiles else ""
-    return f"will {what}{tiles}{amount}"
+def _outlook(content: Definitions, scene: Scene, unit: UnitView) -> Iterator[str]:
+    return filter(
+        None, [threats.incoming_in_words(scene, unit), threats.in_words(content, scene, unit)]
+    )
+
+
+def _warnings(scene: Scene) -> Iterator[str]:
+    return (f"Beware! {warning}" for warning in threats.warnings(scene))
 
 
 def relics(content: Definitions, scene: Scene) -> Iterator[str]:
@@ -51,8 +53,8 @@ def battle(content: Definitions, scene: Scene) -> Iterator[str]:
             row = "front" if unit.tile <= 3 else "back "
             mark = "*" if unit.id == scene.actor else " "
             yield f" {mark}{row} {unit.tile}  {unit_line(content, unit)}"
-    for (owner, tile), warning in scene.marks.items():
-        yield f"Beware, {'your' if owner == 'heroes' else 'their'} tile {tile}: {warning}"
+            yield from (f"{'':11}{words}" for words in _outlook(content, scene, unit))
+    yield from _warnings(scene)
     if scene.queue:
         yield f"Then: {', '.join(scene.units[unit].name for unit in scene.queue)}"
     yield from relics(content, scene)
@@ -104,8 +106,10 @@ def sheet(content: Definitions, scene: Scene) -> Iterator[str]:
             count = f" x{scene.inventory[key]}" if keys is scene.inventory else ""
             yield f"    {definition.name}{count}: {describe.about(content, definition)}"
 
+    yield from _warnings(scene)
     for unit in scene.heroes + scene.monsters:
         yield unit_line(content, unit)
+        yield from (f"    {words}" for words in _outlook(content, scene, unit))
         hero = unit.hero
         exp = f", EXP {hero.exp}/{content.tuning.heroes.exp_per_level}" if hero else ""
         yield f"    {describe.stat_line(content, unit.stats)}{exp}"
@@ -163,8 +167,6 @@ def badges(content: Definitions, unit: UnitView) -> Iterator[str]:
         turns = f" ({counted(status.turns, 'turn')})" if status.turns else ""
         yield f"{definition.name}{level}{lasting}{turns}"
     yield from unit.badges
-    if unit.intent:
-        yield intent_in_words(content, unit.intent)
     if unit.guarding:
         yield "defending"
     if unit.tick_share != 100:

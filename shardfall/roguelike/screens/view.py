@@ -6,6 +6,7 @@ from rich.color import ANSI_COLOR_NAMES
 from rich.text import Text
 
 from shardfall.roguelike.scene import Scene, UnitView
+from shardfall.roguelike.screens.prospects import Prospect
 from shardfall.ui.full import ink
 from shardfall.ui.full.ink import Lines, line
 from shardfall.ui.full.view import View
@@ -22,6 +23,8 @@ class RoguelikeView(View):
     hero: str = ""  # whose sheet is open
     aimed: set[str] = field(default_factory=set)  # units, tiles or ways, as commands name them
     out_of_reach: set[str] = field(default_factory=set)
+    prospects: dict[str, Prospect] = field(default_factory=dict)  # of the highlighted row, by foe
+    steps: dict[int, str] = field(default_factory=dict)  # a few words on each tile to step to
 
     def name(self, kind: str, key: str) -> str:
         return self.content.name(kind, key)
@@ -56,7 +59,8 @@ def rank(view: RoguelikeView, unit: UnitView) -> Text:
     return line(f"L{unit.level} {types}".strip())
 
 
-def hp_bar(unit: UnitView, width: int) -> Text:
+def hp_bar(unit: UnitView, width: int, at_stake: int = 0) -> Text:
+    """The HP that is at stake is shaded."""
     most = unit.stats["max_hp"]
     if unit.hp * 2 > most:
         colour = "green"
@@ -64,7 +68,12 @@ def hp_bar(unit: UnitView, width: int) -> Text:
         colour = "yellow"
     else:
         colour = "red"
-    return ink.bar(unit.hp, most, width, colour)
+    bar = ink.bar(unit.hp, most, width, colour)
+    if not at_stake:
+        return bar
+    full = bar.plain.count("█")
+    kept = ink.bar(max(unit.hp - at_stake, 0), most, width, colour).plain.count("█")
+    return line(bar[:kept], ("▒" * (full - kept), "red"), bar[full:])
 
 
 def mana_bar(unit: UnitView, width: int) -> Text:

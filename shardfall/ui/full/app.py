@@ -116,7 +116,8 @@ class Terminal(App[None], inherit_bindings=False):
         if key in ("ctrl+c", "ctrl+q") or (key == "q" and not page.typing):
             desk.quit()
         elif key == "?" and not page.typing and not isinstance(page, dialogs.Help):
-            desk.push(dialogs.Help(desk.pages[0].legend))
+            game = next((each for each in reversed(desk.pages) if each.legend), page)
+            desk.push(dialogs.Help(game.legend, game.topics()))
         else:
             page.press(key)
 

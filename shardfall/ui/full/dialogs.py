@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from shardfall.ui.face import Topics
 from shardfall.ui.full import ink
 from shardfall.ui.full.ink import Lines, line
 from shardfall.ui.full.pages import Page
@@ -11,6 +12,7 @@ from shardfall.ui.menus import Entry, Menu
 
 LONGEST_ANSWER = 200
 _WIDEST = 100
+_LONGEST_TERM = 16
 _HELP = """\
 Keys
   Up Down, 1-9, 0   move the highlight, or take a choice by its number
@@ -24,7 +26,8 @@ Keys
   Mouse             click a choice, a target, a log line or a footer key
   Arrows            aim at a place, on a mod's grid
 
-{legend}
+"""
+_MORE_HELP = """\
 Watching a replay
   Space             play or pause; + and - change the speed
   Left Right        step; PgUp and PgDn take ten steps
@@ -65,15 +68,20 @@ class Notice(Dialog):
         super().__init__(title, style)
         self._lines, self._then = lines, then
         self._top, self._rows = 0, dict[int, Lines]()
+        self._at_end = False
+
+    def laid_out(self, width: int) -> Lines:
+        return ink.wrapped(self._lines, width)
 
     def body(self, width: int, height: int) -> Lines:
         if width not in self._rows:
-            self._rows = {width: ink.wrapped(self._lines, width)}
+            self._rows = {width: self.laid_out(width)}
         rows = self._rows[width]
         if len(rows) <= height:
             return rows
         self._top = max(0, min(self._top, len(rows) - height + 1))
         end = self._top + height - 1
+        self._at_end = end == len(rows)
         place = f"↑↓ lines {self._top + 1}-{end} of {len(rows)}"
         return [*rows[self._top : end], ink.clickable(ink.rule("", width, place), "pagedown")]
 
@@ -89,10 +97,35 @@ class Notice(Dialog):
 
 
 class Help(Notice):
-    def __init__(self, legend: str) -> None:
-        rows = filter(None, _HELP.format(legend=legend).split("\n"))
-        lines = [line(row, style="bold" if row[0].isalpha() else "") for row in rows]
-        super().__init__("Help", lines)
+    def __init__(self, legend: str, topics: Topics | None = None) -> None:
+        super().__init__("Help", [])
+        self._legend, self._topics = legend, topics or {}
+        self._starts: list[int] = []  # of the sections
+
+    def laid_out(self, width: int) -> Lines:
+        rows = _sections(_HELP + self._legend, width)
+        for title, terms in self._topics.items():
+            rows.append(line((title, "bold")))
+            widest = min(max((line(term).cell_len for term, _ in terms), default=0), _LONGEST_TERM)
+            for term, meaning in terms:
+                rows += ink.wrap(meaning, width, line("  ", ink.fit((term, "cyan"), widest), "  "))
+        rows += _sections(_MORE_HELP, width)
+        self._starts = [n for n, text in enumerate(rows) if text.plain[:1].isalpha()]
+        return rows
+
+    def keys(self) -> dict[str, str]:
+        return {"enter": "go on", "↑↓": "scroll", "tab": "next section", "q": "quit"}
+
+    def press(self, key: str) -> None:
+        if key != "tab":
+            super().press(key)
+        else:
+            self._top = 0 if self._at_end else next((n for n in self._starts if n > self._top), 0)
+
+
+def _sections(text: str, width: int) -> Lines:
+    rows = filter(None, text.split("\n"))
+    return ink.wrapped((line(row, style="bold" if row[0].isalpha() else "") for row in rows), width)
 
 
 def describe(entry: Entry) -> Notice:

@@ -16,7 +16,7 @@ Lines = list[Text]
 Part = str | tuple[str, str] | Text  # a pair is words and their style
 
 CONSOLE = Console()
-_ASCII = str.maketrans("─│┌┐└┘├┬═║╔╗╚╝█░━┄▶»→←↑↓·…◆", "-|++++++=|++++#.=->*><^v.~*")
+_ASCII = str.maketrans("─│┌┐└┘├┬═║╔╗╚╝█▒░━┄▶»→←↑↓·…◆", "-|++++++=|++++#%.=->*><^v.~*")
 
 
 def line(*parts: Part, style: str = "") -> Text:
@@ -41,6 +41,11 @@ def fit(part: Part, width: int) -> Text:
     text = line(part)
     text.truncate(max(width, 1), overflow="ellipsis", pad=True)
     return text
+
+
+def cut(text: Text, width: int) -> Text:
+    """At most this wide."""
+    return fit(text, width) if text.cell_len > width else text
 
 
 def shortened(text: Text, width: int) -> Text:
@@ -125,15 +130,24 @@ def rule(title: Part, width: int, note: str = "") -> Text:
     return line(left, ("─" * (width - left.cell_len - right.cell_len), "dim"), right)
 
 
-def boxed(title: Text, lines: Lines, width: int, style: str = "dim", double: bool = False) -> Lines:
+def boxed(
+    title: Text,
+    lines: Lines,
+    width: int,
+    style: str = "dim",
+    double: bool = False,
+    foot: Part = "",
+) -> Lines:
     across, side, *corners = list("═║╔╗╚╝" if double else "─│┌┐└┘")
-    title = line(fit(title, min(title.cell_len, width - 2))) if title else title
+
+    def edge(left: str, words: Part, right: str) -> Text:
+        text = cut(line(words), width - 2)
+        return line((left, style), text, (across * (width - 2 - text.cell_len) + right, style))
+
     return [
-        line(
-            (corners[0], style), title, (across * (width - 2 - title.cell_len) + corners[1], style)
-        ),
+        edge(corners[0], title, corners[1]),
         *(line((side, style), fit(text, width - 2), (side, style)) for text in lines),
-        line((corners[2] + across * (width - 2) + corners[3], style)),
+        edge(corners[2], foot, corners[3]),
     ]
 
 

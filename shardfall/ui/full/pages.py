@@ -1,5 +1,6 @@
 """A stack of pages. The top one takes each key at once, so typing ahead never goes astray."""
 
+from shardfall.ui.face import Topics
 from shardfall.ui.full import ink
 from shardfall.ui.full.ink import Lines, line
 from shardfall.ui.full.settings import Settings
@@ -26,6 +27,10 @@ class Page:
 
     def keys(self) -> dict[str, str]:
         """For the footer."""
+        return {}
+
+    def topics(self) -> Topics:
+        """The help on its game's content."""
         return {}
 
     def press(self, key: str) -> None:

@@ -1,11 +1,10 @@
 """The menu widget: a place in a tree of menus."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from rich.text import Text
 
-from shardfall.game import Command
 from shardfall.ui.full import ink
 from shardfall.ui.full.ink import Lines, line
 from shardfall.ui.menus import Entry, Menu
@@ -15,13 +14,6 @@ STEPS |= {"k": STEPS["up"], "j": STEPS["down"]}
 _NUMBERS = "1234567890"
 _LEAST_GIST = 24
 _NEAR = 60  # entries on each side of the highlight; no more are laid out
-
-
-def commands_under(entry: Entry) -> Iterator[Command]:
-    if entry.command:
-        yield entry.command
-    for child in entry.submenu().entries if entry.submenu else ():
-        yield from commands_under(child)
 
 
 @dataclass
@@ -38,6 +30,14 @@ class Picker:
     @property
     def menu(self) -> Menu:
         return self._levels[-1].menu
+
+    @property
+    def root(self) -> Menu:
+        return self._levels[0].menu
+
+    @property
+    def cursor(self) -> int:
+        return self._levels[-1].cursor
 
     @property
     def trail(self) -> list[Entry]:
@@ -128,12 +128,7 @@ class Picker:
         start = sum(map(len, rows[: level.cursor]))
         top = max(level.top, start + len(rows[level.cursor]) - height)
         level.top = top = max(0, min(top, start, len(lines) - height))
-        shown = lines[top : top + height]
-        for edge, more, arrow in ((0, top > 0, "↑"), (-1, top + height < len(lines), "↓")):
-            if more and shown:
-                key = "pageup" if arrow == "↑" else "pagedown"
-                shown[edge] = line(shown[edge], ink.clickable(line((f" {arrow}", "bold")), key))
-        return shown
+        return with_arrows(lines[top : top + height], top > 0, top + height < len(lines))
 
     def detail(self, width: int, most: int) -> Lines:
         """As tall as the tallest of this menu's, so that nothing jumps as the highlight moves."""
@@ -151,16 +146,33 @@ def _label(entry: Entry) -> str:
     return f"{entry.label} [{entry.key}]" if entry.key else entry.label
 
 
+def marked(entry: Entry, label: str) -> str:
+    """With its key, or with the sign of a submenu."""
+    if entry.submenu:
+        return f"{label} …"
+    return f"{label} [{entry.key}]" if entry.key else label
+
+
+def lead(n: int, entry: Entry, current: bool) -> str:
+    return f"{'▶' if current else ' '}{_NUMBERS[n : n + 1]:1}{'x' if entry.refusal else ' '} "
+
+
+def with_arrows(shown: Lines, above: bool, below: bool) -> Lines:
+    """They tell of the lines that are out of view."""
+    for edge, more, arrow, key in ((0, above, "↑", "pageup"), (-1, below, "↓", "pagedown")):
+        if more and shown:
+            shown[edge] = line(shown[edge], ink.clickable(line((f" {arrow}", "bold")), key))
+    return shown
+
+
 def about(entry: Entry) -> Text:
     refusal = [(f"No: {entry.refusal} ", "bold red")] if entry.refusal else []
     return line(*refusal, entry.detail)
 
 
 def _row(n: int, entry: Entry, current: bool, note: str, width: int, spare: int) -> Lines:
-    lead = f"{'▶' if current else ' '}{_NUMBERS[n : n + 1]:1}{'x' if entry.refusal else ' '} "
-    label = f"{entry.label} …" if entry.submenu else _label(entry)
     note_width = line(note).cell_len + 1 if note else 0
-    *lines, last = ink.wrap(label, width - note_width, lead)
+    *lines, last = ink.wrap(marked(entry, entry.label), width - note_width, lead(n, entry, current))
     last.rstrip()
     last = ink.spread(last, line(note), width)
     if spare:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from rich.text import Text
+
 from shardfall.declared.panels import picked_by
 from shardfall.errors import ScriptError, ShardfallError
 from shardfall.game import Command, Refused
@@ -10,15 +12,17 @@ from shardfall.playing.telling import Teller
 from shardfall.ui.face import Face
 from shardfall.ui.full import boards, dialogs, ink
 from shardfall.ui.full.ink import Lines
-from shardfall.ui.full.layout import StagePage
+from shardfall.ui.full.layout import LEAST_LOG, StagePage
 from shardfall.ui.full.log import Log
 from shardfall.ui.full.picker import Picker
+from shardfall.ui.full.table import Table
 from shardfall.ui.full.view import Moment, Stagecraft, View
 from shardfall.ui.menus import Entry, Menu, Menus
 from shardfall.ui.sitting import Sitting
 
 _BEAT = 0.6  # seconds that a blow stays in view
 _RELOAD_EVERY = 1.0
+_GIST = 12  # columns beyond a table's figures
 _ARROWS = {"left": "←", "up": "↑", "down": "↓", "right": "→", " ": "_"}
 
 
@@ -56,6 +60,7 @@ class GamePage(StagePage):
         self.panels = self._game.panels()
         self._moments: list[Moment] = []  # the first is on show
         self._waited = 0.0
+        self._tabled: tuple[Menu, Table | None] | None = None
         self.picker = Picker(self._root())
 
     def open(self) -> None:
@@ -96,10 +101,29 @@ class GamePage(StagePage):
             return []
         if self.picker.nested:
             return self.picker.draw(width, height)
+        if table := self.table():
+            return table.draw(self.picker.cursor, width, height)
         return self.picker.draw(width, height, self._still().note)
+
+    def table(self) -> Table | None:
+        root = self.picker.root
+        if self._tabled is None or self._tabled[0] is not root:
+            forms = [] if self._has_ended() else self._still().table(root)
+            self._tabled = root, Table(root.entries, forms) if forms else None
+        return self._tabled[1]
+
+    def heading(self, caption: Text, width: int) -> Text:
+        table = None if self._moments or self.picker.nested else self.table()
+        return table.rule(caption, width) if table else super().heading(caption, width)
 
     def panel_width(self, width: int) -> int:
         usual = super().panel_width(width)
+        if not self.picker.nested and (table := self.table()):
+            most = width - LEAST_LOG
+            needed = table.width(most)
+            if needed is None:  # the log has no room, unless the menu is away for the moment
+                return usual if self._moments else width
+            return min(most, max(needed + _GIST, usual))
         return usual if self._moments else self._still().menu_width(self.picker, usual, width)
 
     def detail(self, width: int, most: int) -> Lines:
@@ -116,6 +140,8 @@ class GamePage(StagePage):
             moving = {"←↑↓→" if len(self.aimed()) > 2 else "←→": "aim"}
         elif self.picker.nested or own.keys() & {"up", "down"}:
             moving = {}
+        elif not self._has_ended():
+            moving = self._still().keys() or moving  # the footer has no room for both
         usual = {
             "enter": "take",
             **moving,
@@ -163,6 +189,8 @@ class GamePage(StagePage):
             self._send_if_legal(command)
         elif self.shared_key(key):
             pass
+        elif command := self._shortcut(key):
+            self._send_if_legal(command)
         elif key.startswith("place "):
             self._click(tuple(key.split()[1:]))
         elif key in boards.WAYS and self._is_aiming():
@@ -173,6 +201,11 @@ class GamePage(StagePage):
             self.desk.push(dialogs.Ask("Grant", self._grant))
         elif taken := self.picker.press(key):
             self._take(taken)
+
+    def _shortcut(self, key: str) -> Command | None:
+        if self._has_ended() or (self.picker.nested and key.startswith("aim ")):
+            return None
+        return self._still().shortcuts(self.picker.root).get(key)
 
     def _aim(self, way: str) -> None:
         """Where no place lies that way, up and down go on through the menu."""

@@ -6,14 +6,15 @@ from typing import Any
 from rich.text import Text
 
 from ecs.rules import Part
+from shardfall.game import Command, Game
 from shardfall.game import Entry as LogEntry
-from shardfall.game import Game
 from shardfall.ui.face import Face
 from shardfall.ui.full import ink
 from shardfall.ui.full.ink import Lines, line
 from shardfall.ui.full.log import Log
 from shardfall.ui.full.picker import Picker
-from shardfall.ui.menus import Entry
+from shardfall.ui.full.table import Form
+from shardfall.ui.menus import Entry, Menu
 
 
 @dataclass
@@ -46,6 +47,14 @@ class View:
     def stage(self, width: int, height: int) -> Lines:
         return ink.wrapped(ink.paragraphs(self.face.board(self.content, self.scene)), width)
 
+    def least_height(self, width: int) -> int:
+        """The rows that the stage must have, even if the menu has to give them up."""
+        return 0
+
+    def log_width(self, usual: int, width: int) -> int:
+        """Where the log has a column of its own."""
+        return usual
+
     def sheet(self) -> tuple[str, list[str]]:
         """The title and the rows of all that there is to inspect."""
         return "Everything", list(self.face.sheet(self.content, self.scene))
@@ -60,6 +69,18 @@ class View:
     def note(self, entry: Entry) -> str:
         """For the end of a row of the top menu."""
         return ""
+
+    def table(self, menu: Menu) -> list[Form]:
+        """The forms of the top menu, if it is to be a table. They take the place of notes."""
+        return []
+
+    def shortcuts(self, menu: Menu) -> dict[str, Command]:
+        """Keys that take a command from under the top menu at once."""
+        return {}
+
+    def keys(self) -> dict[str, str]:
+        """Those shortcuts, for the footer."""
+        return {}
 
 
 class Stagecraft(Part):
