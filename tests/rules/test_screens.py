@@ -43,7 +43,7 @@ def battle():
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 def test_the_full_screen_shows_gauges_relics_intents_and_costs(size):
     async def script(player):
-        for words in ("Grit", "Nib x7", "will attack tile 2", "(13)", "3 Grit"):
+        for words in ("Grit", "Nib x7", "Attack 2: 13", "3 Grit"):
             assert words in player.sees, player.sees
         assert re.search(r"Grit [━┄ ]*4", player.sees) and "-3 Grit" not in player.sees
         await player.press("i")

@@ -55,13 +55,13 @@ def test_the_grid_shows_the_target_and_who_is_out_of_reach_and_takes_clicks():
 
     async def script(player):
         await player.press("enter")
-        assert "» near" in player.sees
-        assert "x far" in player.sees
+        assert "»1 near" in player.sees
+        assert "x3 far" in player.sees
         await player.press("down")
-        assert "» next" in player.sees
+        assert "»2 next" in player.sees
         await player.press("3")
         assert "two columns away" in player.sees
-        await player.click("│ near")
+        await player.click("│1 near")
         assert [unit.hp for unit in game.scene().monsters] == [4900, 5000, 5000]
 
     play(page, script)

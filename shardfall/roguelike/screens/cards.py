@@ -118,18 +118,17 @@ class Card:
         return [*lines, *rest]
 
     def _names(self, unit: UnitView, width: int, fit: Fit) -> tuple[Lines, Lines]:
-        """And the rank, if it is to go among the badges. A tight card leaves out the level."""
+        """And the rank, if not even its type has room beside them."""
         name, kind = unit_name(unit), rank(self.view, unit) if unit.hp else line(("fallen", "red"))
         width -= 1  # for the tile's number
         *names, last = ink.wrap(name, width)
         if len(names) >= fit.names:
             names, last = [], ink.shortened(name, width)
-        if last.cell_len + kind.cell_len < width:
-            return [*names, ink.spread(last, kind, width)], []
-        if fit.names > 1:
-            return [*names, last], [kind]
-        types = describe.types(self.view.content, unit.type, unit.second_type)
-        return [ink.spread(last, line(types if unit.hp else ""), width)], []
+        types = line(describe.types(self.view.content, unit.type, unit.second_type))
+        for right in (kind, types) if unit.hp and types else (kind,):
+            if last.cell_len + right.cell_len < width:
+                return [*names, ink.spread(last, right, width)], []
+        return [*names, last], [kind] if fit.names > 1 else []
 
     def _slim(self, unit: UnitView, width: int) -> Text:
         mana = line((f" {unit.mana}", "cyan")) if unit.stats["max_mana"] else line()

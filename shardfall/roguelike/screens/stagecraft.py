@@ -100,8 +100,9 @@ class StagedView(RoguelikeView):
                 found |= dict.fromkeys([letter, f"shift+{arrow}", *clicks], leaf.command)
         return found
 
-    def keys(self) -> dict[str, str]:
-        return {"HJKL": "step"} if self.scene.free_step else {}
+    def keys(self, menu: Menu) -> dict[str, str]:
+        can_step = self.scene.free_step and any(map(prospects.steps, menu.entries))
+        return {"HJKL": "step"} if can_step else {}
 
     def table(self, menu: Menu) -> list[Form]:
         return actions.forms(self, menu.entries) if self.scene.prompt == "action" else []

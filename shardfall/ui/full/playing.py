@@ -65,7 +65,7 @@ class GamePage(StagePage):
 
     def open(self) -> None:
         self.log.add(self._visible(self._recap))
-        self._advance([])
+        self._advance([], changed=False)
 
     def close(self) -> None:
         self._on_close()
@@ -141,7 +141,9 @@ class GamePage(StagePage):
         elif self.picker.nested or own.keys() & {"up", "down"}:
             moving = {}
         elif not self._has_ended():
-            moving = self._still().keys() or moving  # the footer has no room for both
+            moving = (
+                self._still().keys(self.picker.root) or moving
+            )  # the footer has no room for both
         usual = {
             "enter": "take",
             **moving,
@@ -310,21 +312,20 @@ class GamePage(StagePage):
     def _visible(self, log: list[LogEntry]) -> list[LogEntry]:
         return log if self._sitting.dev else self._teller.without_secrets(log, self._prompt)
 
-    def _advance(self, log: list[LogEntry]) -> None:
+    def _advance(self, log: list[LogEntry], changed: bool = True) -> None:
         """Plays on to the player's next prompt, and starts to show what happened on the way."""
-        log = list(log)
         try:
             while not (self._game.over or self.failure) and (more := self._autopilot()) is not None:
-                log += more
+                log, changed = log + more, True
         except ScriptError as error:
-            self.failure = error
+            self.failure, changed = error, True
         before, self._scene = self._scene, self._game.scene()
         log, self.panels = self._visible(log), self._game.panels()
         again, self._prompt = self._prompt == self._game.prompt, self._game.prompt
         has_place = self.picker.nested or self._game.cursor.question
-        if has_place and again and self._craft.keeps_place(self._prompt):
+        if changed and has_place and again and self._craft.keeps_place(self._prompt):
             self.picker.renew(self._root())
-        else:
+        elif changed:  # a menu's previews take time
             self.picker = Picker(self._root())
         content = self._game.definitions
         moments = self._craft.moments(content, before, log, self._scene)

@@ -78,7 +78,7 @@ class View:
         """Keys that take a command from under the top menu at once."""
         return {}
 
-    def keys(self) -> dict[str, str]:
+    def keys(self, menu: Menu) -> dict[str, str]:
         """Those shortcuts, for the footer."""
         return {}
 
