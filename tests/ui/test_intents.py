@@ -169,6 +169,16 @@ def test_each_row_has_figures_for_each_foe_under_its_tile():
     play(page, script)
 
 
+def test_in_a_tight_menu_a_killing_blow_stays_apart_from_the_next_figure():
+    monsters = [foe("stray", n, id=f"m{n}", hp=40 if n == 1 else 5000) for n in range(1, 7)]
+    _, page = battle(hero(skills=["zap0", "a_very_long_name_for_a_blow"]), monsters)
+
+    async def script(player):
+        assert " KO 100 100 100 100 100 " in row(player, "2  Zap0"), player.sees
+
+    play(page, script, (60, 20))
+
+
 def test_a_blow_that_a_bodyguard_would_take_points_to_its_tile():
     _, page = battle(hero(), [foe("stray", 1), foe("crusher", 2, statuses=["bodyguard"])])
 

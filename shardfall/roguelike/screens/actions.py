@@ -109,7 +109,9 @@ def _cells(against: list[Prospect | None], digits: int, style: _Style) -> Text:
         if each is None or each.damage is None:
             cell = line((f"{figure} ", "dim"))
         else:
-            cell = line((f"{figure}*", "bold yellow") if each.fatal else (f"{figure} ", "bold"))
+            # Without a gap, `2*177` would read as a product.
+            fatal = f"{figure}*" if style.gap or digits < 2 else f"{'KO':>{digits}} "
+            cell = line((fatal, "bold yellow") if each.fatal else (f"{figure} ", "bold"))
             odds = f"{each.odds}%"
         text = line(text, style.gap, cell, (f"{odds:4}" if style.own_odds else "", "dim"))
     chances = {each.odds for each in against if each and each.damage is not None}

@@ -33,7 +33,7 @@ Intents: what each monster will do next
   !!                something is about to strike this tile
   takes 20          the damage coming to a hero; FATAL 20 if it would fall
 The battle menu: a column for each foe, under the number of its tile
-  12  30*  x  →2    damage; a killing blow; out of reach; tile 2 steps in
+  12  30*  x  →2    damage; a kill (or KO); out of reach; tile 2 steps in
   90%  90%+         the odds to hit; the lowest, if they differ by foe
   Incoming 20 -> 6  the damage coming to the party, now and after this
   H J K L           take the free step left, down, up or right, as do
