@@ -78,45 +78,45 @@ end
 -- the first round, and later `odds` times in a hundred.
 local USUAL_ODDS = 70
 local ROLES = {
-  archer = { hint = "Shells a row.", tricks = { "volley" }, aim = roles.at_tiles(grid.row_of) },
+  archer = { hint = "Shells a row.", tricks = { "trick_volley" }, aim = roles.at_tiles(grid.row_of) },
   charger = {
-    hint = "Charges down a column, unless it is rooted or pushed back.", tricks = { "charge" },
+    hint = "Charges down a column, unless it is rooted or pushed back.", tricks = { "trick_charge" },
     aim = from_the_front(roles.at_tiles(grid.column_of)),
   },
   smasher = {
-    hint = "Brings all its weight down on one tile.", tricks = { "smash" },
+    hint = "Brings all its weight down on one tile.", tricks = { "trick_smash" },
     aim = from_the_front(at_one_tile),
   },
   sweeper = {
-    hint = "Sweeps the front row.", tricks = { "sweep" },
+    hint = "Sweeps the front row.", tricks = { "trick_sweep" },
     aim = from_the_front(roles.at_tiles(function(foe)
       return foe.row == "front" and grid.row_of(foe) or nil
     end)),
   },
   hexer = {
-    hint = "Hexes two tiles.", tricks = { "hex" },
+    hint = "Hexes two tiles.", tricks = { "trick_hex" },
     aim = roles.at_tiles(function(foe)
       return { foe.tile, foe.column == 3 and foe.tile - 1 or foe.tile + 1 }
     end),
   },
   marksman = {
-    hint = "Its aim follows you, but an ally in front takes the shot.", tricks = { "take_aim" },
+    hint = "Its aim follows you, but an ally in front takes the shot.", tricks = { "trick_long_shot" },
     aim = at_foe(function() return true end), odds = 40,
   },
   stalker = {
-    hint = "Pounces on the weakest foe that it can reach.", tricks = { "pounce" },
+    hint = "Pounces on the weakest foe that it can reach.", tricks = { "trick_pounce" },
     aim = at_foe(skills.in_reach),
   },
   angler = {
-    hint = "Drags the back row to the front.", tricks = { "reel_in" }, odds = 50,
+    hint = "Drags the back row to the front.", tricks = { "trick_reel_in" }, odds = 50,
     aim = at_foe(function(_, foe) return foe.row == "back" end),
   },
   chanter = {
-    hint = "Chants to raise its allies' ATK.", tricks = { "goad" }, odds = 40,
+    hint = "Chants to raise its allies' ATK.", tricks = { "trick_goad" }, odds = 40,
     aim = function(ctx) return others(ctx)[1] and {} end,
   },
   mender = {
-    hint = "Mends its allies.", tricks = { "patch_up" },
+    hint = "Mends its allies.", tricks = { "trick_patch_up" },
     aim = function(ctx)
       local friend = weakest(others(ctx))
       return friend and friend.hp < friend.max_hp and { target = friend }
@@ -125,31 +125,31 @@ local ROLES = {
   bodyguard = {
     hint = "Takes blows for its neighbours.", tricks = {},
     aim = function(ctx)
-      if not ctx.owner:has("bodyguard") then ctx:inflict(ctx.owner, "bodyguard") end
+      if not ctx.owner:has("bodyguard_duty") then ctx:inflict(ctx.owner, "bodyguard_duty") end
     end,
   },
   thief = {
-    hint = "Steals gold, and runs unless it is rooted.", tricks = { "pilfer", "bolt" },
+    hint = "Steals gold, and runs unless it is rooted.", tricks = { "trick_pilfer", "trick_bolt" },
     odds = 100,
     aim = function(ctx, e)
-      if ctx.owner:has("swag") then return { skill = "bolt" } end
+      if ctx.owner:has("stolen_swag") then return { skill = "trick_bolt" } end
       return ctx.gold > 0 and at_foe(skills.in_reach)(ctx, e)
     end,
   },
   bomb = {
     hint = "Bursts when its fuse runs out. A stun at that moment snuffs it.",
-    tricks = { "burst" }, odds = 100,
+    tricks = { "trick_burst" }, odds = 100,
     aim = function(ctx)
-      local fuse = ctx.owner:status("fuse")
+      local fuse = ctx.owner:status("lit_fuse")
       if not ctx.owner.state.lit then
         ctx.owner.state.lit = true
-        ctx:inflict(ctx.owner, "fuse")
+        ctx:inflict(ctx.owner, "lit_fuse")
       end
       return fuse and fuse.turns == 1 and {}
     end,
   },
   caller = {
-    hint = "Calls for another of its kind.", tricks = { "call_kin" }, odds = 100,
+    hint = "Calls for another of its kind.", tricks = { "trick_call_kin" }, odds = 100,
     aim = function(ctx, e)
       return e.round > 1 and not (ctx.owner.summoned or ctx.owner.state.has_called) and {}
     end,
@@ -161,7 +161,7 @@ local function lob(ctx, e)
   if ctx.owner.reach ~= "melee" or ctx.owner.row == "front" then return end
   if not grid.ally_at(ctx, ctx.owner, ctx.owner.column) then return end
   local plan = at_one_tile(ctx, e)
-  return plan and { skill = "lob", tiles = plan.tiles }
+  return plan and { skill = "trick_lob", tiles = plan.tiles }
 end
 
 local function plan_for(role)
@@ -194,7 +194,7 @@ function roles.give(monster, role)
     on = { plan = plan_for(known) },
   })
   if known.tricks[1] then append("monster", monster, { skills = known.tricks }) end
-  if before.reach == "melee" then append("monster", monster, { skills = { "lob" } }) end
+  if before.reach == "melee" then append("monster", monster, { skills = { "trick_lob" } }) end
 end
 
 return roles

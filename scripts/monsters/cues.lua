@@ -1,24 +1,14 @@
--- How semi-bosses and bosses time their set pieces, and warn the player of them.
+-- How monsters time their set pieces, and warn the player of them.
 local grid = require "lib.grid"
 local skills = require "lib.skills"
 
 local cues = {}
 
--- The round of the action that the owner is planning. Right after an action, `e.round` is still the
--- round of that one.
-local function planned_round(ctx, e)
-  if not e.shown then return e.round end
-  for _, unit in ipairs(ctx.up_next) do
-    if unit.id == ctx.owner.id then return ctx.round end
-  end
-  return ctx.round + 1
-end
-
 -- A `plan` hook: the monster opens with its `set_piece` skill, and comes back to it every `rhythm`
 -- rounds. In other rounds it follows its tactics. Where intents are not shown, it starts a round
 -- later. A set piece that takes a foe is aimed at a random one, whom the intent names.
 function cues.on_the_beat(ctx, e)
-  local monster, round = ctx.owner, planned_round(ctx, e)
+  local monster, round = ctx.owner, e.round
   local since = round - (e.shown and 1 or 2)
   local due = since >= 0 and since % ctx.self.rhythm == 0
   monster.state.shown = e.shown -- for its skills, which ask for more where a step is free
@@ -74,6 +64,11 @@ end
 function cues.strike(ctx)
   if not ctx.targets[1] then ctx:say("Nobody is there.") end
   for _, target in ipairs(ctx.targets) do skills.foretold(ctx, target) end
+end
+
+-- A `usable` for what cannot be done from the back.
+function cues.in_front(ctx)
+  return ctx.user.row == "front" or "That takes the front row."
 end
 
 -- Ends a status as if its time had run out.
@@ -177,7 +172,7 @@ end
 -- the monster spends a turn on winding up, and marks the tiles.
 function cues.foretell(aim)
   return function(ctx, e)
-    local monster, skill, round = ctx.owner, ctx.self.set_piece, planned_round(ctx, e)
+    local monster, skill, round = ctx.owner, ctx.self.set_piece, e.round
     if round < (monster.state.next_beat or 1) or not monster:knows(skill) then return end
     if monster:has("winding_up") or monster:has("silence") or not ctx:enemies()[1] then return end
     if e.shown and not all_warned(ctx, e, {}) then return end

@@ -1,77 +1,74 @@
--- The tricks of the roles in lib.roles, and who has which role.
+-- The tricks of the roles in lib.roles, and who has which role. Their ids have a prefix, so that a
+-- scenario's plain "smash" still finds a mod's.
 local cues = require "monsters.cues"
 local grid = require "lib.grid"
 local loot = require "lib.loot"
 local roles = require "lib.roles"
 local skills = require "lib.skills"
 
-local function in_front(ctx)
-  return ctx.user.row == "front" or "That takes the front row."
-end
-
--- A `use` that strikes each target, and then calls `rider(ctx, target)` if there is one.
-local function strike(rider)
+-- A `use` that calls `rider(ctx, target)` for each target that it strikes.
+local function strike_and(rider)
   return function(ctx)
-    if not ctx.targets[1] then ctx:say("Nobody is there.") end
+    if not ctx.targets[1] then return cues.strike(ctx) end
     for _, target in ipairs(ctx.targets) do
-      if skills.foretold(ctx, target).hit and rider then rider(ctx, target) end
+      if skills.foretold(ctx, target).hit then rider(ctx, target) end
     end
   end
 end
 
 -- These fall on tiles. The answer is to be elsewhere.
 
-skill "volley" {
+skill "trick_volley" {
   name = "Volley",
-  description = "Falls on a whole row, at x{power}.",
+  description = "Falls on a whole row.",
   mana = 0, target = "all_enemies", power = 2.2,
-  use = strike(),
+  use = cues.strike,
 }
 
-skill "charge" {
+skill "trick_charge" {
   name = "Charge",
-  description = "Runs down a column, at x{power}, and pushes whoever was in front to the back.",
+  description = "Runs down a column and pushes whoever was in front to the back.",
   mana = 0, target = "all_enemies", power = 2.8, rushes = true,
-  usable = in_front,
+  usable = cues.in_front,
   use = function(ctx)
     local first = ctx.targets[1]
-    strike()(ctx)
+    cues.strike(ctx)
     if first then grid.push(ctx, first) end
   end,
 }
 
-skill "smash" {
+skill "trick_smash" {
   name = "Smash",
-  description = "Flattens one tile, at x{power}. If nobody is there, it leaves the user open.",
+  description = "Flattens one tile. If nobody is there, it leaves the user open.",
   mana = 0, target = "all_enemies", power = 4.2, inflicts = "brittle", turns = 2,
-  usable = in_front,
+  usable = cues.in_front,
   use = function(ctx)
-    strike()(ctx)
+    cues.strike(ctx)
     if not ctx.targets[1] then skills.afflict(ctx, ctx.user) end
   end,
 }
 
-skill "sweep" {
+skill "trick_sweep" {
   name = "Sweep",
-  description = "Cuts across the front row, at x{power}.",
+  description = "Cuts across the front row.",
   mana = 0, target = "all_enemies", power = 2.4,
-  usable = in_front,
-  use = strike(),
+  usable = cues.in_front,
+  use = cues.strike,
 }
 
-skill "lob" {
+skill "trick_lob" {
   name = "Lob",
-  description = "Whatever is to hand, thrown over a friend's head at one tile, at x{power}.",
+  description = "Whatever is to hand, thrown over a friend's head at one tile.",
   mana = 0, target = "all_enemies", power = 1.3,
-  use = strike(),
+  use = cues.strike,
 }
 
-skill "hex" {
+skill "trick_hex" {
   name = "Hex",
-  description = "Strikes two tiles, at x{power}, and is sure to inflict what the user's special "
+  description = "Strikes two tiles and is sure to inflict what the user's special "
     .. "only may.",
   mana = 0, target = "all_enemies", power = 2.2,
-  use = strike(function(ctx, target)
+  use = strike_and(function(ctx, target)
     local own = ctx.user.monster and content("monster", ctx.user.monster).special
     local special = own and content("skill", own)
     if special and special.inflicts then
@@ -82,35 +79,35 @@ skill "hex" {
 
 -- These follow a hero. The answer is cover, or Defend.
 
-skill "take_aim" {
+skill "trick_long_shot" {
   name = "Long Shot",
-  description = "Follows one foe, at x{power}. An ally who stands in front is hit instead.",
+  description = "Follows one foe. An ally who stands in front is hit instead.",
   mana = 0, target = "enemy", power = 2.2,
   use = function(ctx)
     skills.foretold(ctx, grid.ally_at(ctx, ctx.target, ctx.target.column) or ctx.target)
   end,
 }
 
-skill "pounce" {
+skill "trick_pounce" {
   name = "Pounce",
-  description = "Leaps on its quarry, at x{power}, if that is still in reach.",
+  description = "Leaps on its quarry if that is still in reach.",
   mana = 0, target = "enemy", reach = "melee", power = 2.6, rushes = true,
   usable = function(ctx)
     return (ctx.user.state.quarry or ctx.target.id) == ctx.target.id or "That is not its quarry."
   end,
-  use = strike(),
+  use = cues.strike,
 }
 
-skill "reel_in" {
+skill "trick_reel_in" {
   name = "Reel In",
-  description = "Hooks a foe, at x{power}, and drags it to the front row.",
+  description = "Hooks a foe and drags it to the front row.",
   mana = 0, target = "enemy", power = 1.5,
-  use = strike(grid.pull),
+  use = strike_and(grid.pull),
 }
 
 -- These grow worse with time. The answer is to stop this one first.
 
-skill "goad" {
+skill "trick_goad" {
   name = "Goad",
   description = "A chant for every ally but the singer.",
   mana = 0, target = "all_allies", stages = { atk = 1 },
@@ -121,7 +118,7 @@ skill "goad" {
   end,
 }
 
-skill "patch_up" {
+skill "trick_patch_up" {
   name = "Patch Up",
   description = "Undoes your good work.",
   mana = 0, target = "ally", heal = 40,
@@ -129,7 +126,7 @@ skill "patch_up" {
   use = skills.mend,
 }
 
-status "bodyguard" {
+status "bodyguard_duty" {
   name = "Bodyguard",
   description = "Once a round, takes an attack or a skill that is aimed at a neighbour. Hard "
     .. "control or Root stops that.",
@@ -139,9 +136,10 @@ status "bodyguard" {
       local guard, ward = ctx.owner, e.target
       if not ward or e.action == "item" or ctx.status.state.round == ctx.round then return end
       if e.unit.side == guard.side or ward.side ~= guard.side then return end
-      if ward:has("bodyguard") or not grid.are_neighbours(guard, ward) then return end
+      if ward:has("bodyguard_duty") or not grid.are_neighbours(guard, ward) then return end
+      if cues.is_rooted(guard) then return end
       for _, status in ipairs(guard.statuses) do
-        if status.hard or (status.bans and status.bans.move) then return end
+        if status.hard then return end
       end
       ctx.status.state.round, e.target = ctx.round, guard
       ctx:say(guard.name .. " steps in the way.")
@@ -149,48 +147,48 @@ status "bodyguard" {
   },
 }
 
-skill "pilfer" {
+skill "trick_pilfer" {
   name = "Pilfer",
   description = "A blow, and a hand in the purse for what {purse} monsters would drop.",
   mana = 0, target = "enemy", reach = "melee", power = 1, purse = 3,
-  use = strike(function(ctx, target)
+  use = strike_and(function(ctx, target)
     if target.side ~= "heroes" then return end
     local gold = ctx:take { gold = loot.gold(ctx, ctx.skill.purse) }
-    if gold > 0 then ctx:inflict(ctx.user, "swag", { level = gold }) end
+    if gold > 0 then ctx:inflict(ctx.user, "stolen_swag", { level = gold }) end
   end),
 }
 
-status "swag" {
+status "stolen_swag" {
   name = "Swag",
   description = "Has a coin of yours for each level, and drops them as it falls.",
   glyph = "$", max_level = 1000000,
   on = { died = function(ctx) ctx:give { gold = ctx.status.level } end },
 }
 
-skill "bolt" {
+skill "trick_bolt" {
   name = "Bolt",
   description = "Leaves the battle with what it has taken.",
   mana = 0, target = "self", rushes = true,
   use = function(ctx) ctx:dismiss(ctx.user) end,
 }
 
-status "fuse" {
+status "lit_fuse" {
   name = "Fuse",
   description = "Bursts on the last of these turns.",
   glyph = "FUS", duration = 2,
 }
 
-skill "burst" {
+skill "trick_burst" {
   name = "Burst",
-  description = "Hits every foe, at x{power}, and is the end of the user.",
+  description = "Hits every foe and is the end of the user.",
   mana = 0, target = "all_enemies", power = 2,
   use = function(ctx)
-    strike()(ctx)
+    cues.strike(ctx)
     ctx:damage(ctx.user, ctx.user.hp)
   end,
 }
 
-skill "call_kin" {
+skill "trick_call_kin" {
   name = "Call Kin",
   description = "Brings another of its kind, once. That one calls nobody, and pays nothing.",
   mana = 0, target = "self",

@@ -22,7 +22,20 @@ from shardfall.support.text import BadText, header_lines, line_of, lookalike_hin
 
 MAX_PROBLEMS = 100
 _BUDGETS = ("instructions", "requests", "memory", "time")
-_KIND_DECLARED = re.compile(r"""kind(?<!\wkind)(?:[\s(]*["']|\.)(\w+)""")
+_KIND_DECLARED = {  # by the file's ending
+    ".lua": re.compile(r"""kind(?<![\w.]kind)[\s(]*["'](\w+)"""),
+    ".toml": re.compile(r"^[ \t\[]*kind\.(\w+)", re.MULTILINE),
+}
+
+
+def _kinds_declared(mod: Mod) -> set[str]:
+    return {
+        name
+        for ending, declaration in _KIND_DECLARED.items()
+        for path, text in mod.files.items()
+        if path.endswith(ending)
+        for name in declaration.findall(text)
+    }
 
 
 class Loader:
@@ -72,8 +85,7 @@ class Loader:
         # Now, though it may have no script: its globals must be there to be frozen with the rest.
         self.sandbox.module("globals")["of"](mod.id)
         self._waiting = [] if mod.manifest.api > 1 else None
-        texts = mod.files.values() if mod.manifest.api > 1 else ()
-        self._kinds_in_text = {name for text in texts for name in _KIND_DECLARED.findall(text)}
+        self._kinds_in_text = _kinds_declared(mod) if mod.manifest.api > 1 else set()
         for path in mod.files:
             if path.startswith("content/"):
                 self._run_toml(path)

@@ -57,8 +57,7 @@ def _upcoming(engine: Engine) -> list[str]:
 
 
 def _next_round(engine: Engine, unit: Unit) -> int:
-    is_due = unit.id in engine.cursor.queue or unit.id == engine.cursor.actor
-    return engine.world.one(Battle).round + (0 if is_due else 1)
+    return engine.world.one(Battle).round + (0 if unit.id in engine.cursor.queue else 1)
 
 
 def _has_plan(engine: Engine, unit: Unit) -> bool:
@@ -102,8 +101,8 @@ def _rehearse(
     engine: Engine, unit: Unit, tiles: dict[str, int], past: list[str]
 ) -> Rehearsal | None:
     """None if a `choose_action` hook has a say, since nobody can tell what it will go by."""
-    battle = engine.world.one(Battle)
-    battle.round = _next_round(engine, unit)
+    if unit.id != engine.cursor.actor:
+        engine.world.one(Battle).round = _next_round(engine, unit)
     engine.cursor.actor, engine.actor = unit.id, unit
     for key, tile in tiles.items():
         engine.units[key].tile = tile

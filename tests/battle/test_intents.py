@@ -3,7 +3,7 @@
 import pytest
 from kit.battles import SURE, dealt, dummy, fight, hero, open_battle
 from kit.logs import entries
-from kit.mods import rule, skill
+from kit.rules import rule, skill
 from kit.runs import do
 
 from shardfall.game import Game
@@ -11,7 +11,8 @@ from shardfall.ui.menus import Menus
 
 ATTACK, SPECIAL, MOVE = 1, 2, 3  # forced rolls of `tactic`
 BRUTE = """
-monster "brute" { name = "Brute", stats = { max_hp = 1 }, special = "slash",
+monster "brute" { name = "Brute", special = "slash",
+  stats = { max_hp = 1, atk = 1, def = 0, speed = 1 },
   tactics = { attack = 1, special = 1, move = 1 } }
 skill "quake" { name = "Quake", mana = 0, target = "all_enemies",
   use = require("base:lib.skills").strike }
@@ -24,7 +25,7 @@ def brute(key="brute", **keys):
 
 def battle(heroes, foes, lua="", tactic=ATTACK, die=1, **keys):
     rolls = SURE | {"tactic": tactic, "tile": die}
-    return open_battle(BRUTE + lua, heroes, foes, rounds=9, rolls=rolls, intents=True, **keys)
+    return open_battle(heroes, foes, 9, rolls, BRUTE + lua, api=2, intents=True, **keys)
 
 
 def card(game, unit="brute"):
@@ -51,7 +52,7 @@ def test_each_tactic_is_shown_and_then_done(tactic, shown, done):
 
 
 def test_a_scenario_has_no_intents_unless_it_asks():
-    with open_battle(BRUTE, hero(), brute()) as game:
+    with open_battle(hero(), brute(), lua=BRUTE) as game:
         assert card(game) is None
         assert not game.scene().free_step and not entries(game.opening, "roll")
 

@@ -35,3 +35,7 @@ def using(*actions, **keys):
     """Ada, who has these skills and uses them in turn."""
     skills = list(dict.fromkeys(action.split()[0] for action in actions))
     return battles.hero(skills=skills, actions=list(actions), **keys)
+
+
+def rule(hook, body):
+    return f'rule "{hook}" {{ on = {{ {hook} = function(ctx, e) {body} end }} }}\n'

@@ -4,16 +4,12 @@ import pytest
 from kit.battles import amounts, dealt, dummy, hero, refusals, turns
 from kit.games import restored, said
 from kit.mods import content
-from kit.rules import event, fight, new_run, open_battle, skill, using
+from kit.rules import event, fight, new_run, open_battle, rule, skill, using
 from kit.runs import do, leader, meet, refused
 
 from shardfall.errors import ScriptError
 from shardfall.game import Game, Start
 from shardfall.ui.menus import Menus
-
-
-def rule(hook, body):
-    return f'rule "{hook}" {{ on = {{ {hook} = function(ctx, e) {body} end }} }}\n'
 
 
 def actors(result):

@@ -63,6 +63,6 @@ skill "belly_flop" {
   description = "Lands on the user's column and those next to it. It takes the front row.",
   mana = 0, target = "all_enemies",
   type = "physical", power = 1.7,
-  usable = function(ctx) return ctx.user.row == "front" or "That takes the front row." end,
+  usable = cues.in_front,
   use = cues.strike,
 }
