@@ -221,6 +221,7 @@ class Option(msgspec.Struct, omit_defaults=True):
     refuse: str = ""
     relic: RelicId = ""
     skill: SkillId = ""
+    offers: ItemId = ""
 
 
 class Frame(Paused):

@@ -6,6 +6,7 @@ from typing import Any
 from ecs.commands import Label
 from ecs.definitions import Definition
 from ecs.ratio import ONE
+from systems.components import Unit
 from systems.definitions import (
     BiomeDef,
     ClassDef,
@@ -72,6 +73,16 @@ def matchups(content: Definitions, kind: TypeDef) -> str:
         f"x{factor:g} on {names(content, 'type', targets[factor])}"
         for factor in sorted(targets, reverse=True)
     )
+
+
+def against_party(content: Definitions, item: ItemDef, party: list[Unit]) -> str:
+    """Heroes are named only where they would fare differently."""
+    heroes: dict[str, list[str]] = {}
+    for unit in party:
+        heroes.setdefault(against_worn(content, item, unit.equipment), []).append(unit.name)
+    if len(heroes) == 1:
+        return next(iter(heroes))
+    return "; ".join(f"{', '.join(names)}: {change}" for change, names in heroes.items())
 
 
 def against_worn(content: Definitions, item: ItemDef, equipment: Mapping[str, str]) -> str:

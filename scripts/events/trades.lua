@@ -69,7 +69,7 @@ event "tinker" {
       if ctx:talented "appraise" then
         text = ("%s (worth %d and %d)"):format(text, offer.yours.price, offer.hers.price)
       end
-      answers[i] = { text, item = offer.yours.id }
+      answers[i] = { text, item = offer.yours.id, offers = offer.hers.id }
     end
     answers[#offers + 1] = "Swap gossip, and let her name your unidentified things"
     local offer = offers[ctx:choose(answers)]

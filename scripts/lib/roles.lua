@@ -190,7 +190,7 @@ function roles.give(monster, role)
   local before = content("monster", monster)
   if not before then error(("there is no monster '%s'"):format(monster)) end
   patch("monster", monster, {
-    description = before.description .. " " .. known.hint,
+    description = before.description and before.description .. " " .. known.hint or known.hint,
     on = { plan = plan_for(known) },
   })
   if known.tricks[1] then append("monster", monster, { skills = known.tricks }) end

@@ -5,7 +5,7 @@ from typing import Any
 
 from ecs.definitions import Definition
 from ecs.rules import Part
-from shardfall.game import Command, Entry
+from shardfall.game import Command, Entry, Game
 from shardfall.ui import menus
 
 Topics = dict[str, list[tuple[str, str]]]  # terms and their meanings, under titles
@@ -31,6 +31,9 @@ class Face(Part):
     def topics(self, content: Any) -> Topics:
         """The parts of the help that depend on the content."""
         return {}
+
+    def menu(self, game: Game, scene: Any) -> menus.Menu:
+        return menus.Menus(game, scene).root()
 
     def gist(self, content: Any, scene: Any, entry: menus.Entry) -> str:
         """What an entry's submenu would say, for its row in the plain menu."""

@@ -7,7 +7,11 @@ from typing import Any
 
 from ecs.commands import CommandDef, Label, Submenu
 from shardfall.game import Command, Game
+from shardfall.game import Entry as LogEntry
 from shardfall.playing.telling import Preview, Teller
+
+# Gives one command after another, each from the log of the last, and then None.
+Routine = Callable[[list[LogEntry]], Command | None]
 
 
 @dataclass
@@ -23,6 +27,7 @@ class Entry:
     subject: str = ""  # the entity that all of its submenu is about
     key: str = ""  # that takes it at once
     preview: Preview | None = None  # which its detail was made from
+    routine: Routine | None = None  # in place of one command
 
 
 @dataclass

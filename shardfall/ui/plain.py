@@ -15,7 +15,7 @@ from shardfall.game import Entry as LogEntry
 from shardfall.playing.telling import Teller
 from shardfall.support.text import one_line, printable
 from shardfall.ui.face import Face
-from shardfall.ui.menus import Entry, Menu, Menus
+from shardfall.ui.menus import Entry, Menu
 from shardfall.ui.sitting import Quit, Sitting
 
 _HELP = """\
@@ -93,7 +93,7 @@ class PlainScreen:
         """Shows the prompt, and goes on asking until something has changed. Raises Quit."""
         scene = self._game.scene()
         self._show(scene)
-        stack = [Menus(self._game, scene).root()]
+        stack = [self._face.menu(self._game, scene)]
         self._list(stack[-1], scene)
         while True:
             answer = self._ask("> ")
@@ -156,6 +156,7 @@ class PlainScreen:
     def _choose(self, answer: str, stack: list[Menu], scene: Any) -> Entry | None:
         menu, word = stack[-1], answer.lower().rstrip(".)")
         numbers = {str(number): entry for number, entry in enumerate(menu.entries, 1)}
+        numbers |= {entry.key: entry for entry in menu.entries if entry.routine}
         labels = ((e, e.label.lower().rpartition("] ")[2]) for e in menu.entries)
         named = [entry for entry, label in labels if len(word) > 2 and label.startswith(word)]
         command = self._typed_command(answer) or self._typed_place(answer, menu)
@@ -223,8 +224,7 @@ class PlainScreen:
         return self._sitting.stuck and self._face.way_out is not None
 
     def _carry_out(self, entry: Entry) -> bool:
-        assert entry.command
-        command = entry.command
+        command = entry.command or ()
         if entry.grave and self._ask("This ends the run. Type yes to go on: ").lower() not in (
             "y",
             "yes",
@@ -233,7 +233,9 @@ class PlainScreen:
         if entry.asks:
             command = (*command[:-1], self._ask(f"{entry.asks} [{command[-1]}]: ") or command[-1])
         try:
-            self.tell(self._sitting.apply(command))
+            sitting = self._sitting
+            for log in sitting.follow(entry.routine) if entry.routine else [sitting.apply(command)]:
+                self.tell(log)
         except Refused as refused:
             self.say([str(refused)])
             return False
@@ -243,7 +245,7 @@ class PlainScreen:
             if self._can_abandon:
                 advice += ", or type abandon to leave this event"
             self.say([f"{advice}."])
-            return False
+            return entry.routine is not None  # its earlier commands stand
         return True
 
     def _reloaded(self) -> bool:

@@ -18,6 +18,7 @@ from shardfall.replay.journal import Journal, free_name
 from shardfall.support.text import printable
 from shardfall.ui import prints
 from shardfall.ui.keeper import Keeper
+from shardfall.ui.menus import Routine
 
 _OLD_CODE = "This event began before the content changed, so it still runs its old code."
 
@@ -101,6 +102,13 @@ class Sitting:
         if self._keeper:
             self._keeper.keep()
         return log
+
+    def follow(self, routine: Routine) -> Iterator[list[Entry]]:
+        """Applies its commands, and gives the log of each."""
+        log: list[Entry] = []
+        while not self.interrupted and (command := routine(log)):
+            log = self.apply(command)
+            yield log
 
     def report(self, error: ScriptError) -> str:
         """The error for the player. It leaves behind a run file that ends in it."""

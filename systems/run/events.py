@@ -135,6 +135,11 @@ class Choose(CommandDef):
             gifts.append(f"gives {relic.name}: {describe.about(content, relic)}".strip(": "))
         if skill := content.skills.get(option.skill):
             gifts.append(describe.about(content, skill))
+        if item := content.items.get(option.offers):
+            gifts.append(
+                describe.against_party(content, item, units.party(engine)) if item.slot else ""
+            )
+            gifts.append(describe.about(content, item))
         return Label(option.text, " | ".join(filter(None, [", ".join(notes), *gifts])))
 
     def accept(self, engine: Engine, answer: str) -> Deed:

@@ -6,7 +6,6 @@ from functools import partial
 from ecs.commands import Command, CommandDef, Deed, Label, Prompt, Refused, Submenu, numbers
 from systems import crystals, describe, inventory, relics, units
 from systems.components import Crystal, Frame
-from systems.definitions import ItemDef
 from systems.engine import Engine
 from systems.offers import is_hidden
 from systems.run import events, log
@@ -53,7 +52,8 @@ class Buy(Deal):
     def ware_label(self, engine: Engine, ware: str) -> Label:
         label, item = _item_label(engine, ware), engine.content.items[ware]
         if item.slot:
-            label.detail = f"{_against_worn(engine, item)} | {label.detail}"
+            change = describe.against_party(engine.content, item, units.party(engine))
+            label.detail = f"{change} | {label.detail}"
         return label
 
     def accept(self, engine: Engine, ware: str) -> Deed:
@@ -192,17 +192,6 @@ def _item_label(engine: Engine, item: str) -> Label:
     if item in engine.party.inventory:
         label.text += f" (have {engine.party.inventory[item]})"
     return label
-
-
-def _against_worn(engine: Engine, item: ItemDef) -> str:
-    """Heroes are named only where they would fare differently."""
-    heroes: dict[str, list[str]] = {}
-    for unit in units.party(engine):
-        change = describe.against_worn(engine.content, item, unit.equipment)
-        heroes.setdefault(change, []).append(unit.name)
-    if len(heroes) == 1:
-        return next(iter(heroes))
-    return "; ".join(f"{', '.join(names)}: {change}" for change, names in heroes.items())
 
 
 def _title(engine: Engine) -> str:

@@ -93,7 +93,7 @@ def test_a_stun_shows_on_the_card_and_spoils_the_plan():
     lua += rule(
         "plan", 'if e.round == 1 and e.shown then ctx:intend(e.unit, { skill = "slash" }) end'
     )
-    with battle([hero(skills=["test:daze"]), hero("bea", tile=1)], brute(), lua) as game:
+    with battle([hero(skills=["test:daze"]), hero("bea", tile=3)], brute(), lua) as game:
         do(game, "skill test:daze brute")
         intent = game.scene().units["brute"].intent
         assert (intent.action, intent.held_by, intent.amount) == ("wait", "stun", None)
@@ -103,14 +103,15 @@ def test_a_stun_shows_on_the_card_and_spoils_the_plan():
 def test_a_banned_intent_gives_way_to_the_early_roll():
     lua = skill("hush", 'ctx:inflict(ctx.target, "silence")', 'target = "enemy"')
     lua += rule("plan", 'if e.shown then ctx:intend(e.unit, { skill = "slash" }) end')
-    with battle([hero(skills=["test:hush"]), hero("bea", tile=1)], brute(), lua, MOVE) as game:
+    with battle([hero(skills=["test:hush"]), hero("bea", tile=3)], brute(), lua, MOVE) as game:
         do(game, "skill test:hush brute")
         assert card(game) == ("move", None, [3], None)
         assert not entries(do(game, "wait"), "hit")
 
 
 QUAKE = rule(
-    "plan", 'if e.shown then ctx:intend(e.unit, { skill = "quake", tiles = { 1, 2 } }) end'
+    "plan",
+    'if e.unit.id == "brute" then ctx:intend(e.unit, { skill = "quake", tiles = { 1, 2 } }) end',
 )
 
 
@@ -155,7 +156,9 @@ def test_nothing_is_promised_where_another_hook_has_a_say(body):
 
 
 def test_looking_at_intents_changes_nothing_and_a_restored_game_has_them():
-    lua = QUAKE + rule("damaged", 'ctx.state.n = 1 ctx:summon("training_dummy")')
+    lua = QUAKE + rule(
+        "damaged", 'ctx.state.n = 1 ctx:summon("training_dummy", { side = "monsters" })'
+    )
     foe = brute(skills=["test:quake"])
     with battle(hero(), foe, lua) as game, battle(hero(), foe, lua) as control:
         Menus(game, game.scene()).root()

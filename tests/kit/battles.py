@@ -89,7 +89,9 @@ def amounts(result, **fields):
 
 
 def dealt(result, source="ada"):
-    return [hit["amount"] for hit in result.entries("hit", source=source)]
+    """Of a `Result`, or of a log."""
+    log = result.log if isinstance(result, Result) else result
+    return [hit["amount"] for hit in entries(log, "hit", source=source)]
 
 
 def turns(result, unit):

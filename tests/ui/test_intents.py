@@ -6,11 +6,14 @@ from collections import Counter
 
 import pytest
 from kit.battles import dummy, hero
-from kit.rules import open_battle, skill
+from kit.logs import entries
+from kit.rules import event, new_run, open_battle, skill
+from kit.runs import do
 from kit.screens import play
 from rich.cells import cell_len
 
 from shardfall.game import Game
+from shardfall.ui.face import Face
 from shardfall.ui.full import playing
 from shardfall.ui.full.playing import GamePage
 from shardfall.ui.plain import PlainScreen
@@ -180,7 +183,7 @@ def test_in_a_tight_menu_a_killing_blow_stays_apart_from_the_next_figure():
 
 
 def test_a_blow_that_a_bodyguard_would_take_points_to_its_tile():
-    _, page = battle(hero(), [foe("stray", 1), foe("crusher", 2, statuses=["bodyguard"])])
+    _, page = battle(hero(), [foe("stray", 1), foe("crusher", 2, statuses=["bodyguard_duty"])])
 
     async def script(player):
         assert re.search(r"→2 +100", row(player, "1  Attack")) and "guarded by 2" in player.sees
@@ -272,3 +275,34 @@ def test_the_help_has_the_types_and_statuses_of_mods_too(monkeypatch, capsys):
     out = plain(game, "?\n? types\nhelp stat\nwait\n", monkeypatch, capsys)
     for words in ("? statuses", "Glass x3 on Fire; x0 on Ice", "DZY Dizzy: The room turns."):
         assert words in out, out
+
+
+def a_brawl(level):
+    game = new_run(event("brawl", 'ctx:battle { "goblin", "goblin" }'))
+    do(game, f"grant level {level}", "grant danger 4", "rest", "grant event test:brawl")
+    return game
+
+
+def test_one_key_finishes_a_fight_that_is_as_good_as_won(monkeypatch):
+    with a_brawl(level=30) as game:
+        monkeypatch.setattr("sys.stdin", io.StringIO("f\n"))
+        screen = PlainScreen(Sitting(game, None))
+        screen.take_turn()
+        (end,) = entries(screen.told, "battle_end")
+        hero_actions = entries(screen.told, "action", unit=game.scene().heroes[0].id)
+        assert end["outcome"] == "win" and len(hero_actions) >= 2
+        assert {action["action"] for action in hero_actions} <= {"attack", "move", "defend"}
+    with a_brawl(level=30) as game:
+
+        async def script(player):
+            assert "f finish it" in player.rows[-1]
+            await player.press("f")
+
+        play(GamePage(Sitting(game, None), []), script)
+        assert game.prompt == "trip"
+
+
+def test_a_fight_in_doubt_cannot_be_finished_so():
+    with a_brawl(level=1) as game:
+        menu = game.rules.part(Face).menu(game, game.scene())
+        assert game.prompt == "action" and not any(entry.routine for entry in menu.entries)

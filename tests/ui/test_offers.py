@@ -66,3 +66,11 @@ def test_crystals_of_one_job_have_rows_that_differ():
     for _ in range(2):
         game.apply(next(command for command in game.legal() if command[0] == "attach"))
     assert len(labels("detach")) == 3
+
+
+def test_an_answer_sets_the_gear_that_it_offers_against_what_is_worn():
+    swap = 'ctx:choose { { "Swap", offers = "wand" }, "No" }'
+    lua = LUA + f'event "swap" {{ kind = "story", play = function(ctx) {swap} end }}'
+    game = new_run(lua, weapon="test:club")
+    meet(game, "swap")
+    assert rows(game)["choose", "1"].detail.startswith("+3 ATK, -1 DEF, Fire, ranged (for Club)")

@@ -33,7 +33,7 @@ class Prospect(NamedTuple):
 
 def finishing_action(game: Game, scene: Scene) -> Command | None:
     """The best action that spends nothing, if such actions are sure to end the battle soon."""
-    if not (scene.run and scene.prompt == "action" and is_as_good_as_won(scene)):
+    if not is_as_good_as_won(scene):
         return None
     return _Turn(game, scene).best([c for c in game.candidates() if c[0] in _SPENDING_NOTHING])
 

@@ -40,8 +40,10 @@ def blow(attacker: UnitView, defenders: list[UnitView]) -> int:
 
 
 def is_as_good_as_won(scene: Scene) -> bool:
-    """Whether basic attacks will fell the monsters within three rounds, with no hero near falling
-    though all of the monsters' blows came down on that one."""
+    """At a hero's turn in a run: whether basic attacks should fell the monsters in three rounds,
+    and each hero would stand though all of their blows came down on that one."""
+    if not (scene.run and scene.prompt == "action"):
+        return False
     heroes, foes = ([unit for unit in side if unit.hp] for side in (scene.heroes, scene.monsters))
     if not (heroes and foes) or scene.warnings or any(foe.resists_control for foe in foes):
         return False

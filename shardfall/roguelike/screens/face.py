@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 
 from ecs.definitions import Definition
-from shardfall.game import Command, Entry
+from shardfall.game import Command, Entry, Game
+from shardfall.roguelike.bots.combat import finishing_action
+from shardfall.roguelike.bots.outlook import is_as_good_as_won
 from shardfall.roguelike.scene import Scene
 from shardfall.roguelike.screens import glossary, panels, prospects
 from shardfall.support.names import find_typed
@@ -16,6 +18,7 @@ from systems.schedule import FIGHTING
 
 _GLOSSED = {"status": "status", "learn": "skill", "unlock": "skill", "gain": "item"}
 _GRANT_KINDS = {"crystal": "job", "companion": "class", "mystery": "item"}
+_FINISHING = "The party fights on by itself, spending nothing, for as long as that is safe."
 
 
 class RoguelikeFace(Face):
@@ -49,6 +52,16 @@ A status marked ! lasts beyond the battle until it is cured."""
 
     def topics(self, content: Definitions) -> Topics:
         return glossary.topics(content)
+
+    def menu(self, game: Game, scene: Scene) -> menus.Menu:
+        def next_blow(log: list[Entry]) -> Command | None:
+            is_over = any(entry["kind"] == "battle_end" for entry in log)
+            return None if is_over else finishing_action(game, game.scene())
+
+        menu = super().menu(game, scene)
+        if is_as_good_as_won(scene):
+            menu.entries.append(menus.Entry("Finish it", _FINISHING, key="f", routine=next_blow))
+        return menu
 
     def gist(self, content: Definitions, scene: Scene, entry: menus.Entry) -> str:
         return prospects.in_words(content, scene, entry) if scene.prompt == "action" else ""

@@ -49,7 +49,8 @@ def _between_battles(call: Call) -> Engine:
 class Answer(msgspec.Struct):
     """A text, or `{ "text", ... }`. `gold` and `item` are paid on choosing, `talent` is required,
     `risky` warns the player, and `refuse` shuts the option with that reason. `relic` is shown, and
-    given on choosing. `skill` shows that skill's numbers."""
+    given on choosing. `skill` shows that skill's numbers, and `offers` an item's, with gear set
+    against what is worn."""
 
     listed: ClassVar[str] = "text"
     text: str
@@ -60,6 +61,7 @@ class Answer(msgspec.Struct):
     refuse: bool | str = ""
     relic: RelicId = ""
     skill: SkillId = ""
+    offers: ItemId = ""
 
 
 class Question(msgspec.Struct):
@@ -86,6 +88,7 @@ def choose(call: Call, question: Question) -> int:
             refuse="Not now." if a.refuse is True else a.refuse or "",
             relic=a.relic,
             skill=a.skill,
+            offers=a.offers,
         )
         for a in question.answers
     ]

@@ -17,7 +17,7 @@ from shardfall.ui.full.log import Log
 from shardfall.ui.full.picker import Picker
 from shardfall.ui.full.table import Table
 from shardfall.ui.full.view import Moment, Stagecraft, View
-from shardfall.ui.menus import Entry, Menu, Menus
+from shardfall.ui.menus import Entry, Menu, Routine
 from shardfall.ui.sitting import Sitting
 
 _BEAT = 0.6  # seconds that a blow stays in view
@@ -145,6 +145,7 @@ class GamePage(StagePage):
                 self._still().keys(self.picker.root) or moving
             )  # the footer has no room for both
         usual = {
+            **{key: entry.label.lower() for key, entry in self._routines().items()},
             "enter": "take",
             **moving,
             **({"escape": "back"} if self.picker.nested else {}),
@@ -191,6 +192,8 @@ class GamePage(StagePage):
             self._send_if_legal(command)
         elif self.shared_key(key):
             pass
+        elif key in self._routines():
+            self._take(self._routines()[key])
         elif command := self._shortcut(key):
             self._send_if_legal(command)
         elif key.startswith("place "):
@@ -253,11 +256,13 @@ class GamePage(StagePage):
     def _root(self) -> Menu:
         if self._has_ended():
             return Menu(self._craft.ending(self._game), [Entry("Leave")])
-        return Menus(self._game, self._scene).root()
+        return self._face.menu(self._game, self._scene)
 
     def _take(self, entry: Entry) -> None:
         command = entry.command
-        if command is None:
+        if entry.routine:
+            self._follow(entry.routine)
+        elif command is None:
             self.desk.pop()
         elif entry.grave:
             self.desk.push(dialogs.confirm(entry, lambda: self._send(command)))
@@ -277,6 +282,20 @@ class GamePage(StagePage):
             self._report(error)
         else:
             self._advance(log)
+
+    def _follow(self, routine: Routine) -> None:
+        log: list[LogEntry] = []
+        try:
+            for more in self._sitting.follow(routine):
+                log += more
+        except ScriptError as error:
+            self._advance(log)
+            self._report(error)
+        else:
+            self._advance(log)
+
+    def _routines(self) -> dict[str, Entry]:
+        return {entry.key: entry for entry in self.picker.root.entries if entry.routine}
 
     def _report(self, error: ScriptError) -> None:
         advice = "" if self.failure else "\n\nNothing has changed. Choose something else, or quit."
