@@ -18,7 +18,7 @@ local function formation(id, biome, name, line, members)
 end
 
 formation("harvest_choir", "meadow", "The Harvest Choir",
-  "A slime leads the procession. Behind it a scarecrow conducts, and the slime grows keen.",
+  "A scarecrow is conducting, and with every bar the slime grows keener.",
   { { "slime", 2 }, { "scarecrow", 1 }, { "goblin", 3 }, { "storm_crow", 5 }, { "goblin", 4 } })
 
 formation("bought_guard", "meadow", "A Bought Guard",
@@ -26,7 +26,7 @@ formation("bought_guard", "meadow", "A Bought Guard",
   { { "bandit", 1 }, { "guard", 2 }, { "storm_crow", 5 }, { "goblin", 3 }, { "storm_crow", 4 } })
 
 formation("rain_of_crows", "meadow", "Weather Warning",
-  "The crows take a row apiece. The slime is there for anyone who stays put.",
+  "What the crow misses by the row, the slime means to get by the tile.",
   { { "storm_crow", 5 }, { "slime", 2 }, { "storm_crow", 4 }, { "slime", 1 }, { "goblin", 3 } })
 
 formation("kicked_nest", "meadow", "The Kicked Nest",
@@ -34,7 +34,7 @@ formation("kicked_nest", "meadow", "The Kicked Nest",
   { { "hornet", 1 }, { "wolf", 2 }, { "hornet", 3 }, { "storm_crow", 5 }, { "storm_crow", 6 } })
 
 formation("sheepdog_trials", "meadow", "Sheepdog Trials",
-  "The wolves run the columns and the crow works the rows. You are the sheep.",
+  "Wolf down the columns, crow along the rows. You are the sheep.",
   { { "wolf", 1 }, { "storm_crow", 5 }, { "wolf", 3 }, { "goblin", 2 }, { "storm_crow", 4 } })
 
 formation("pick_a_pocket", "meadow", "The Distraction",
@@ -62,7 +62,7 @@ formation("beaters", "forest", "The Beaters",
   { { "spider", 2 }, { "goblin_archer", 5 }, { "spider", 1 }, { "dryad", 6 }, { "boar", 3 } })
 
 formation("crossfire", "forest", "Crossfire",
-  "Two archers, two rows, and one boar to stand in front of both.",
+  "Arrows are coming by the row, from behind a boar that has plans of its own.",
   { { "goblin_archer", 4 }, { "boar", 1 }, { "goblin_archer", 6 }, { "treant", 3 }, { "wisp", 5 } })
 
 formation("burning_glass", "desert", "The Burning Glass",
@@ -86,7 +86,7 @@ formation("tomb_watch", "desert", "The Tomb Watch",
     { "mirage", 4 } })
 
 formation("clutch_of_coals", "desert", "A Clutch of Coals",
-  "Beetles, all of them glowing. You may have time to put out one.",
+  "The golem is guarding a nest, and what is in the nest has started to glow.",
   { { "fire_beetle", 1 }, { "sand_golem", 2 }, { "fire_beetle", 3 }, { "mirage", 5 },
     { "glass_lizard", 4 } })
 
@@ -100,7 +100,7 @@ formation("field_hospital", "tundra", "The Field Hospital",
     { "yeti", 3 } })
 
 formation("the_cull", "tundra", "The Cull",
-  "The wolves and the owl have all picked the same one of you.",
+  "Wolf and owl have conferred, and agree about which of you is the weakest.",
   { { "frost_wolf", 1 }, { "snow_owl", 3 }, { "frost_wolf", 2 }, { "ice_wraith", 5 },
     { "aurora_sprite", 4 } })
 
@@ -141,7 +141,7 @@ formation("bloodletting", "swamp", "The Bloodletting",
   { { "leech", 2 }, { "bog_toad", 3 }, { "drowned", 1 }, { "marsh_light", 5 }, { "witch", 6 } })
 
 formation("eel_run", "swamp", "The Eel Run",
-  "The eels have a channel each. What is left is where the drowned man is looking.",
+  "The channels belong to the eels. The bank is where the drowned man is looking.",
   { { "eel", 1 }, { "drowned", 2 }, { "eel", 3 }, { "witch", 5 }, { "marsh_light", 6 } })
 
 formation("shell_game", "swamp", "The Shell Game",
@@ -169,7 +169,7 @@ formation("bat_chimney", "volcano", "The Chimney",
     { "thunder_drake", 4 } })
 
 formation("slipped_leashes", "volcano", "Off the Leash",
-  "Two hounds, two columns, and a handler who keeps telling them that they are good.",
+  "The hounds would be less trouble if somebody did not keep calling them good dogs.",
   { { "cinder_hound", 1 }, { "cultist", 5 }, { "cinder_hound", 3 }, { "salamander", 2 },
     { "imp", 4 } })
 

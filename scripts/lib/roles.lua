@@ -2,10 +2,10 @@
 ---the wit to aim it. Otherwise, and in a battle without intents, it follows its tactics. The
 ---roles are `archer`, `charger`, `smasher`, `sweeper`, `hexer`, `marksman`, `stalker`, `angler`,
 ---`chanter`, `mender`, `bodyguard`, `thief`, `bomb` and `caller`.
+local roles = {}
+
 local grid = require "lib.grid"
 local skills = require "lib.skills"
-
-local roles = {}
 
 local function is_listed(list, value)
   for _, each in ipairs(list) do
@@ -76,7 +76,7 @@ end
 
 -- `aim` gives the plan without its skill, or nothing to let this action go by. It is asked in
 -- the first round, and later `odds` times in a hundred.
-local USUAL_ODDS = 70
+local USUAL_ODDS = 80
 local ROLES = {
   archer = { hint = "Shells a row.", tricks = { "trick_volley" }, aim = roles.at_tiles(grid.row_of) },
   charger = {
@@ -105,6 +105,7 @@ local ROLES = {
   },
   stalker = {
     hint = "Pounces on the weakest foe that it can reach.", tricks = { "trick_pounce" },
+    odds = 60,
     aim = at_foe(skills.in_reach),
   },
   angler = {
@@ -181,7 +182,7 @@ end
 ---Gives a monster a role, while a mod with `api = 2` loads. That is one of the names above, or a
 ---table of your own: `hint` goes after the monster's description, `tricks` lists the skills, and
 ---`aim(ctx, e)` returns what `ctx:intend` takes, or nothing. It is asked in the first round, and
----later `odds` times in a hundred, by default 70.
+---later `odds` times in a hundred, by default 80.
 ---@param monster MonsterId
 ---@param role string|table
 function roles.give(monster, role)

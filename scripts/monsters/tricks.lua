@@ -82,7 +82,7 @@ skill "trick_hex" {
 skill "trick_long_shot" {
   name = "Long Shot",
   description = "Follows one foe. An ally who stands in front is hit instead.",
-  mana = 0, target = "enemy", power = 2.2,
+  mana = 0, target = "enemy", power = 2,
   use = function(ctx)
     skills.foretold(ctx, grid.ally_at(ctx, ctx.target, ctx.target.column) or ctx.target)
   end,
@@ -91,7 +91,7 @@ skill "trick_long_shot" {
 skill "trick_pounce" {
   name = "Pounce",
   description = "Leaps on its quarry if that is still in reach.",
-  mana = 0, target = "enemy", reach = "melee", power = 2.6, rushes = true,
+  mana = 0, target = "enemy", reach = "melee", power = 2.4, rushes = true,
   usable = function(ctx)
     return (ctx.user.state.quarry or ctx.target.id) == ctx.target.id or "That is not its quarry."
   end,
@@ -161,7 +161,7 @@ skill "trick_pilfer" {
 status "stolen_swag" {
   name = "Swag",
   description = "Has a coin of yours for each level, and drops them as it falls.",
-  glyph = "$", max_level = 1000000,
+  glyph = "GLD", max_level = 1000000,
   on = { died = function(ctx) ctx:give { gold = ctx.status.level } end },
 }
 
@@ -181,7 +181,7 @@ status "lit_fuse" {
 skill "trick_burst" {
   name = "Burst",
   description = "Hits every foe and is the end of the user.",
-  mana = 0, target = "all_enemies", power = 2,
+  mana = 0, target = "all_enemies", power = 1.8,
   use = function(ctx)
     cues.strike(ctx)
     ctx:damage(ctx.user, ctx.user.hp)
@@ -214,5 +214,8 @@ for role, monsters in pairs {
   bomb = { "mushroom", "fire_beetle", "marsh_light" },
   caller = { "hornet", "ash_bat", "cave_bat" },
 } do
-  for _, monster in ipairs(monsters) do roles.give(monster, role) end
+  for _, monster in ipairs(monsters) do
+    roles.give(monster, role)
+    patch("monster", monster, { growth = { atk = 16 } }) -- its danger is in the trick
+  end
 end

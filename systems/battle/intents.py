@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 
 from msgspec import Struct
 
 from ecs.commands import Deed
+from ecs.dice import Chance
 from ecs.log import LogEntry
 from ecs.trials import savepoint_of, trial
 from systems import hooks, units
-from systems.battle import rescue, rounds, tactics
+from systems.battle import log, rescue, rounds, tactics
 from systems.battle.field import decided
 from systems.components import Battle, Unit
 from systems.definitions import StatusDef
@@ -69,8 +71,8 @@ def _unguarded(attempt: Callable[[], Rehearsal | None]) -> Rehearsal | None:
 
 
 def foresee(engine: Engine, guard: Guard = _unguarded) -> dict[str, Rehearsal]:
-    """For each unit that has a plan, in the order of acting. Each finds the board as those before
-    it will have rearranged it. Their blows may miss, so they count for nothing."""
+    """For each unit that has a plan, in the order of acting. Each finds tiles and stages as those
+    before it will have left them. Their blows may miss, so those count for nothing."""
     planners = {unit.id for unit in engine.units.values() if _has_plan(engine, unit)}
     if not (planners and engine.battle) or engine.battle.outcome:
         return {}
@@ -78,10 +80,17 @@ def foresee(engine: Engine, guard: Guard = _unguarded) -> dict[str, Rehearsal]:
     tiles = {unit.id: unit.tile for unit in engine.units.values()}
     found: dict[str, Rehearsal] = {}
     past: list[str] = []
+    stages: list[log.Stage] = []
 
     def rehearse(unit: Unit) -> Rehearsal | None:
         results: list[Rehearsal | None] = []
-        trial(engine, lambda: results.append(_rehearse(engine, unit, tiles, past)), savepoint)
+
+        def act() -> None:
+            for change in stages:
+                engine.units[change.unit].stages[change.stat] = change.stage
+            results.append(_rehearse(engine, unit, tiles, past))
+
+        trial(engine, act, savepoint)
         return results[0]
 
     try:
@@ -91,6 +100,8 @@ def foresee(engine: Engine, guard: Guard = _unguarded) -> dict[str, Rehearsal]:
                 found[key] = rehearsal
                 moves = (entry for entry in rehearsal.log if isinstance(entry, Move))
                 tiles = tiles | {move.unit: move.to for move in moves if move.unit in tiles}
+                sure = takewhile(lambda entry: not isinstance(entry, Chance), rehearsal.log)
+                stages += [e for e in sure if isinstance(e, log.Stage) and e.unit in tiles]
     finally:
         if actor in engine.units:
             engine.actor = engine.units[actor]

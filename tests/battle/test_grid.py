@@ -49,10 +49,10 @@ def test_a_move_is_one_orthogonal_step(start, end):
     assert turns(result, "ada") == ["move" if allowed else "wait"]
 
 
-@pytest.mark.parametrize("hp", [1000, 0], ids=["standing", "fallen"])
-def test_an_ally_keeps_its_tile(hp):
+@pytest.mark.parametrize(("hp", "expected"), [(1000, (2, 1, 1)), (0, (1, 2, 0))])
+def test_an_ally_keeps_its_tile_unless_it_has_fallen(hp, expected):
     result = fight([ada("move 1"), bob(hp=hp)])
-    assert (result["ada"]["tile"], result["bob"]["tile"], len(refusals(result))) == (2, 1, 1)
+    assert (result["ada"]["tile"], result["bob"]["tile"], len(refusals(result))) == expected
 
 
 def test_six_units_a_side():

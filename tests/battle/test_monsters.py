@@ -106,8 +106,8 @@ def test_without_a_path_it_guards(tile, taken, target):
     assert deed(result) == "defend"
 
 
-def test_it_walks_round_a_fallen_ally():
-    assert deed(fight(ada(), [beast("brawler", tile=5), *blockers([2], hp=0)])) == "move 4"
+def test_it_walks_over_a_fallen_ally():
+    assert deed(fight(ada(), [beast("brawler", tile=5), *blockers([2], hp=0)])) == "move 2"
 
 
 @pytest.mark.parametrize(

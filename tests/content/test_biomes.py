@@ -62,8 +62,8 @@ def test_desert_strengthens_spells_every_third_round(action, third):
 @pytest.mark.parametrize(
     ("actions", "hits"),
     [
-        (["move 1", "attack", "attack"], [180, 100]),
-        (["move 1", "move 2", "attack"], [180]),
+        (["move 1", "attack", "attack"], [140, 100]),
+        (["move 1", "move 2", "attack"], [140]),
         (["move 1", "defend", "attack"], [100]),
     ],
 )

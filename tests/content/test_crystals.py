@@ -38,9 +38,9 @@ def test_each_job_has_three_abilities_of_rising_cost():
         assert 3 <= sum(job.resonance.values()) <= 5, job.id
 
 
-def test_there_are_eight_cheap_starters():
+def test_there_are_ten_cheap_starters():
     costs = [skill.mana for skill in content().definitions.skills.values() if skill.starter]
-    assert len(costs) == 8
+    assert len(costs) == 10
     assert all(3 <= cost <= 6 for cost in costs)
 
 

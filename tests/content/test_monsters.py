@@ -38,10 +38,6 @@ def versus(monster, heroes, rounds, stats=None, **keys):
     return fight(heroes, dummy("foe", stats, monster=monster, **keys), rounds, lua=SPELLS)
 
 
-def stuns(result):
-    return len(result.entries("status", unit="foe", status="stun"))
-
-
 def special(monster):
     user = dummy("user", monster=monster.id, hp=1000, actions=[monster.special])
     return fight(hero(), [user, dummy("friend", tile=1, hp=1000)])
@@ -69,7 +65,8 @@ def test_a_special_works_and_never_buffs_its_user(monster):
     result = special(monster)
     assert result.lost("ada") > 0 or result["friend"]["hp"] == 1000 + 1500
     assert not result["user"]["statuses"] and not any(result["user"]["stages"].values())
-    assert not monster.on and not monster.skills
+    assert set(monster.on) <= {"plan"}
+    assert all(skill.startswith("trick_") for skill in monster.skills)
 
 
 OPPOSITES = {"dazzled", "clumsy", "muddled", "marked", "feeble", "dulled", "brittle"}
@@ -102,3 +99,9 @@ def test_a_healer_attacks_rather_than_mend_itself_or_a_boss(others):
 def test_a_leech_keeps_three_quarters_of_what_it_draws():
     result = versus("leech", ada(), 1, hp=100, actions=["second_opinion"])
     assert (result.lost("ada"), result["foe"]["hp"]) == (120, 100 + 90)
+
+
+def test_every_monster_and_hero_has_a_portrait_that_fits_its_card():
+    portraits = [each.portrait for each in [*MONSTERS, *DEFINITIONS.classes.values()]]
+    assert all(len(rows) == 3 and max(map(len, rows)) <= 9 for rows in portraits)
+    assert len(set(map(tuple, portraits))) == len(portraits)

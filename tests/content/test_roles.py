@@ -96,7 +96,7 @@ def test_a_charge_pushes_the_front_hero_behind_the_other():
 
 
 @pytest.mark.parametrize(
-    ("monster", "bare", "covered"), [("glass_lizard", 220, 220), ("frost_wolf", 260, 100)]
+    ("monster", "bare", "covered"), [("glass_lizard", 200, 200), ("frost_wolf", 240, 100)]
 )
 def test_an_ally_can_cover_the_quarry(monster, bare, covered):
     with battle([ada(tile=1), ada("bea", tile=5, hp=500)], foe(monster)) as game:
@@ -112,6 +112,12 @@ def test_an_angler_and_a_grapnel_pull_and_step_in_swaps():
         assert tiles(game) == {"ada": 1, "bea": 3, "foe": 2, "dummy": 1}
         do(game, "skill step_in bea")
         assert (tiles(game)["ada"], tiles(game)["bea"]) == (3, 1)
+
+
+def test_a_card_counts_the_chant_that_comes_before_it():
+    with battle(ada(), [foe("scarecrow", "singer", tile=1), foe("slime")]) as game:
+        assert card(game) == ("smash", [2], 630)
+        assert dealt(do(game, "wait"), "foe") == [630]
 
 
 def test_a_chanter_raises_the_others_and_a_mender_heals_them():
@@ -146,7 +152,7 @@ def test_a_thief_runs_with_three_drops_of_gold_unless_stopped(answer, gold, over
 
 @pytest.mark.parametrize(
     ("answer", "lost", "over"),
-    [("wait", [200], True), ("defend", [100], True), ("skill test:stun foe", [], False)],
+    [("wait", [180], True), ("defend", [90], True), ("skill test:stun foe", [], False)],
 )
 def test_a_bomb_bursts_as_its_second_action(answer, lost, over):
     with battle(ada(), foe("fire_beetle")) as game:
@@ -170,7 +176,7 @@ def test_a_crowded_fighter_throws_something():
     [
         (ada(skills=[]), foe("boar"), ("move", "1")),
         (ada(skills=[], statuses=["root"], hp=600), foe("slime"), ("defend",)),
-        ([ada(skills=[], tile=1), ada("bea", tile=5, hp=250)], foe("frost_wolf"), ("move", "2")),
+        ([ada(skills=[], tile=1), ada("bea", tile=5, hp=230)], foe("frost_wolf"), ("move", "2")),
         (
             ada(skills=["test:root"], statuses=["root"], hp=280),
             foe("boar", stats={"max_hp": 300}),

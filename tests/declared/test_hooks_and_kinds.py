@@ -2,6 +2,7 @@
 
 import pytest
 from kit.games import PARTS, addon, failure, game_mod, load_problems, own_game, says
+from kit.mods import content
 
 from shardfall.mods.content import load
 
@@ -107,3 +108,9 @@ def test_a_mistake_with_a_kind_does_not_load(lua, toml, complaint):
 def test_a_misspelt_function_is_named():
     assert "did you mean 'play'?" in failure('ctx:call("card", "strike", "paly")', CARDS).message
     assert "no script calls 'play'" in load([game_mod(CARDS)]).warnings[0]
+
+
+def test_a_field_of_a_variable_called_kind_declares_no_kind():
+    lua = 'local kind = { monster = "goblin" } patch("monster", kind.monster, { name = "Gob" })'
+    lua += ' print(content("monster", "goblin").name)'
+    assert [text for _, text in content(lua, api=2).printed] == ["Gob"]

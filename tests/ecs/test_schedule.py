@@ -131,6 +131,9 @@ def games():
     yield fight(fuse, rounds=2, lua=WITNESS)
     yield fight(fuse, dummy(hp=1, statuses=["poison"]), lua=WITNESS)
     yield fight(hero(stats={"speed": 50}, statuses=["stun"]), lua=WITNESS)
+    yield fight(
+        hero(), dummy(stats={"speed": 12}, monster="bellwether", bot="monster"), intents=True
+    )
     with Game(content(WITNESS), Start("1")) as game:
         yield do(game, "hero warrior")
         while game.prompt == "creation":
@@ -171,7 +174,7 @@ def test_a_rounds_order():
     """As docs/rules.md has it."""
     assert {phase.name: [system.name for system in phase.systems] for phase in ROUND} == {
         "round_start": ["count_round", "round_start_hooks", "order_turns"],
-        "turn": ["call_next", "start_turn", "choose_action"],
+        "turn": ["plan_ahead", "call_next", "start_turn", "choose_action"],
         "rescue": ["forfeit_actions", "end_turn"],
         "action": ["end_turn", "clamp_to_hooks"],
         "tick": ["run_timers", "tick_hooks"],
