@@ -75,13 +75,17 @@ Portrait = Annotated[
 
 
 class ClassDef(Owner, kw_only=True):
-    later = ("portrait",)
+    later = ("portrait", "quick_start")
 
     hero: str
     stats: dict[Stat, Count]
     growth: dict[Stat, Factor] = {}
     weapon: ItemId = ""
     portrait: Portrait = None
+    quick_start: Annotated[
+        dict[Literal["job", "talent", "trait"], str] | None,
+        Doc("The ids that a quick start picks, beside `weapon`, as long as they are on offer."),
+    ] = None
 
 
 class JobDef(Owner, kw_only=True):

@@ -308,6 +308,13 @@ class BeforeDeath(Interceptor):
     cancel: Cancel = False
 
 
+class Defeat(Interceptor):
+    """No hero of a run is left standing."""
+
+    defeats: Annotated[int, Doc("how many there have been, with this one")]
+    final: Annotated[bool, _set("true ends the run; otherwise the party is asked how it gets up")]
+
+
 class BeforeReward(Interceptor):
     """The party is about to be paid for a battle."""
 

@@ -9,7 +9,7 @@ from ecs.words import counted
 from shardfall.blank.rules import STOPPED
 from shardfall.game import Game
 from shardfall.sim.bots import make_bot
-from shardfall.sim.lab import Chart, Headline, Lab, Summary, Table
+from shardfall.sim.lab import Chart, Headline, Lab, Noted, Summary, Table
 from shardfall.sim.statistics import mean_interval, ratio, wilson
 from shardfall.sim.tables import percent
 from shardfall.sim.tally import Tally
@@ -26,13 +26,15 @@ class Plan(msgspec.Struct):
 class BlankLab(Lab):
     plan = Plan
 
-    def play(self, game: Game, plan: Plan, seed: str) -> None:
+    def play(self, game: Game, plan: Plan, seed: str, noted: Noted) -> None:
         """As `play --bot` would with the same seed."""
         bot = make_bot(self.bots, plan.bot, seed)
         while not game.over and game.events < plan.max_commands:
             game.apply(bot.choose(game))
 
-    def count(self, game: Game, plan: Plan, log: list[LogEntry], tally: Tally) -> bool:
+    def count(
+        self, game: Game, plan: Plan, log: list[LogEntry], noted: Noted, tally: Tally
+    ) -> bool:
         scene, groups = game.scene(), tally.groups
         succeeded = scene.outcome == plan.success if plan.success else game.over
         tally.counts.update(runs=1, commands=scene.commands, successes=int(succeeded))

@@ -57,6 +57,8 @@ _LATEST = "\0latest"
 @seed_option
 @click.option("--hero", metavar="CLASS", help="Play this class's hero.")
 @click.option("--job", metavar="JOB", help="Start with this job's crystal.")
+@click.option("--quick", is_flag=True, help="Make the rest of the hero's choices for me.")
+@click.option("--daily", is_flag=True, help="Play today's seed, which everybody shares.")
 @click.option("--permadeath", is_flag=True, help="The first defeat ends the run.")
 @set_option
 @mod_option
@@ -87,6 +89,8 @@ def play(
     seed: str | None,
     hero: str | None,
     job: str | None,
+    quick: bool,
+    daily: bool,
     permadeath: bool,
     chosen: tuple[str, ...],
     mods: tuple[str, ...],
@@ -107,11 +111,14 @@ def play(
     if full_screen and _options_given() <= {"ascii_only"}:
         _show_title(ascii_only)
         return
+    if daily and seed is not None:
+        raise click.UsageError("choose either --seed or --daily")
+    seed = saves.daily_seed() if daily else seed
     if resume is None:
         if adopt:
             raise click.UsageError("--adopt goes with --continue")
         content = content_with(mods)
-        only_in_the_base_game(content, permadeath=permadeath, max_events=max_events)
+        only_in_the_base_game(content, permadeath=permadeath, max_events=max_events, quick=quick)
         if bot:
             bot_id(content, content.rules.part(Lab).bots, bot)  # before there is a file
         remember_places(content.mods)
@@ -145,15 +152,16 @@ def play(
         elif bot and max_commands is None and game.content.game != BASE:
             max_commands = journal.commands + MAX_COMMANDS
         goes_on = partial(_goes_on, sitting, journal, max_events, max_commands)
+        picked = partial(_picked, game, picks, quick)
         if bot:
             bots = game.rules.part(Lab).bots
             player = make_bot(bots, bot_id(game.content, bots, bot), game.scene().seed)
             own_runs.discard(journal.path)
-            _let_play(sitting, player, picks, goes_on)
+            _let_play(sitting, player, picked, goes_on)
         elif full_screen:
             journal.durable = True
             notes = [{"kind": "say", "text": f"Note: {notice}."} for notice in journal.notices]
-            _show_game(sitting, journal.recap + screen.told + notes, picks, goes_on, ascii_only)
+            _show_game(sitting, journal.recap + screen.told + notes, picked, goes_on, ascii_only)
         else:
             journal.durable = True
             scene = game.scene()
@@ -162,10 +170,10 @@ def play(
             screen.tell(journal.recap)
             with suppress(Quit):
                 while goes_on():
-                    if (picked := _picked(game, picks)) is None:
+                    if (command := picked()) is None:
                         screen.take_turn()
                     else:
-                        screen.tell(sitting.apply(picked))
+                        screen.tell(sitting.apply(command))
         _conclude(screen, journal, as_json, remembered)
 
 
@@ -187,7 +195,7 @@ def _show_title(ascii_only: bool) -> None:
 def _show_game(
     sitting: Sitting,
     recap: list[Entry],
-    picks: dict[str, str],
+    picked: Callable[[], Command | None],
     goes_on: Callable[[], bool],
     ascii_only: bool,
 ) -> None:
@@ -195,8 +203,8 @@ def _show_game(
     from shardfall.ui.full.playing import GamePage
 
     def autopilot() -> list[Entry] | None:
-        picked = _picked(sitting.game, picks)
-        return sitting.apply(picked) if picked else None
+        command = picked()
+        return sitting.apply(command) if command else None
 
     page = GamePage(sitting, recap, autopilot, goes_on)
     show(page, ascii_only)
@@ -214,8 +222,9 @@ def _picks(content: Content, hero: str | None, job: str | None) -> dict[str, str
     }
 
 
-def _picked(game: Game, picks: dict[str, str]) -> Command | None:
-    return glances.picked(game, picks) if picks else None
+def _picked(game: Game, picks: dict[str, str], quick: bool) -> Command | None:
+    given = glances.picked(game, picks) if picks else None
+    return given or (glances.quick_pick(game) if quick else None)
 
 
 def _game_of(mods: tuple[str, ...]) -> str:
@@ -271,7 +280,7 @@ def _goes_on(
 
 
 def _let_play(
-    sitting: Sitting, bot: Bot, picks: dict[str, str], goes_on: Callable[[], bool]
+    sitting: Sitting, bot: Bot, picked: Callable[[], Command | None], goes_on: Callable[[], bool]
 ) -> None:
     game = sitting.game
     while goes_on():
@@ -279,7 +288,7 @@ def _let_play(
             where = f"{sitting.journal.path}: " if sitting.journal else ""
             raise ShardfallError(f"{where}the bot finds no way on: every answer is refused")
         try:
-            game.apply(_picked(game, picks) or bot.choose(game))
+            game.apply(picked() or bot.choose(game))
         except ScriptError as error:
             complaint = sitting.report(error)
             if not sitting.on_old_code(error):

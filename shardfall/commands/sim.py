@@ -3,6 +3,7 @@
 import re
 import signal
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -191,7 +192,11 @@ def sim(
     batch = Batch(files, cells, "0" if seed is None else seed, games, long_games=runs)
 
     results, interrupted = _play(batch, min(jobs or workers.cores(), workers.MAX_JOBS), scheduler)
-    summary = summarise(lab, batch, results) | {"interrupted": interrupted}
+    summary = summarise(lab, batch, results)
+    summary |= {"interrupted": interrupted, "mods": [mod.id for mod in first.mods]}
+    if compare:
+        added = (mod.id for mod in contents[-1].mods if mod.id not in summary["mods"])
+        summary["compare"]["mods"] = list(added)
     title = "whole runs" if first.game == BASE else first.game
     side_files = _SideFiles(batch, contents, folder or home() / "sim")
     summary["files"] = side_files.games
@@ -296,7 +301,7 @@ class _SideFiles:
         lab = content.rules.part(Lab)
         start = cell.start(lab, side, self._batch.seed_of(cell, number))
         with suppress(ScriptError), Journal.begin(path, content, start, at_close=True) as journal:
-            lab.play(journal.game, plan, start.seed)
+            lab.play(journal.game, plan, start.seed, Counter())
         return path
 
     @contextmanager

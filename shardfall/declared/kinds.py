@@ -122,6 +122,9 @@ class SettingDef(Definition, kw_only=True):
     default: Annotated[
         bool | int | str | None, Doc("It gives the type. By default the first of the `choices`.")
     ] = None
+    suggested: Annotated[
+        bool | int | str | None, Doc("What the title screen starts with, if not the default.")
+    ] = None
     min: Annotated[int | None, Doc("The least that a number may be.")] = None
     max: Annotated[int | None, Doc("And the most.")] = None
     choices: Annotated[list[int | str], Doc("All that it may be. A text needs these.")] = []

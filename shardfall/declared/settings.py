@@ -81,15 +81,21 @@ def inconsistencies(setting: SettingDef) -> Iterator[Problem]:
     elif not setting.choices and type(setting.default) not in (bool, int):
         yield Problem((), "it needs choices, or else a number or a boolean as its default")
     else:
-        try:
-            if value_of(setting, default_of(setting)) != default_of(setting):
-                raise expected(range_of(setting), setting.default)
-        except Invalid as invalid:
-            yield from invalid.within("default")
+        for field, value in (("default", default_of(setting)), ("suggested", setting.suggested)):
+            try:
+                if value is not None and value_of(setting, value) != value:
+                    raise expected(range_of(setting), value)
+            except Invalid as invalid:
+                yield from invalid.within(field)
 
 
 def defaults(content: Definitions) -> dict[str, Value]:
     return {key: default_of(setting) for key, setting in declared(content).items()}
+
+
+def suggestions(content: Definitions) -> dict[str, Value]:
+    known = declared(content).items()
+    return {key: setting.suggested for key, setting in known if setting.suggested is not None}
 
 
 def checked(content: Definitions, given: Any, mod: str = BASE) -> dict[str, Value]:
@@ -137,9 +143,10 @@ def in_force(engine: Engine) -> dict[str, Value]:
 
 
 def refusal(engine: Engine, key: str, value: Value) -> str:
-    """Why a person may not choose this, if they may not. The default is always open."""
+    """Why a person may not choose this, if they may not. The default and the suggested value are
+    always open."""
     setting = declared(engine.content)[key]
-    if not setting.refuse or value == default_of(setting):
+    if not setting.refuse or value in (default_of(setting), setting.suggested):
         return ""
     reason: str = ask(engine, setting, "refuse", as_reason, value)
     return reason

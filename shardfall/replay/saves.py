@@ -19,6 +19,11 @@ from shardfall.support.names import BASE
 _MOST_REMEMBERED = 100
 
 
+def daily_seed() -> str:
+    """The same all over the world."""
+    return time.strftime("daily-%Y-%m-%d", time.gmtime())
+
+
 def new_seed() -> str:
     return secrets.token_hex(4)
 

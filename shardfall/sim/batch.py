@@ -3,6 +3,7 @@
 import threading
 import time
 import zlib
+from collections import Counter
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -14,7 +15,7 @@ from shardfall.errors import ScriptError, ShardfallError
 from shardfall.game import Game, Start
 from shardfall.mods.content import Content, load
 from shardfall.mods.manifest import from_files
-from shardfall.sim.lab import Lab
+from shardfall.sim.lab import Lab, Noted
 from shardfall.sim.tally import ERRORS_KEPT, Result, Tally
 from shardfall.support import collector
 
@@ -97,10 +98,11 @@ def _tally_game(
     for nothing else."""
     lab, plan, seed = content.rules.part(Lab), cell.plans[side], batch.seed_of(cell, number)
     log: list[LogEntry] = []
+    noted: Noted = Counter()
     try:
         with Game(content, cell.start(lab, side, seed), explain=False, sink=log) as game:
-            lab.play(game, plan, seed)
-            return lab.count(game, plan, log, tally)
+            lab.play(game, plan, seed, noted)
+            return lab.count(game, plan, log, noted, tally)
     except ScriptError as error:
         tally.counts["errors"] += 1
         if len(tally.errors) < ERRORS_KEPT:

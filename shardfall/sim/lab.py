@@ -1,5 +1,6 @@
 """What `sim` needs to know of a game: how to play one, and what to make of many."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, ClassVar, NamedTuple
 
@@ -11,6 +12,7 @@ from shardfall.sim.statistics import ratio, wilson
 from shardfall.sim.tally import Tally
 
 Summary = dict[str, Any]
+Noted = Counter[Any]
 
 
 class Table(NamedTuple):
@@ -22,6 +24,7 @@ class Chart(NamedTuple):
     title: str
     shares: dict[str, float]
     compared: bool  # it is of the second content
+    beside: dict[str, float] | None = None  # a second bar for each, which the title explains
 
 
 class Headline(NamedTuple):
@@ -42,15 +45,15 @@ class Lab(Part):
     def start(self, plan: Any, seed: str) -> Start:
         return Start(seed)
 
-    def play(self, game: Game, plan: Any, seed: str) -> None:
-        """Plays a game to its end."""
+    def play(self, game: Game, plan: Any, seed: str, noted: Noted) -> None:
+        """Plays a game to its end. What `count` needs, and no log tells, goes into `noted`."""
         bot = RandomBot(seed)
         for _ in range(plan):
             if game.over:
                 return
             game.apply(bot.choose(game))
 
-    def count(self, game: Game, plan: Any, log: list[LogEntry], tally: Tally) -> bool:
+    def count(self, game: Game, plan: Any, log: list[LogEntry], noted: Noted, tally: Tally) -> bool:
         """Returns whether the game counts for the headline's rate."""
         tally.counts.update(games=1, finished=int(game.over))
         tally.groups["outcomes"][game.outcome or "stopped"] += 1

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from html import escape
 
-from shardfall.sim.lab import Lab, Summary, Table
-from shardfall.sim.tables import cells_of, percent, tables
+from shardfall.sim.lab import Chart, Lab, Summary, Table
+from shardfall.sim.tables import added, cells_of, percent, tables
 
 _STYLE = """
 :root { color-scheme: light dark; --ink: #1d232b; --faint: #d9dee5; --a: #2f6fc1; --b: #d9822b }
@@ -29,6 +29,9 @@ summary { cursor: pointer; margin: .6rem 0 }
 def page(lab: Lab, summary: Summary, title: str) -> str:
     results, *others = tables(lab, summary, in_full=True)
     notes = [f"Seed {summary['seed']}", lab.size(summary)]
+    notes.append(f"mods: {', '.join(summary['mods'])}")
+    if "compare" in summary:
+        notes.append(f"compared with the same and {added(summary)}")
     if summary["errors"]:
         notes.append(f"{summary['errors']} games left out for script errors")
     if summary["interrupted"]:
@@ -43,11 +46,17 @@ def page(lab: Lab, summary: Summary, title: str) -> str:
         f"<h2>{results.title}</h2>{_table(results)}",
     ]
     for chart in lab.charts(summary):
-        bars = (_bar(label, share, chart.compared) for label, share in chart.shares.items())
-        parts += _chart(chart.title, bars)
+        parts += _chart(chart.title, _bars(chart))
     parts.append("<h2>All figures</h2>")
     parts += [f"<details><summary>{escape(t.title)}</summary>{_table(t)}</details>" for t in others]
     return "\n".join([*parts, "</html>\n"])
+
+
+def _bars(chart: Chart) -> Iterator[str]:
+    for label, share in chart.shares.items():
+        yield _bar(label, share, chart.compared and not chart.beside)
+        if chart.beside:
+            yield _bar("", chart.beside[label], True)
 
 
 def _rate_bars(lab: Lab, summary: Summary) -> Iterator[str]:
@@ -56,7 +65,7 @@ def _rate_bars(lab: Lab, summary: Summary) -> Iterator[str]:
         yield _bar(label, rate, False, interval)
         if other := cell.get("compare"):
             _, rate, interval, _ = lab.headline(other)
-            yield _bar(f"{label}, with the mod", rate, True, interval)
+            yield _bar(f"{label}, with {added(summary)}", rate, True, interval)
 
 
 def _chart(title: str, bars: Iterator[str]) -> list[str]:

@@ -14,6 +14,11 @@ def percent(share: float) -> str:
     return f"{share:.1%}"
 
 
+def added(summary: Summary) -> str:
+    """What `--compare` has brought in."""
+    return ", ".join(summary["compare"]["mods"]) or "the mod"
+
+
 def cells_of(summary: Summary) -> list[tuple[str, Summary]]:
     cells = [(_in_words(cell["labels"]), cell) for cell in summary.get("cells", ())]
     return [*cells, ("all", summary)]

@@ -35,6 +35,10 @@ class Face(Part):
     def menu(self, game: Game, scene: Any) -> menus.Menu:
         return menus.Menus(game, scene).root()
 
+    def quick_start(self, game: Game) -> Command | None:
+        """The next choice of a start that asks nothing. None once the game is under way."""
+        return None
+
     def gist(self, content: Any, scene: Any, entry: menus.Entry) -> str:
         """What an entry's submenu would say, for its row in the plain menu."""
         return ""

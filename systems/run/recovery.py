@@ -66,7 +66,8 @@ def face_defeat(engine: Engine) -> None:
     run = engine.run
     run.defeats += 1
     has_revive = engine.tuning.recovery.revive_item in engine.party.inventory
-    if run.permadeath or (run.completed_at is not None and not has_revive):
+    is_final = run.permadeath or (run.completed_at is not None and not has_revive)
+    if hooks.Defeat(run.defeats, is_final).fire(engine).final or run.permadeath:
         end_run(engine, "defeat")
     else:
         engine.ask("recovery")

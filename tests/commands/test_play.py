@@ -136,3 +136,19 @@ def test_a_seed_that_is_not_text_is_refused(path):
 )
 def test_wrong_usage(options):
     assert shardfall("play", *options.split(), status=2).err
+
+
+def test_a_quick_start_makes_the_choices_that_are_left(path):
+    said = shardfall("play", "--plain", "--quick", "--hero", "cleric", "--record", path, stdin="")
+    picks = state(path)["@run"]["Run"]["picks"]
+    assert "Choose your way" in said.out
+    assert [picks[step] for step in ("hero", "job", "weapon", "talent", "trait")] == [
+        *("cleric", "dark_mage", "mace", "alchemy", "rogue")
+    ]
+
+
+def test_the_daily_seed_is_the_date_in_utc():
+    days = [time.strftime("daily-%Y-%m-%d", time.gmtime())]
+    seed = bot("--daily", "--max-events", 0)["seed"]
+    assert seed in [*days, time.strftime("daily-%Y-%m-%d", time.gmtime())]
+    assert "either --seed or --daily" in shardfall("play", "--daily", "--seed", 1, status=2).err

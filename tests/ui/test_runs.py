@@ -91,7 +91,9 @@ def test_from_the_title_through_a_battle_an_event_and_a_shop_then_quit_and_conti
     assert commands(path)[-2:] == [("choose", "1"), ("buy", "potion")]
     play(Title(), second)
     assert commands(path)[-1] == ("leave",)
-    assert read_run(path).start == Start("q7", permadeath=True)
+    assert read_run(path).start == Start(
+        "q7", True, settings={"difficulty": "adventure", "ladder": 0}
+    )
     shardfall("replay", "verify", path)
 
 
@@ -277,3 +279,20 @@ def test_the_viewer_steps_seeks_plays_and_inspects(finished):
 
 def test_watching_without_a_terminal_names_the_other_ways(finished):
     assert "replay show" in shardfall("replay", "watch", finished[0], status=2).both
+
+
+def test_one_key_starts_an_adventure_and_another_row_takes_the_daily_seed(monkeypatch):
+    monkeypatch.setattr(saves, "daily_seed", lambda: "daily-2030-01-02")
+    title = Title()
+
+    async def script(player):
+        await player.press("1")
+        assert "Difficulty: adventure" in player.sees
+        await player.click("Use today's seed")
+        await player.press("escape", "s", "enter")  # past the news of the quest
+        assert "Lifeline 3" in player.sees and "section 1" in player.sees
+        await player.press("q")
+
+    play(title, script)
+    start = read_run(title.played).start
+    assert (start.seed, start.settings["difficulty"]) == ("daily-2030-01-02", "adventure")

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from shardfall.roguelike.lab import endings, offers
 from shardfall.sim.lab import Chart, Summary, Table
 from shardfall.sim.statistics import ratio, wilson
-from shardfall.sim.tables import percent
+from shardfall.sim.tables import added, percent
 from shardfall.sim.tally import Tally
 from systems.components import HEROES, MONSTERS
 
@@ -38,6 +39,8 @@ def of_runs(tally: Tally) -> Summary:
         "completion_rate": ratio(counts["completed"], played),
         **{key: ratio(counts[key], played) for key in ("events", "defeats", "level")},
         "stages": [_stage(stages, stage) for stage in sorted({key[0] for key in stages})],
+        "endings": endings.figures(tally),
+        "offers": offers.figures(tally),
     }
 
 
@@ -110,9 +113,12 @@ def tables(summary: Summary, in_full: bool) -> Iterator[Table]:
         ]
         yield Table("Regular battles", [["levels", "battles", "rounds", "lost"], *body])
     for suffix, figures in _contents(summary):
-        if relics := figures.get("relics"):
+        if "runs" in figures:
+            yield from endings.tables(figures, suffix, in_full)
+            yield from offers.tables(figures, suffix, in_full)
+        elif relics := figures.get("relics"):
             body = [[each["id"], str(each["games"]), percent(each["rate"])] for each in relics]
-            heading = ["relic", "games with it", "flawless" if "runs" in figures else "won"]
+            heading = ["relic", "games with it", "won"]
             yield Table(f"Relics{suffix}", [heading, *body])
         if pools := figures.get("pools"):
             body = [[each["id"], f"{each['mean']:.1f}"] for each in pools]
@@ -129,6 +135,9 @@ def tables(summary: Summary, in_full: bool) -> Iterator[Table]:
 
 
 def charts(summary: Summary) -> Iterator[Chart]:
+    for suffix, figures in _contents(summary) if "runs" in summary else ():
+        yield from endings.charts(figures, suffix)
+        yield from offers.charts(figures, suffix)
     for side, suffix, skills in _sides(summary):
         harmful = [skill for skill in skills if skill["damage"]][:_SKILLS_CHARTED]
         shares = {skill["id"]: skill["damage_share"] for skill in harmful}
@@ -139,7 +148,7 @@ def _contents(summary: Summary) -> Iterator[tuple[str, Summary]]:
     """The figures of each, after the end of its titles."""
     yield "", summary
     if "compare" in summary:
-        yield ", with the mod", summary["compare"]
+        yield f", with {added(summary)}", summary["compare"]
 
 
 def _sides(summary: Summary) -> Iterator[tuple[str, str, list[Summary]]]:

@@ -10,12 +10,13 @@ from shardfall.game import Game, Start
 from shardfall.roguelike import glances
 from shardfall.roguelike.bots.smart import BOTS
 from shardfall.roguelike.duel import Director, start_of
+from shardfall.roguelike.lab import endings, offers
 from shardfall.roguelike.lab import figures as figuring
 from shardfall.roguelike.lab.figures import STAGE_LEVELS
 from shardfall.roguelike.scenario import Scenario
 from shardfall.roguelike.scene import Scene
 from shardfall.sim.bots import make_bot
-from shardfall.sim.lab import Chart, Headline, Lab, Summary, Table
+from shardfall.sim.lab import Chart, Headline, Lab, Noted, Summary, Table
 from shardfall.sim.tally import Tally
 from systems.battle.log import Action, Battle, BattleEnd, Interrupted, Summon, TurnLost
 from systems.components import HEROES, MONSTERS
@@ -48,28 +49,35 @@ class RoguelikeLab(Lab):
             return Start(seed, plan.permadeath)
         return start_of(plan.scenario, seed)
 
-    def play(self, game: Game, plan: Plan, seed: str) -> None:
+    def play(self, game: Game, plan: Plan, seed: str, noted: Noted) -> None:
         """A run goes as `play --bot` would with the same seed."""
         if isinstance(plan, BattlePlan):
             director = Director(game, plan.scenario, seed)
             while not game.over:
                 director.step()
             return
-        bot = make_bot(BOTS, plan.bot, seed)
+        bot, watch = make_bot(BOTS, plan.bot, seed), offers.Watch(game, noted)
         while not game.over:
             if game.at_a_stop:
                 run = glances.progress(game)
                 is_done = run.completed_at is not None and not plan.endless
                 if is_done or run.events >= plan.max_events:
                     return
-            game.apply(glances.picked(game, plan.picks) or bot.choose(game))
+            command = glances.picked(game, plan.picks) or bot.choose(game)
+            watch.before(command)
+            game.apply(command)
 
-    def count(self, game: Game, plan: Plan, log: list[LogEntry], tally: Tally) -> bool:
+    def count(
+        self, game: Game, plan: Plan, log: list[LogEntry], noted: Noted, tally: Tally
+    ) -> bool:
         """Whether the heroes won the battle, or the run without a defeat."""
         _count_log(log, tally)
         is_run = isinstance(plan, RunPlan)
         succeeded = _count_run(game, log, tally) if is_run else _count_battle(game, tally)
-        if game.content.definitions.pools or game.content.definitions.relics:
+        if is_run:
+            offers.count(glances.progress(game), log, noted, tally)
+            endings.count(log, tally)
+        if game.content.definitions.pools or glances.has_relics(game):
             _count_belongings(game.scene(), succeeded, tally)
         return succeeded
 
@@ -97,7 +105,7 @@ class RoguelikeLab(Lab):
         return figuring.charts(summary)
 
     def rows(self, figures: Summary) -> list[tuple[str, Summary]]:
-        sorts = ("skill", "relic", "pool")
+        sorts = ("skill", "relic", "pool", "offer", "ending")
         return [(sort, row) for sort in sorts for row in figures.get(f"{sort}s", ())]
 
 

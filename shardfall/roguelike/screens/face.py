@@ -7,6 +7,7 @@ from ecs.definitions import Definition
 from shardfall.game import Command, Entry, Game
 from shardfall.roguelike.bots.combat import finishing_action
 from shardfall.roguelike.bots.outlook import is_as_good_as_won
+from shardfall.roguelike.glances import quick_pick
 from shardfall.roguelike.scene import Scene
 from shardfall.roguelike.screens import glossary, panels, prospects
 from shardfall.support.names import find_typed
@@ -62,6 +63,9 @@ A status marked ! lasts beyond the battle until it is cured."""
         if is_as_good_as_won(scene):
             menu.entries.append(menus.Entry("Finish it", _FINISHING, key="f", routine=next_blow))
         return menu
+
+    def quick_start(self, game: Game) -> Command | None:
+        return quick_pick(game)
 
     def gist(self, content: Definitions, scene: Scene, entry: menus.Entry) -> str:
         return prospects.in_words(content, scene, entry) if scene.prompt == "action" else ""

@@ -58,7 +58,7 @@ class NewRun:
 
     def _values(self, content: Content) -> dict[str, settings.Value]:
         """A choice lapses when its mod goes, or when another mod narrows its range."""
-        values = settings.defaults(content.definitions)
+        values = settings.defaults(content.definitions) | settings.suggestions(content.definitions)
         for key, value in self._chosen.items():
             with suppress(Invalid):
                 values |= settings.checked(content.definitions, {key: value})
@@ -80,7 +80,10 @@ class NewRun:
             entries.append(Entry(label, "With it, the first defeat ends the run.", ("permadeath",)))
         known = settings.declared(content.definitions)
         rows = [self._row(content, known[key], each) for key, each in self._values(content).items()]
-        return Menu("New run", [*entries, mods, *rows])
+        daily = Entry(
+            "Use today's seed", "Everybody has the same one, until midnight UTC.", ("daily",)
+        )
+        return Menu("New run", [*entries, mods, *rows, daily])
 
     def _row(self, content: Content, setting: SettingDef, value: settings.Value) -> Entry:
         entry = Entry(f"{_name(setting)}: {_in_words(value)}", setting.description)

@@ -12,12 +12,14 @@ from ecs.snapshot import cursor_of
 from shardfall import __version__
 from shardfall.declared.settings import shown
 from shardfall.errors import InputError
+from shardfall.game import Entry as LogEntry
 from shardfall.mods.games import pick_rules
 from shardfall.replay import saves
 from shardfall.replay.journal import Journal
 from shardfall.replay.lens import Lens
 from shardfall.replay.reader import read_run
 from shardfall.ui import prints
+from shardfall.ui.face import Face
 from shardfall.ui.full import dialogs, ink
 from shardfall.ui.full.ink import Lines, line
 from shardfall.ui.full.new_run import NewRun
@@ -50,6 +52,7 @@ class Title(Page):
             [
                 Entry("New run", "Make a hero, and set out.", submenu=self._new.menu),
                 Entry("Continue", "Go on with a saved run.", submenu=partial(_saves, False)),
+                Entry("Quick start", "Set out at once, with a sound hero.", ("quick",), key="s"),
                 Entry("Mods", "Switch installed mods on and off.", submenu=self._new.mod_menu),
                 Entry("Past runs", "Scores, and replays.", submenu=partial(_saves, True)),
                 Entry("Settings", "ASCII, and battle feedback.", ("settings",)),
@@ -70,22 +73,24 @@ class Title(Page):
 
     def keys(self) -> dict[str, str]:
         back = {"escape": "back"} if self.picker.nested else {}
-        return {"enter": "take", "↑↓": "choose", **back, "?": "help", "q": "quit"}
+        quick = {} if self.picker.nested else {"s": "quick start"}
+        return {"enter": "take", "↑↓": "choose", **quick, **back, "?": "help", "q": "quit"}
 
     def press(self, key: str) -> None:
         if key == "d":
             self.desk.push(dialogs.describe(self.picker.entry))
             return
+        if key == "s" and not self.picker.nested:
+            self._begin(quick=True)
+            return
         entry = self.picker.press(key)
         if entry is None:
             return
         match entry.command or ("back",):
-            case ("begin",):
-                content, notes = self._new.content()
-                with prints.heard(content):
-                    journal = begin_own_run(saves.new_save(), content, self._new.start(content))
-                earlier, self._new.notices = self._new.notices, []
-                self._play(journal, list(dict.fromkeys([*notes, *earlier, *journal.notices])))
+            case ("begin" | "quick" as how,):
+                self._begin(quick=how == "quick")
+            case ("daily",):
+                self._set_seed(saves.daily_seed())
             case ("continue", path):
                 journal = Journal.resume(Path(path))
                 self._play(journal, journal.notices)
@@ -119,6 +124,13 @@ class Title(Page):
             case ("quit",):
                 self.desk.quit()
 
+    def _begin(self, quick: bool) -> None:
+        content, notes = self._new.content()
+        with prints.heard(content):
+            journal = begin_own_run(saves.new_save(), content, self._new.start(content))
+        earlier, self._new.notices = self._new.notices, []
+        self._play(journal, list(dict.fromkeys([*notes, *earlier, *journal.notices])), quick)
+
     def _set_seed(self, seed: str) -> None:
         self._new.seed = seed
         self.picker.renew(self._root())
@@ -127,13 +139,20 @@ class Title(Page):
         self._new.choose(setting, value)
         self.picker.renew(self._root())
 
-    def _play(self, journal: Journal, notes: list[str]) -> None:
+    def _play(self, journal: Journal, notes: list[str], quick: bool = False) -> None:
         self.played, self.picker = journal.path, Picker(self._root())
         journal.durable = True
         with ExitStack() as stack:
             sitting = stack.enter_context(Sitting(journal.game, journal, by_hand=True))
             saves.remember(journal.path)
-            self.desk.push(GamePage(sitting, journal.recap, on_close=stack.pop_all().close))
+
+            def autopilot() -> list[LogEntry] | None:
+                game = sitting.game
+                command = game.rules.part(Face).quick_start(game) if quick else None
+                return sitting.apply(command) if command else None
+
+            page = GamePage(sitting, journal.recap, autopilot, on_close=stack.pop_all().close)
+            self.desk.push(page)
         if notes:
             self.desk.push(dialogs.Notice("Note", ink.paragraphs(notes)))
 
