@@ -105,7 +105,11 @@ def test_settings_are_chosen_before_a_new_run_which_writes_the_profile(installed
 
     play(Title(), script)
     chosen = read_run(saves.all_saves()[0]).start.settings
-    assert chosen == {"odds:foes": 3, "odds:fog": True, "odds:purse": 90}
+    assert chosen == {"difficulty": "adventure", "ladder": 0} | {
+        "odds:foes": 3,
+        "odds:fog": True,
+        "odds:purse": 90,
+    }
     assert shardfall("profile", "--json").json["mods"] == {"odds": {"runs": 1}}
 
 

@@ -44,7 +44,11 @@ def test_a_game_has_the_defaults_or_what_it_is_given_and_keeps_them():
     with restored(Game(content(TELLING, api=2), Start("1", settings=chosen))) as game:
         create_hero(game)
         assert said(meet(game, "tell")) == ["6 Very brisk true"]
-        assert game.settings == {"test:foes": 6, "test:pace": "Very brisk", "test:fog": True}
+        assert game.settings == {"difficulty": "story", "ladder": 0} | {
+            "test:foes": 6,
+            "test:pace": "Very brisk",
+            "test:fog": True,
+        }
 
 
 @pytest.mark.parametrize(

@@ -52,9 +52,9 @@ class Title(Page):
             [
                 Entry("New run", "Make a hero, and set out.", submenu=self._new.menu),
                 Entry("Continue", "Go on with a saved run.", submenu=partial(_saves, False)),
-                Entry("Quick start", "Set out at once, with a sound hero.", ("quick",), key="s"),
                 Entry("Mods", "Switch installed mods on and off.", submenu=self._new.mod_menu),
                 Entry("Past runs", "Scores, and replays.", submenu=partial(_saves, True)),
+                Entry("Quick start", "Set out at once, with a sound hero.", ("quick",), key="s"),
                 Entry("Settings", "ASCII, and battle feedback.", ("settings",)),
                 Entry("Help", "The keys, and what the signs mean.", ("help",)),
                 Entry("Quit", "", ("quit",)),
