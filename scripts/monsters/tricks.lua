@@ -21,14 +21,14 @@ end
 skill "trick_volley" {
   name = "Volley",
   description = "Falls on a whole row.",
-  mana = 0, target = "all_enemies", power = 2.2,
+  mana = 0, target = "all_enemies", power = 2.5,
   use = cues.strike,
 }
 
 skill "trick_charge" {
   name = "Charge",
   description = "Runs down a column and pushes whoever was in front to the back.",
-  mana = 0, target = "all_enemies", power = 2.8, rushes = true,
+  mana = 0, target = "all_enemies", power = 3.1, rushes = true,
   usable = cues.in_front,
   use = function(ctx)
     local first = ctx.targets[1]
@@ -51,7 +51,7 @@ skill "trick_smash" {
 skill "trick_sweep" {
   name = "Sweep",
   description = "Cuts across the front row.",
-  mana = 0, target = "all_enemies", power = 2.4,
+  mana = 0, target = "all_enemies", power = 2.7,
   usable = cues.in_front,
   use = cues.strike,
 }
@@ -67,7 +67,7 @@ skill "trick_hex" {
   name = "Hex",
   description = "Strikes two tiles and is sure to inflict what the user's special "
     .. "only may.",
-  mana = 0, target = "all_enemies", power = 2.2,
+  mana = 0, target = "all_enemies", power = 2.5,
   use = strike_and(function(ctx, target)
     local own = ctx.user.monster and content("monster", ctx.user.monster).special
     local special = own and content("skill", own)
@@ -216,6 +216,6 @@ for role, monsters in pairs {
 } do
   for _, monster in ipairs(monsters) do
     roles.give(monster, role)
-    patch("monster", monster, { growth = { atk = 16 } }) -- its danger is in the trick
+    patch("monster", monster, { growth = { max_hp = 38, atk = 14 } }) -- its danger is the trick
   end
 end

@@ -46,11 +46,11 @@ def tiles(game):
 @pytest.mark.parametrize(
     ("monster", "shown", "way_out"),
     [
-        ("storm_crow", ("volley", [1, 2, 3], 220), 5),
-        ("skeleton", ("sweep", [1, 2, 3], 240), 5),
-        ("boar", ("charge", [2, 5], 280), 1),
+        ("storm_crow", ("volley", [1, 2, 3], 250), 5),
+        ("skeleton", ("sweep", [1, 2, 3], 270), 5),
+        ("boar", ("charge", [2, 5], 310), 1),
         ("slime", ("smash", [2], 420), 5),
-        ("dryad", ("hex", [2, 3], 220), 1),
+        ("dryad", ("hex", [2, 3], 250), 1),
     ],
 )
 def test_a_blow_at_tiles_lands_as_shown_or_is_stepped_out_of(monster, shown, way_out):
@@ -91,7 +91,7 @@ def test_root_a_stun_and_a_push_each_stop_a_charge(answer, then):
 
 def test_a_charge_pushes_the_front_hero_behind_the_other():
     with battle([ada(), ada("bea", tile=5)], foe("boar")) as game:
-        assert dealt(do(game, "wait", "wait"), "foe") == [280, 280]
+        assert dealt(do(game, "wait", "wait"), "foe") == [310, 310]
         assert tiles(game) == {"ada": 5, "bea": 2, "foe": 2}
 
 
@@ -178,7 +178,7 @@ def test_a_crowded_fighter_throws_something():
         (ada(skills=[], statuses=["root"], hp=600), foe("slime"), ("defend",)),
         ([ada(skills=[], tile=1), ada("bea", tile=5, hp=230)], foe("frost_wolf"), ("move", "2")),
         (
-            ada(skills=["test:root"], statuses=["root"], hp=280),
+            ada(skills=["test:root"], statuses=["root"], hp=310),
             foe("boar", stats={"max_hp": 300}),
             ("skill", "test:root", "foe"),
         ),
@@ -195,7 +195,7 @@ def test_a_mod_gives_a_role_to_its_own_monster():
     stats = "stats = { max_hp = 9, atk = 9, def = 0, speed = 1 }"
     lua = f'monster "imp" {{ name = "Imp", {stats} }} require("base:lib.roles").give("imp", "%s")'
     with open_battle(hero(), foe("test:imp"), lua=lua % "archer", api=2, intents=True) as game:
-        assert card(game) == ("volley", [1, 2, 3], 220)
+        assert card(game) == ("volley", [1, 2, 3], 250)
     with pytest.raises(ModError, match="there is no role 'archr'"):
         content(lua % "archr", api=2)
 
