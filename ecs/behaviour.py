@@ -1,13 +1,15 @@
 """How the rules call content's behaviour, whatever language it is written in."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
 
 from ecs.components import Paused
 from ecs.definitions import Definition, Owner
 from ecs.fields import Script
+
+T = TypeVar("T")
 
 
 class Call(Struct, gc=False):
@@ -64,6 +66,9 @@ class Behaviour(Protocol):
     def relay(self, call: Call) -> bool:
         """Runs a script on the values that the running one has passed. True if it has cancelled
         the event among them."""
+
+    def attempt(self, work: Callable[[], T]) -> T | None:
+        """For looking: on a budget of its own, and None if a script fails in it."""
 
     def renew(self) -> None:
         """Gives scripts their whole budget again. No script may be running."""

@@ -78,9 +78,13 @@ end
 -- the first round, and later `odds` times in a hundred.
 local USUAL_ODDS = 80
 local ROLES = {
-  archer = { hint = "Shells a row.", tricks = { "trick_volley" }, aim = roles.at_tiles(grid.row_of) },
+  archer = {
+    hint = "Shells a row.", tricks = { "trick_volley" },
+    aim = roles.at_tiles(grid.row_of),
+  },
   charger = {
-    hint = "Charges down a column, unless it is rooted or pushed back.", tricks = { "trick_charge" },
+    hint = "Charges down a column, unless it is rooted or pushed back.",
+    tricks = { "trick_charge" },
     aim = from_the_front(roles.at_tiles(grid.column_of)),
   },
   smasher = {
@@ -100,7 +104,8 @@ local ROLES = {
     end),
   },
   marksman = {
-    hint = "Its aim follows you, but an ally in front takes the shot.", tricks = { "trick_long_shot" },
+    hint = "Its aim follows you, but an ally in front takes the shot.",
+    tricks = { "trick_long_shot" },
     aim = at_foe(function() return true end), odds = 40,
   },
   stalker = {

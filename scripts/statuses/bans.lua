@@ -2,8 +2,10 @@
 -- skill that `rushes` is also a move.
 
 local function ban(ctx, e)
-  local action = e.skill and ctx.self.bans.move and content("skill", e.skill).rushes and "move"
-  if ctx.self.bans[action or e.action] then e.value = ctx.owner.name .. " " .. ctx.self.complaint end
+  local bans = ctx.self.bans
+  if bans[e.action] or (bans.move and e.skill and content("skill", e.skill).rushes) then
+    e.value = ctx.owner.name .. " " .. ctx.self.complaint
+  end
 end
 
 status "silence" {

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from msgspec.structs import astuple
 
@@ -21,6 +21,8 @@ from shardfall.lua.sandbox import Waiting
 from shardfall.lua.scripts import Scripts
 from shardfall.lua.session import Question, Session
 from shardfall.support.schema import Converter, Invalid, converter
+
+T = TypeVar("T")
 
 
 class LuaBehaviour:
@@ -41,6 +43,15 @@ class LuaBehaviour:
 
     def renew(self) -> None:
         self.begin(self._scripts.sandbox.slack)
+
+    def attempt(self, work: Callable[[], T]) -> T | None:
+        self.renew()
+        try:
+            return work()
+        except ScriptError:
+            return None
+        finally:
+            self.renew()
 
     def spent(self) -> tuple[int, int]:
         return self._scripts.sandbox.spent()

@@ -1,14 +1,11 @@
 """Monsters' intents as the player sees them."""
 
 from collections import Counter
-from collections.abc import Callable
-from functools import partial
 
 import msgspec
 
 from ecs.commands import Command
 from ecs.log import Entry
-from shardfall.errors import ScriptError
 from shardfall.roguelike.odds import effects_of
 from systems.battle import intents, turns
 from systems.battle.intents import Rehearsal
@@ -29,7 +26,7 @@ class IntentView(msgspec.Struct):
 
 def look(engine: Engine) -> dict[str, IntentView]:
     """By unit, in the order of acting. One whose script fails shows what has been announced."""
-    views = _views(engine, intents.foresee(engine, partial(_apart, engine)))
+    views = _views(engine, intents.foresee(engine))
     for key, intent in engine.world.all(Intent).items():
         if key not in views and engine.units[key].hp:
             aimed_at = engine.units.get(intent.target)
@@ -41,18 +38,7 @@ def look(engine: Engine) -> dict[str, IntentView]:
 def after(engine: Engine, command: Command) -> dict[str, IntentView]:
     """What the cards would say once the actor had taken this action. Raises Refused."""
     deed = turns.ACTION.accept(engine, command)
-    return _views(engine, intents.foresee_after(engine, deed, partial(_apart, engine)))
-
-
-def _apart(engine: Engine, attempt: Callable[[], Rehearsal | None]) -> Rehearsal | None:
-    """On a budget of its own. If a script fails, the action itself will report it."""
-    engine.behaviour.renew()
-    try:
-        return attempt()
-    except ScriptError:
-        return None
-    finally:
-        engine.behaviour.renew()
+    return _views(engine, intents.foresee_after(engine, deed))
 
 
 def _views(engine: Engine, rehearsals: dict[str, Rehearsal]) -> dict[str, IntentView]:

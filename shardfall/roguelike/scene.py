@@ -89,6 +89,7 @@ class RunView(Struct):
     permadeath: bool
     assisted: bool
     score: int
+    score_parts: dict[str, int]
     rest_price: int
     rest_cooldown: int
     revive_price: int
@@ -269,6 +270,7 @@ def _run(engine: Engine) -> RunView:
         permadeath=run.permadeath,
         assisted=run.assisted,
         score=recovery.score(engine),
+        score_parts=recovery.score_parts(engine),
         rest_price=recovery.rest_price(engine),
         rest_cooldown=recovery.rest_cooldown(engine),
         revive_price=recovery.revive_price(engine) if engine.cursor.phase == "recovery" else 0,

@@ -1,7 +1,6 @@
 """What monsters will do next: settled early, and worked out anew for each look at the board."""
 
 from collections import Counter
-from collections.abc import Callable
 from functools import partial
 from itertools import takewhile
 
@@ -18,9 +17,6 @@ from systems.components import Battle, Unit
 from systems.definitions import StatusDef
 from systems.engine import Engine
 from systems.log import Damage, Move
-
-# Tries a rehearsal, and gives None where a script fails in it.
-Guard = Callable[[Callable[[], "Rehearsal | None"]], "Rehearsal | None"]
 
 
 class Rehearsal(Struct):
@@ -66,11 +62,7 @@ def _has_plan(engine: Engine, unit: Unit) -> bool:
     return unit.hp > 0 and bool(unit.next_plan or tactics.is_announced(engine, unit))
 
 
-def _unguarded(attempt: Callable[[], Rehearsal | None]) -> Rehearsal | None:
-    return attempt()
-
-
-def foresee(engine: Engine, guard: Guard = _unguarded) -> dict[str, Rehearsal]:
+def foresee(engine: Engine) -> dict[str, Rehearsal]:
     """For each unit that has a plan, in the order of acting. Each finds tiles and stages as those
     before it will have left them. Their blows may miss, so those count for nothing."""
     planners = {unit.id for unit in engine.units.values() if _has_plan(engine, unit)}
@@ -96,7 +88,10 @@ def foresee(engine: Engine, guard: Guard = _unguarded) -> dict[str, Rehearsal]:
     try:
         for key in dict.fromkeys([*planners & {actor}, *_upcoming(engine)]):
             past.append(key)
-            if key in planners and (rehearsal := guard(partial(rehearse, engine.units[key]))):
+            if key not in planners:
+                continue
+            # If a script fails, the action itself will report it.
+            if rehearsal := engine.behaviour.attempt(partial(rehearse, engine.units[key])):
                 found[key] = rehearsal
                 moves = (entry for entry in rehearsal.log if isinstance(entry, Move))
                 tiles = tiles | {move.unit: move.to for move in moves if move.unit in tiles}
@@ -130,13 +125,13 @@ def _rehearse(
     return Rehearsal(engine.log, tiles)
 
 
-def foresee_after(engine: Engine, deed: Deed, guard: Guard = _unguarded) -> dict[str, Rehearsal]:
+def foresee_after(engine: Engine, deed: Deed) -> dict[str, Rehearsal]:
     """The same, were the actor to do this first."""
     found: dict[str, Rehearsal] = {}
 
     def look() -> None:
         deed()
-        found.update(foresee(engine, guard))
+        found.update(foresee(engine))
 
     if any(_has_plan(engine, unit) for unit in engine.units.values()):
         trial(engine, look)

@@ -200,6 +200,11 @@ def end_run(engine: Engine, outcome: RunOutcome) -> None:
 
 
 def score(engine: Engine) -> int:
+    return max(0, sum(score_parts(engine).values()))
+
+
+def score_parts(engine: Engine) -> dict[str, int]:
+    """By the names of the tuning's weights."""
     run = engine.run
     tally = {
         "event": run.events,
@@ -210,4 +215,4 @@ def score(engine: Engine) -> int:
         "flawless": run.flawless,
         "defeat": run.defeats,
     }
-    return max(0, sum(engine.tuning.run.score.get(name, 0) * n for name, n in tally.items()))
+    return {name: engine.tuning.run.score.get(name, 0) * n for name, n in tally.items()}

@@ -6,7 +6,9 @@ from kit.logs import entries
 from kit.rules import rule, skill
 from kit.runs import do
 
+from shardfall.errors import ScriptError
 from shardfall.game import Game
+from shardfall.roguelike.bots.combat import best_action
 from shardfall.ui.menus import Menus
 
 ATTACK, SPECIAL, MOVE = 1, 2, 3  # forced rolls of `tactic`
@@ -165,6 +167,17 @@ def test_looking_at_intents_changes_nothing_and_a_restored_game_has_them():
         with Game(game.content, game.snapshot()) as twin:
             assert card(twin) == card(game)
         assert do(game, "wait") == do(control, "wait") and game.hash == control.hash
+
+
+def test_a_special_that_fails_leaves_the_card_blank_and_the_menu_whole():
+    lua = skill("bad", "error 'no'", 'target = "enemy"')
+    with battle(hero(), [brute(skills=["test:bad"]), brute("other", tile=1)], lua, SPECIAL) as game:
+        assert card(game) is None and card(game, "other")[:2] == ("skill", "slash")
+        rows = {entry.label: entry for entry in Menus(game, game.scene()).root().entries}
+        assert "Incoming 15 -> 7" in rows["Defend"].detail
+        assert best_action(game, game.scene())
+        with pytest.raises(ScriptError, match="no"):
+            do(game, "wait")
 
 
 def test_one_step_is_free_and_a_second_spends_the_action():

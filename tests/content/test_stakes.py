@@ -7,6 +7,7 @@ from kit.runs import do, leader
 
 from shardfall.game import Game, Start
 from shardfall.roguelike.glances import progress, quick_pick
+from shardfall.roguelike.screens import panels
 from shardfall.ui.keeper import locks
 
 RELICS = content().definitions.relics
@@ -150,3 +151,12 @@ def test_each_heros_quick_start_names_what_creation_offers(hero_class):
             game.apply(command)
         wanted = {"weapon": hero_class.weapon, **hero_class.quick_start}
         assert len(wanted) == 4 and wanted.items() <= progress(game).picks.items()
+
+
+def test_the_summary_gives_the_score_in_parts():
+    with run(permadeath=True) as game:
+        do(game, "grant level 9")
+        lose(game)
+        scene = game.scene()
+        rows = list(panels.summary(game.definitions, scene, scene.run))
+    assert rows[-3:-1] == ["  Score: 135 (with grants)", "    +10 events, +225 level, -100 defeats"]

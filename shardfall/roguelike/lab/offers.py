@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ecs.log import LogEntry
+from ecs.words import counted
 from shardfall.game import Command, Game
 from shardfall.sim.lab import Chart, Noted, Summary, Table
 from shardfall.sim.statistics import ratio
@@ -132,9 +133,10 @@ def charts(figures: Summary, suffix: str) -> Iterator[Chart]:
         # The more evenly a thing splits the runs, the more its two rates say.
         split = [row for row in rows if 0 < row["runs"] < runs]
         split = sorted(split, key=lambda row: abs(2 * row["runs"] - runs))[:_CHARTED]
+        named = {f"{row['id']} ({counted(row['runs'], 'run')})": row for row in split}
         yield Chart(
             f"Share {measure} with each {sort}, and under that without it{suffix}",
-            {f"{row['id']} ({row['runs']} runs)": row[f"{measure}_with"] for row in split},
+            {name: row[f"{measure}_with"] for name, row in named.items()},
             bool(suffix),
-            {f"{row['id']} ({row['runs']} runs)": row[f"{measure}_without"] for row in split},
+            {name: row[f"{measure}_without"] for name, row in named.items()},
         )

@@ -12,6 +12,16 @@ from systems.crystals import abilities_in_words
 from systems.definitions import Definitions
 from systems.stats import STAT_NAMES
 
+_SCORED = {
+    "event": "events",
+    "victory": "victories",
+    "level": "level",
+    "quest_step": "quest steps",
+    "quest": "quest",
+    "flawless": "no defeat",
+    "defeat": "defeats",
+}
+
 
 def unit_line(content: Definitions, unit: UnitView) -> str:
     kind = f" {describe.types(content, unit.type, unit.second_type)}".rstrip()
@@ -154,6 +164,8 @@ def summary(content: Definitions, scene: Scene, run: RunView) -> Iterator[str]:
     yield f"  Battles won: {run.victories}. Defeats: {run.defeats}."
     grants = " (with grants)" if run.assisted else ""
     yield f"  Score: {run.score}{grants}"
+    if parts := [f"{n:+} {_SCORED[name]}" for name, n in run.score_parts.items() if n]:
+        yield f"    {', '.join(parts)}"
     yield f"  Seed: {scene.seed}"
 
 
