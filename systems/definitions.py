@@ -1,5 +1,7 @@
 """The kinds of content that mods define. A new field needs a default, so that old mods load."""
 
+from collections.abc import Iterable
+from itertools import combinations
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -15,6 +17,7 @@ from systems.fields import (
     EventKind,
     IconId,
     ItemId,
+    JobId,
     Level,
     PoolId,
     Rank,
@@ -93,6 +96,12 @@ class JobDef(Owner, kw_only=True):
     resonance: dict[Stat, int] = {}
     type: TypeId = ""
     price: Count = 300
+
+
+class HarmonyDef(Owner, kw_only=True):
+    """The named effect of a pair of crystals. Its hooks belong to a hero who holds both."""
+
+    jobs: Annotated[list[JobId], Doc("The two jobs, which may be the same.")]
 
 
 class TraitDef(Owner, kw_only=True):
@@ -247,6 +256,7 @@ KINDS: dict[str, type[Definition]] = {
     "slot": SlotDef,
     "relic": RelicDef,
     "event_kind": EventKindDef,
+    "harmony": HarmonyDef,
 }
 
 
@@ -274,6 +284,10 @@ class Definitions(definitions.Definitions):
         self.pools: dict[str, PoolDef] = by_kind["pool"]
         self.relics: dict[str, RelicDef] = by_kind["relic"]
 
+        self._harmonies: dict[tuple[str, ...], list[HarmonyDef]] = {}
+        for harmony in by_kind["harmony"].values():
+            self._harmonies.setdefault(tuple(sorted(harmony.jobs)), []).append(harmony)
+
         own_stats: dict[str, StatDef] = by_kind["stat"]
         self.stat_names = STAT_NAMES | {key: stat.name for key, stat in own_stats.items()}
         self.stat_defaults = {key: stat.default for key, stat in own_stats.items()}
@@ -285,3 +299,8 @@ class Definitions(definitions.Definitions):
                 self.curriculum[learn.hero_class].append((learn.level, skill.id))
         for lessons in self.curriculum.values():
             lessons.sort()
+
+    def harmonies(self, jobs: Iterable[str]) -> list[HarmonyDef]:
+        """Of a hero with crystals of these jobs. Each counts once."""
+        pairs = dict.fromkeys(combinations(sorted(jobs), 2))
+        return [harmony for pair in pairs for harmony in self._harmonies.get(pair, ())]

@@ -12,6 +12,7 @@ from systems.definitions import (
     ClassDef,
     Definitions,
     EventDef,
+    HarmonyDef,
     ItemDef,
     JobDef,
     MonsterDef,
@@ -143,6 +144,8 @@ def _facts(content: Definitions, d: Definition) -> Iterator[str]:
             yield names(content, "skill", d.abilities)
             if d.resonance:
                 yield f"resonates for {bonuses(content, d.resonance, '%')}"
+        case HarmonyDef():
+            yield " + ".join(content.name("job", job) for job in d.jobs)
         case TraitDef():
             yield bonuses(content, d.stats)
         case StatusDef():

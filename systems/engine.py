@@ -77,9 +77,11 @@ class Engine(engine.Engine):
                     yield unit, content.talents[hero.talent], None
             for slot in sorted(unit.equipment):
                 yield unit, content.items[unit.equipment[slot]], None
-            for crystal in crystals:
-                if crystal.bearer == unit.id:
+            if held := [crystal for crystal in crystals if crystal.bearer == unit.id]:
+                for crystal in held:
                     yield unit, content.jobs[crystal.job], crystal
+                for harmony in content.harmonies(crystal.job for crystal in held):
+                    yield unit, harmony, None
         for status in world.all(Status).values():
             yield units[status.bearer], content.statuses[status.kind], status
 

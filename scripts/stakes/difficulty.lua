@@ -1,4 +1,5 @@
 -- What a defeat costs. On adventure the party has lives, and each that it loses leaves a scar.
+local relics = require "lib.relics"
 
 setting "difficulty" {
   name = "Difficulty",
@@ -12,14 +13,6 @@ local function lives_left(ctx)
   return math.max(0, lives - (ctx.state.lives_lost or 0))
 end
 
-local function leave_a_scar(ctx)
-  local fresh = {}
-  for _, relic in ipairs(all "relic") do
-    if relic.scar and not ctx:has_relic(relic.id) then fresh[#fresh + 1] = relic.id end
-  end
-  if fresh[1] then ctx:give { relic = ctx:pick(fresh, "scar") } end
-end
-
 relic "lifeline" {
   name = "Lifeline",
   description = "Its number is the party's lives. A defeat takes one, and leaves a scar. "
@@ -30,7 +23,7 @@ relic "lifeline" {
     defeat = function(ctx, e)
       ctx.state.lives_lost = (ctx.state.lives_lost or 0) + 1
       e.final = e.final or lives_left(ctx) == 0
-      if not e.final then leave_a_scar(ctx) end
+      if not e.final then ctx:give { relic = relics.scar(ctx) } end
     end,
   },
 }

@@ -39,6 +39,7 @@ LATER_KINDS = (
     "slot",
     "relic",
     "event_kind",
+    "harmony",
 )
 LATER_GLOBALS = ("definer", "wrap", "append", "export", "tuning")
 LATER_OF_CTX = (

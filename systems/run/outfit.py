@@ -101,6 +101,9 @@ class Attach(CommandDef):
             label.text += f" from {engine.units[bearer].name}"
         if old:
             label = Label(crystal_label(engine, old, "In place of").text, under=label)
+        label.detail = " | ".join(
+            filter(None, [*_harmony_changes(engine, hero, crystal, old), label.detail])
+        )
         label.forecast = hero
         return label
 
@@ -126,12 +129,24 @@ class Detach(CommandDef):
 
     def label(self, engine: Engine, hero: str, crystal: str) -> Label:
         label = crystal_label(engine, crystal, "Put away")
+        label.detail = " | ".join([*_harmony_changes(engine, hero, None, crystal), label.detail])
         label.forecast = hero
         return label
 
     def accept(self, engine: Engine, hero: str, crystal: str) -> Deed:
         unit = member(engine, hero)
         return partial(_swap, engine, unit, None, _held_crystal(engine, unit, crystal))
+
+
+def _harmony_changes(engine: Engine, hero: str, new: str | None, old: str | None) -> Iterator[str]:
+    content, known = engine.content, engine.world.all(Crystal)
+    held = [crystal.id for crystal in units.crystals_of(engine, engine.units[hero])]
+    before = content.harmonies(known[key].job for key in held)
+    after = content.harmonies(known[key].job for key in [*held, new] if key and key != old)
+    for harmony in after:
+        if harmony not in before:
+            yield f"gains {harmony.name}: {content.description(harmony)}"
+    yield from (f"loses {harmony.name}" for harmony in before if harmony not in after)
 
 
 def _held_crystal(engine: Engine, unit: Unit, key: str) -> Crystal:

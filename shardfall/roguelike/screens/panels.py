@@ -131,6 +131,8 @@ def sheet(content: Definitions, scene: Scene) -> Iterator[str]:
                 job = content.jobs[crystal.job].name
                 abilities = abilities_in_words(content, crystal.job, crystal.progress)
                 yield f"    {job} crystal: {abilities}"
+        jobs = (crystal.job for crystal in scene.crystals.values() if crystal.bearer == unit.id)
+        yield from listed("harmony", [harmony.id for harmony in content.harmonies(jobs)])
         for key, mana in unit.skills.items():
             skill = content.skills[key]
             today = replace(skill, mana=mana, type=unit.skill_types.get(key, skill.type))

@@ -101,6 +101,8 @@ def hero_sheet(view: RoguelikeView, width: int, height: int) -> Lines:
     held = [crystal for crystal in view.scene.crystals.values() if crystal.bearer == unit.id]
     for crystal in held:
         right += _crystal(view, crystal, len(held) > 1, wide)
+    if harmonies := content.harmonies(crystal.job for crystal in held):
+        right += _field("Pairs", (", ".join(each.name for each in harmonies), "yellow"), wide)
     right += [
         line((f" {label:8}", "cyan"), ink.joined(_tile(view, tile, wide) for tile in tiles))
         for label, tiles in (("Front", (1, 2, 3)), ("Back", (4, 5, 6)))

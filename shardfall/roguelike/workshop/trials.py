@@ -12,7 +12,7 @@ from shardfall.roguelike.workshop import setups
 from shardfall.roguelike.workshop.setups import Setups
 from shardfall.sim.bots import ScriptedBot
 from systems.battle.setup import BattleSetup, UnitSetup
-from systems.definitions import KINDS, Definitions, EventDef, ItemDef, QuestDef, RuleDef
+from systems.definitions import KINDS, Definitions, EventDef, HarmonyDef, ItemDef, QuestDef, RuleDef
 from systems.schedule import FIGHTING
 
 T = TypeVar("T")
@@ -114,6 +114,8 @@ class Trial:
                 setup.relics = [subject.id]
             case "job":
                 hero.crystals = [subject.id]
+            case "harmony" if isinstance(subject, HarmonyDef):
+                hero.crystals = subject.jobs[: self._content.tuning.heroes.crystal_slots]
             case "biome":
                 setup.biome = subject.id
             case "class":
