@@ -2,13 +2,7 @@
 local encounters = require "lib.encounters"
 local loot = require "lib.loot"
 local party = require "lib.party"
-
--- Every inn stamps the party's road book, which the Halfway House rewards.
-local function stay(ctx, night)
-  ctx:say(night)
-  ctx:rest()
-  ctx.state.inn_stamps = (ctx.state.inn_stamps or 0) + 1
-end
+local stay = require "lodging"
 
 local STAMPS_FOR_A_GIFT = 3
 
