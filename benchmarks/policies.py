@@ -1,6 +1,7 @@
 """Ways to play without thought, to measure the game against."""
 
 from shardfall.game import Command, Game
+from shardfall.roguelike.bots.smart import SmartBot
 from systems.grid import FRONT_ROW, column
 
 
@@ -22,3 +23,29 @@ def biggest_number(game: Game) -> Command:
         return max(blows, key=blows.__getitem__)
     here = gap(scene.units[scene.actor].tile)
     return next((c for c in legal if c[0] == "move" and gap(int(c[1])) < here), ("wait",))
+
+
+class BiggestNumber(SmartBot):
+    """The smart bot on the map, and `biggest_number` in battle."""
+
+    def choose(self, game: Game) -> Command:
+        return biggest_number(game) if game.prompt == "action" else super().choose(game)
+
+
+class Dodger(SmartBot):
+    """The smart bot, but it takes no icon of a fight and no risky answer if there is another."""
+
+    def choose(self, game: Game) -> Command:
+        command = super().choose(game)
+        if command[0] not in ("go", "choose") or not _is_a_risk(game, command):
+            return command
+        others = (each for each in game.legal() if each[0] == command[0])
+        return next((each for each in others if not _is_a_risk(game, each)), command)
+
+
+def _is_a_risk(game: Game, command: Command) -> bool:
+    scene, place = game.scene(), int(command[1]) - 1
+    if command[0] == "choose":
+        return bool(scene.options[place].risky)
+    icon = game.definitions.icons[scene.run.chunks[len(scene.run.path)][place]]
+    return bool(icon.kinds) and icon.kinds.keys() <= {"battle", "semi_boss", "boss"}

@@ -201,7 +201,8 @@ class Map(Component):
     route: list[Annotated[BiomeId, IfGone.FORGET]] = []  # the biomes of the latest sections
     destinations: list[BiomeId] = []
     queued: list[tuple[DroppedEvent, int, bool]] = []  # due after this many events; unavoidable
-    returning: list[tuple[DroppedEvent, int]] = []  # an unbeaten boss's event, due in this section
+    returning: list[tuple[DroppedEvent, int]] = []  # it bars this section, and each until completed
+    asides: list[DroppedEvent] = []  # to be played before the party goes on
 
 
 class History(Component):
@@ -222,6 +223,7 @@ class Option(msgspec.Struct, omit_defaults=True):
     relic: RelicId = ""
     skill: SkillId = ""
     offers: ItemId = ""
+    crystal: JobId = ""
 
 
 class Frame(Paused):
@@ -233,6 +235,8 @@ class Frame(Paused):
     stock: list[Annotated[tuple[str, str], Ref()]] = []  # "item", "job" or "relic", and the id
     markup: int = 0  # percent on top of a shop's prices
     fight_on: bool = False  # the event goes on whatever the battle's outcome
+    aside: bool = False  # it is no stop of the journey
+    sold: dict[DroppedItem, int] = {}  # by the open shop, where its supply is limited
 
 
 class Ending(Component):

@@ -230,6 +230,12 @@ class RelicDef(Owner, kw_only=True):
 
     badge: Annotated[Script | None, Doc("A query: a short text to show beside it, or nil.")] = None
     price: Annotated[Count, Doc("In a shop that stocks it.")] = 200
+    build: Annotated[
+        str | None, Doc("A word for the relics that go together. With one, it can be found.")
+    ] = None
+    harmful: Annotated[bool, Doc("It is a burden. Its colour and the smart bot go by this.")] = (
+        False
+    )
 
 
 class EventKindDef(Definition, kw_only=True):

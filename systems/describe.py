@@ -17,6 +17,7 @@ from systems.definitions import (
     JobDef,
     MonsterDef,
     PoolDef,
+    RelicDef,
     SkillDef,
     StatDef,
     StatusDef,
@@ -144,6 +145,8 @@ def _facts(content: Definitions, d: Definition) -> Iterator[str]:
             yield names(content, "skill", d.abilities)
             if d.resonance:
                 yield f"resonates for {bonuses(content, d.resonance, '%')}"
+        case RelicDef():
+            yield d.build or ""
         case HarmonyDef():
             yield " + ".join(content.name("job", job) for job in d.jobs)
         case TraitDef():

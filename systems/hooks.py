@@ -1,8 +1,8 @@
 """Every hook: when it fires, what its event holds, and what it may change.
 
 A hook about a unit is heard by that unit's owners (its class or monster, trait, talent, gear,
-crystals and statuses) and by the run's (rules, relics, quest and biome). Other living units'
-owners hear it as `any_<hook>`. A hook about no unit is heard by everyone, but for the
+crystals, harmonies and statuses) and by the run's (rules, relics, quest and biome). Other living
+units' owners hear it as `any_<hook>`. A hook about no unit is heard by everyone, but for the
 owners of a fallen unit.
 
 Higher `priority` goes first. Among equals the run's owners come first, then unit by unit from the
@@ -19,11 +19,13 @@ from systems.components import Unit
 from systems.fields import (
     ActionKind,
     BattleOutcome,
+    BiomeId,
     BlowStyle,
     DamageCause,
     EventId,
     ItemId,
     JobId,
+    MonsterId,
     PoolId,
     RelicId,
     RunOutcome,
@@ -320,6 +322,14 @@ class BeforeReward(Interceptor):
 
     exp: Annotated[Quantity, _set("EXP for each hero, before the level gap counts")]
     gold: Annotated[Quantity, _set("gold")]
+    beaten: Annotated[list[MonsterId], Doc("the monsters that it is paid for")]
+
+
+class Destinations(Interceptor):
+    """The roads from the end of a section have been drawn."""
+
+    section: Annotated[int, Doc("the section that they lead to")]
+    biomes: Annotated[list[BiomeId], _set("those on offer; an empty list leaves them as drawn")]
 
 
 class RunStart(Notification):

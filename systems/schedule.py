@@ -49,6 +49,8 @@ BATTLE = [
     Phase("spoils", [spoils.stop_if_alone, spoils.collect_spoils]),
 ]
 
+_BEFORE_THE_MAP = [recovery.face_defeat, events.open_aside]
+
 RUN = [
     Phase("creation", [creation.set_out_if_made], asks=creation.CREATION, then="creation"),
     Phase(
@@ -63,8 +65,8 @@ RUN = [
         then="trip",
         open=True,
     ),
-    Phase("trip", [recovery.face_defeat], asks=trip.TRIP, then="trip"),
-    Phase("destination", [recovery.face_defeat], asks=trip.DESTINATION, then="destination"),
+    Phase("trip", _BEFORE_THE_MAP, asks=trip.TRIP, then="trip"),
+    Phase("destination", _BEFORE_THE_MAP, asks=trip.DESTINATION, then="destination"),
     # An event goes on until it asks one of the next two, starts a battle, or ends.
     Phase("event", [events.play_event]),
     Phase("choice", asks=events.CHOICE, then="choice"),
@@ -81,7 +83,7 @@ RUN = [
         then="onward",
         open=True,
     ),
-    Phase("onward", [recovery.face_defeat, worldmap.move_on]),
+    Phase("onward", [*_BEFORE_THE_MAP, worldmap.move_on]),
     Phase("recovery", asks=recovery.RECOVERY, then="onward"),
 ]
 

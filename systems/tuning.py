@@ -91,6 +91,7 @@ class RunTuning(msgspec.Struct):
     score: dict[str, int]
     exact_weights: bool = False
     leads_take_turns: bool = False
+    shop_supply: Count = 0
 
 
 class RecoveryTuning(msgspec.Struct):

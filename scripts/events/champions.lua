@@ -6,7 +6,8 @@ local function lair(id, name, sight, hint)
   require("monsters.champions." .. id) -- events load before monsters
   local champion = content("monster", id)
   event(id) {
-    name = name, kind = champion.rank, biomes = champion.biomes,
+    name = name, kind = champion.rank, biomes = champion.biomes, tags = { "lair" },
+    description = ("%s waits in %s."):format(champion.name, content("biome", champion.biomes[1]).name),
     play = function(ctx)
       ctx:say(sight)
       ctx:say(hint)

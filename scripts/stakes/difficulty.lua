@@ -41,7 +41,7 @@ rule "lifeline" {
 relic "old_wound" {
   name = "Old Wound",
   description = "A scar. It opens as each battle starts, for {harm}% of the leader's max HP.",
-  scar = true, harm = 10,
+  scar = true, harmful = true, harm = 10,
   on = {
     battle_start = function(ctx)
       ctx:damage(ctx.leader, ctx.leader.max_hp * ctx.self.harm / 100, { lethal = false })
@@ -52,7 +52,7 @@ relic "old_wound" {
 relic "second_thoughts" {
   name = "Second Thoughts",
   description = "A scar. In the first round, heroes' hits do {share}% of their damage.",
-  scar = true, share = 70,
+  scar = true, harmful = true, share = 70,
   on = {
     before_attack = function(ctx, e)
       if ctx.round == 1 and e.source.class then e.scale = ctx.self.share / 100 end
@@ -63,14 +63,14 @@ relic "second_thoughts" {
 relic "doctors_bill" {
   name = "Doctor's Bill",
   description = "A scar. {cut}% of each battle's gold goes to whoever stitched you up.",
-  scar = true, cut = 30,
+  scar = true, harmful = true, cut = 30,
   on = { before_reward = function(ctx, e) e.gold = e.gold * (100 - ctx.self.cut) // 100 end },
 }
 
 relic "bad_dreams" {
   name = "Bad Dreams",
   description = "A scar. A rest leaves a hero with {share}% of their mana at most.",
-  scar = true, share = 75,
+  scar = true, harmful = true, share = 75,
   on = {
     rested = function(ctx, e)
       local excess = e.unit.mana - e.unit.max_mana * ctx.self.share // 100
@@ -82,7 +82,7 @@ relic "bad_dreams" {
 relic "bad_knee" {
   name = "Bad Knee",
   description = "A scar. Each step in battle costs the leader {harm}% of max HP, short of a fall.",
-  scar = true, harm = 4,
+  scar = true, harmful = true, harm = 4,
   on = {
     acted = function(ctx, e)
       if e.action ~= "move" or e.unit.id ~= ctx.leader.id then return end

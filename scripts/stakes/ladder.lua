@@ -62,23 +62,23 @@ local function is_ordinary(unit)
 end
 
 relic "lean_pickings" {
-  name = "Lean Pickings", rung = 1,
+  name = "Lean Pickings", rung = 1, harmful = true,
   description = "A hardship. Battles pay {less}% less gold.",
   less = 20,
   on = { before_reward = function(ctx, e) e.gold = e.gold * (100 - ctx.self.less) // 100 end },
 }
 
 relic "old_champions" {
-  name = "Old Champions", rung = 2,
+  name = "Old Champions", rung = 2, harmful = true,
   description = "A hardship. Semi-bosses and bosses come with a shield of {shield}% of their HP.",
   shield = 15,
   on = { entered = shielded(is_champion) },
 }
 
 relic "dear_times" {
-  name = "Dear Times", rung = 3,
+  name = "Dear Times", rung = 3, harmful = true,
   description = "A hardship. Shops ask {more}% more.",
-  more = 25,
+  more = 25, priority = -1, -- after Appraise, which starts from the list price
   on = {
     price = function(ctx, e)
       if e.deal == "buy" then e.value = e.value * (100 + ctx.self.more) // 100 end
@@ -87,14 +87,14 @@ relic "dear_times" {
 }
 
 relic "sharp_teeth" {
-  name = "Sharp Teeth", rung = 4,
+  name = "Sharp Teeth", rung = 4, harmful = true,
   description = "A hardship. Ordinary monsters hit {more}% harder.",
   more = 15,
   on = { before_attack = fiercer(is_ordinary) },
 }
 
 relic "hard_beds" {
-  name = "Hard Beds", rung = 5,
+  name = "Hard Beds", rung = 5, harmful = true,
   description = "A hardship. A rest leaves a hero with {share}% of their HP at most.",
   share = 80,
   on = {
@@ -106,21 +106,21 @@ relic "hard_beds" {
 }
 
 relic "watered_stock" {
-  name = "Watered Stock", rung = 6,
+  name = "Watered Stock", rung = 6, harmful = true,
   description = "A hardship. Potions are {less}% weaker.",
   less = 25,
   on = { potency = function(ctx, e) e.value = e.value * (100 - ctx.self.less) // 100 end },
 }
 
 relic "thick_hides" {
-  name = "Thick Hides", rung = 7,
+  name = "Thick Hides", rung = 7, harmful = true,
   description = "A hardship. Ordinary monsters come with a shield of {shield}% of their HP.",
   shield = 15,
   on = { entered = shielded(is_ordinary) },
 }
 
 relic "thin_air" {
-  name = "Thin Air", rung = 8,
+  name = "Thin Air", rung = 8, harmful = true,
   description = "A hardship. Heroes' skills cost {more}% more mana, rounded down.",
   more = 20,
   on = {
@@ -131,13 +131,13 @@ relic "thin_air" {
 }
 
 relic "crowned_in_wrath" {
-  name = "Crowned in Wrath", rung = 9,
+  name = "Crowned in Wrath", rung = 9, harmful = true,
   description = "A hardship. Semi-bosses and bosses hit {more}% harder.",
   more = 20,
   on = { before_attack = fiercer(is_champion) },
 }
 
 relic "short_thread" {
-  name = "Short Thread", rung = 10,
+  name = "Short Thread", rung = 10, harmful = true,
   description = "A hardship. The Lifeline has one life fewer.",
 }

@@ -4,10 +4,11 @@ import json
 
 import click
 
-from shardfall.commands.shared import json_option, print_json, say
+from shardfall.commands.shared import content_with, json_option, mod_option, print_json, say
 from shardfall.errors import InputError, unknown
 from shardfall.lua import saved
 from shardfall.playing import profiles
+from shardfall.ui import keeper
 
 _mod_argument = click.argument("mod", required=False)
 
@@ -37,6 +38,18 @@ def show(mod: str | None, as_json: bool) -> None:
         for name, value in table.items() if type(table) is dict else enumerate(table, 1):
             say(f"  {_as_text(name)} = {json.dumps(value, ensure_ascii=False)}")
     say(f"Kept in {profiles.path()}" if tables else "The profile is empty.")
+
+
+@profile.command()
+@mod_option
+@json_option
+def records(mods: tuple[str, ...], as_json: bool) -> None:
+    """Print your best runs and the bestiary, or a mod's records."""
+    lines = keeper.records(content_with(mods), _note)
+    if as_json:
+        print_json({"lines": lines})
+    else:
+        say("\n".join(lines))
 
 
 @profile.command()

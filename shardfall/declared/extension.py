@@ -13,7 +13,7 @@ from ecs.schemas import Schema, types_of
 from shardfall.declared.checks import default_of
 from shardfall.declared.commands import ScriptedCommand, not_here, offers_of
 from shardfall.declared.hooks import hook_named
-from shardfall.declared.kinds import ComponentDef, OwnDef, SystemDef, as_title
+from shardfall.declared.kinds import RECORDS, ComponentDef, OwnDef, SystemDef, as_title
 from shardfall.declared.systems import in_order
 from shardfall.declared.usage import idle
 from shardfall.errors import unknown
@@ -146,7 +146,7 @@ class Extension:
             self.complain(
                 command.definition, Problem(("prompt",), "a game that is over asks nothing")
             )
-        prompts = [*self._own_prompts, *schedule.questions, OVER]
+        prompts = [*self._own_prompts, *schedule.questions, OVER, RECORDS]
         for panel in self.by_kind["panel"].values():
             for name in (name for name in panel.prompt if name not in prompts):
                 self.complain(panel, Problem(("prompt",), unknown("prompt", name, prompts)))

@@ -77,11 +77,16 @@ class CommandDef(Definition, kw_only=True):
         return text or self.name or as_title(self.id)
 
 
+RECORDS = "records"
+
+
 class PanelDef(Definition, kw_only=True):
     """Something that both screens show above the menu. Its `name` is its heading."""
 
     name: str = ""
-    prompt: Annotated[list[str], Doc("Where it is shown; by default always.")] = []
+    prompt: Annotated[
+        list[str], Doc('Where it is shown; by default always. `"records"` is the title\'s page.')
+    ] = []
     draw: Annotated[Script, Doc("A query: return a list of lines, bars, tables and grids.")]
 
 

@@ -9,7 +9,7 @@ from ecs.behaviour import Bearer
 from ecs.engine import Engine
 from ecs.fields import MAX_NUMBER, Between, Positive, Ref
 from shardfall.declared.asking import as_text, ask
-from shardfall.declared.kinds import ComponentDef, PanelDef
+from shardfall.declared.kinds import RECORDS, ComponentDef, PanelDef
 from shardfall.errors import ScriptError, unknown
 from shardfall.support.schema import Invalid, Scope, converter, expected
 
@@ -85,6 +85,12 @@ class Panel(Struct):
     title: str
     parts: list[Part]
     error: ScriptError | None = None  # of its `draw`; then that is all that its parts say
+
+
+def records(engine: Engine) -> list[Panel]:
+    """Those for the title's Records page."""
+    known: dict[str, Any] = engine.content.by_kind.get("panel", {})
+    return [_drawn(engine, each) for each in known.values() if RECORDS in each.prompt]
 
 
 def panels(engine: Engine) -> list[Panel]:

@@ -99,6 +99,7 @@ class RunView(Struct):
     path: list[int]
     route: list[str]
     destinations: list[str]
+    barred: list[tuple[str, int]] = []  # events, each with the section whose end it bars
 
 
 class Scene(Struct):
@@ -280,6 +281,7 @@ def _run(engine: Engine) -> RunView:
         path=list(trail.path),
         route=list(trail.route),
         destinations=list(trail.destinations),
+        barred=sorted(trail.returning, key=lambda entry: entry[1]),
     )
 
 

@@ -29,7 +29,8 @@ summary { cursor: pointer; margin: .6rem 0 }
 def page(lab: Lab, summary: Summary, title: str) -> str:
     results, *others = tables(lab, summary, in_full=True)
     notes = [f"Seed {summary['seed']}", lab.size(summary)]
-    notes.append(f"mods: {', '.join(summary['mods'])}")
+    if mods := summary.get("mods"):
+        notes.append(f"mods: {', '.join(mods)}")
     if "compare" in summary:
         notes.append(f"compared with the same and {added(summary)}")
     if summary["errors"]:

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from shardfall.declared import settings
+from shardfall.declared import panels, settings
+from shardfall.declared.boards import as_text
 from shardfall.errors import InputError
 from shardfall.game import Game, Start
 from shardfall.mods.content import Content
@@ -44,6 +45,14 @@ def locks(content: Content, profile: Profile, key: str, values: list[settings.Va
         return [""] * len(values)
     with Game(content, Start("0", profile=profile), explain=False) as game:
         return [game.consult(settings.refusal, key, value) for value in values]
+
+
+def records(content: Content, notify: Notify) -> list[str]:
+    """What the content makes of the player's profile, as lines."""
+    with Game(content, Start("0", profile=profile_for(content, notify)), explain=False) as game:
+        drawn = game.consult(panels.records)
+    lines = [text for panel in drawn for text in ["", *(row for row, _ in as_text([panel]))]]
+    return lines[1:] or ["This game keeps no records."]
 
 
 class Keeper:

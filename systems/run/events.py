@@ -20,11 +20,21 @@ def open_event(engine: Engine, event: str) -> None:
         engine.go("event")
 
 
+def open_aside(engine: Engine) -> None:
+    """An event that was queued to come at once is played. It takes no chunk and no time."""
+    if asides := engine.world.one(Map).asides:
+        frame = Frame(asides.pop(0), aside=True)
+        engine.world.create(Frame.sole, frame)
+        engine.note(log.Event(frame.event))
+        engine.go("event")
+
+
 def resume(engine: Engine, answer: object) -> None:
     """Gives the waiting event its answer."""
     frame = engine.world.one(Frame)
     frame.tape.append(answer)
     frame.question, frame.options, frame.stock, frame.markup, frame.fight_on = "", [], [], 0, False
+    frame.sold = {}
     engine.go("event")
 
 
@@ -41,9 +51,11 @@ def play_event(engine: Engine) -> None:
 
 
 def close_event(engine: Engine, completed: bool) -> None:
-    engine.world.add(Run.sole, Ending(engine.world.one(Frame).event, completed))
+    frame = engine.world.one(Frame)
+    if not frame.aside:
+        engine.world.add(Run.sole, Ending(frame.event, completed))
     engine.world.destroy(Frame.sole)
-    engine.go("event_end")
+    engine.go("onward" if frame.aside else "event_end")
 
 
 def _ending(engine: Engine) -> Ending:
@@ -63,11 +75,12 @@ def update_quest(engine: Engine) -> None:
     """A completed step moves the main quest on. An unbeaten boss returns in the next section."""
     trail, ending = engine.world.one(Map), _ending(engine)
     definition, step = engine.content.events.get(ending.event), worldmap.next_step(engine)
+    was_owed = any(event == ending.event for event, _ in trail.returning)
     trail.returning = [entry for entry in trail.returning if entry[0] != ending.event]
     if step and step.event == ending.event:
         if ending.completed:
             _finish_step(engine)
-    elif not ending.completed and definition and definition.kind == "boss":
+    elif not ending.completed and definition and (was_owed or definition.kind == "boss"):
         trail.returning.append((ending.event, trail.section + 1))
 
 
@@ -133,6 +146,8 @@ class Choose(CommandDef):
             notes.append("risky")
         if relic := content.relics.get(option.relic):
             gifts.append(f"gives {relic.name}: {describe.about(content, relic)}".strip(": "))
+        if job := content.jobs.get(option.crystal):
+            gifts.append(f"gives a {job.name} crystal: {describe.about(content, job)}")
         if skill := content.skills.get(option.skill):
             gifts.append(describe.about(content, skill))
         if item := content.items.get(option.offers):
@@ -156,6 +171,8 @@ class Choose(CommandDef):
                 inventory.lose(engine, option.item)
             if option.relic:
                 relics.gain(engine, option.relic)
+            if option.crystal:
+                growth.gain_crystal(engine, option.crystal)
             resume(engine, chosen)
 
         return choose

@@ -12,7 +12,6 @@ from systems import gauges, inventory, relics, statuses, units
 from systems.components import HEROES, Frame, Hero, Map, Unit
 from systems.engine import Engine
 from systems.run import events, growth, log, pools
-from systems.run.spoils import gain_crystal
 from systems.run.trip import on_the_map
 
 
@@ -45,7 +44,7 @@ def _accept(engine: Engine, words: Command) -> Deed:
         case ("mystery", item):
             return partial(inventory.gain, engine, known("item", item))
         case ("crystal", job):
-            return partial(gain_crystal, engine, known("job", job))
+            return partial(growth.gain_crystal, engine, known("job", job))
         case ("relic", relic):
             return partial(relics.gain, engine, known("relic", relic))
         case ("pool", pool, by, *who):

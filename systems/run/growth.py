@@ -89,6 +89,11 @@ def forget(engine: Engine, unit: Unit, skill: str) -> bool:
     return True
 
 
+def gain_crystal(engine: Engine, job: str) -> None:
+    crystals.create(engine, job)
+    engine.note(log.Crystal(job))
+
+
 def can_recruit(engine: Engine, hero_class: str) -> bool:
     """Each class is one named hero, who cannot join twice."""
     return (

@@ -9,9 +9,9 @@ from systems.components import Crystal, Frame
 from systems.engine import Engine
 from systems.offers import is_hidden
 from systems.run import events, log
+from systems.run.growth import gain_crystal
 from systems.run.outfit import crystal_label
 from systems.run.prices import buying_price, selling_price
-from systems.run.spoils import gain_crystal
 
 
 class Leave(CommandDef):
@@ -39,7 +39,7 @@ class Deal(CommandDef):
 
 
 class Buy(Deal):
-    """Buys an item. A shop has one of each piece of gear, and no end of anything else."""
+    """Buys an item. A shop has one of each piece of gear, and `run.shop_supply` of the rest."""
 
     word, kind = "buy", "item"
 
@@ -54,6 +54,10 @@ class Buy(Deal):
         if item.slot:
             change = describe.against_party(engine.content, item, units.party(engine))
             label.detail = f"{change} | {label.detail}"
+        elif supply := engine.tuning.run.shop_supply:
+            label.detail = (
+                f"{supply - engine.world.one(Frame).sold.get(ware, 0)} left | {label.detail}"
+            )
         return label
 
     def accept(self, engine: Engine, ware: str) -> Deed:
@@ -70,9 +74,14 @@ class Buy(Deal):
         return buy
 
     def deliver(self, engine: Engine, ware: str) -> bool:
-        """Returns whether that was the only one."""
+        """Returns whether that was the last one."""
         inventory.gain(engine, ware, identified=True)
-        return bool(engine.content.items[ware].slot)
+        if engine.content.items[ware].slot:
+            return True
+        supply, sold = engine.tuning.run.shop_supply, engine.world.one(Frame).sold
+        if supply:
+            sold[ware] = sold.get(ware, 0) + 1
+        return 0 < supply <= sold.get(ware, 0)
 
 
 class BuyCrystal(Buy):

@@ -1,11 +1,11 @@
 """From the end of a battle back to the event that began it."""
 
 from ecs.schedule import OVER
-from systems import crystals, hooks, inventory, units
+from systems import hooks, inventory, units
 from systems.battle.field import remove_units
 from systems.components import HEROES, Battle, Frame, Hero, Unit
 from systems.engine import Engine
-from systems.run import events, growth, log
+from systems.run import events, growth
 
 
 def stop_if_alone(engine: Engine) -> None:
@@ -44,7 +44,7 @@ def _reward(engine: Engine, beaten: list[Unit]) -> None:
         worth = monster.worth * tuning.rank_worth.get(monster.rank, 100)
         exp += tuning.monster_exp * worth // 10_000
         gold += (tuning.gold_base + tuning.gold_per_level * unit.level) * worth // 10_000
-    reward = hooks.BeforeReward(exp, gold).fire(engine)
+    reward = hooks.BeforeReward(exp, gold, [unit.monster for unit in beaten]).fire(engine)
 
     inventory.change_gold(engine, reward.gold)
     for unit in beaten:
@@ -56,14 +56,9 @@ def _reward(engine: Engine, beaten: list[Unit]) -> None:
         if jobs and engine.dice.chance(
             tuning.crystal_chance.get(monster.rank, 0), "crystal", "loot"
         ):
-            gain_crystal(engine, engine.dice.pick(jobs, "job", "loot"))
+            growth.gain_crystal(engine, engine.dice.pick(jobs, "job", "loot"))
     level = max(unit.level for unit in beaten)
     for unit in units.party(engine):
         growth.gain_exp(
             engine, unit, reward.exp * growth.exp_share(engine, unit, level) // 100, "battle"
         )
-
-
-def gain_crystal(engine: Engine, job: str) -> None:
-    crystals.create(engine, job)
-    engine.note(log.Crystal(job))

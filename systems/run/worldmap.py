@@ -1,6 +1,7 @@
 """The map: sections of chunks of three icons, and the choice of the next biome."""
 
 from ecs.hooks import refresh_listeners
+from systems import hooks
 from systems.components import Map
 from systems.definitions import Step
 from systems.engine import Engine
@@ -84,6 +85,8 @@ def _draw_destinations(engine: Engine, trail: Map) -> list[str]:
     here = engine.party.biome
     left = [b.id for b in biomes if b.min_section <= trail.section + 1 and b.id != here] or [here]
     count = min(len(left), engine.tuning.run.destinations)
-    return [
+    drawn = [
         left.pop(engine.dice.roll(1, len(left), "destination", "map") - 1) for _ in range(count)
     ]
+    offered = hooks.Destinations(trail.section + 1, list(drawn)).fire(engine).biomes
+    return list(dict.fromkeys(offered)) or drawn

@@ -33,7 +33,7 @@ class Quartermaster:
 
     def _gear_worth(self, item: ItemDef) -> int:
         stats = sum(_STAT_WORTH.get(stat, 50) * amount for stat, amount in item.stats.items())
-        worth = stats + len(item.on) * (50 + 100 * item.min_level // 16)
+        worth = stats + (50 + 100 * item.min_level // 16 if item.on else 0)
         return worth if item.slot in SLOTS or worth else 10  # a mod's rules may read it
 
     def _gain(self, hero: UnitView, item: ItemDef) -> int:
@@ -112,7 +112,8 @@ class Quartermaster:
 
         wares = [items[command[1]] for command in scene.prices if command[0] == "buy"]
         yield from self._supplies(wares, percent=50)
-        yield from (command for command in scene.prices if command[0] == "buy_relic")
+        relics = (command for command in scene.prices if command[0] == "buy_relic")
+        yield from (each for each in relics if not self._content.relics[each[1]].harmful)
         if scene.unidentified and scene.gold > 3 * scene.prices["identify", "1"]:
             yield ("identify", "1")
         bagged = {items[key].slot for key in scene.inventory}

@@ -9,14 +9,15 @@ from shardfall.roguelike.bots.combat import best_action
 from shardfall.roguelike.bots.outfitting import Quartermaster
 from shardfall.roguelike.scene import RunView, Scene, UnitView
 from shardfall.sim.bots import Bot, Luck, RandomBot
+from systems.components import Option
 from systems.definitions import Definitions
 from systems.schedule import FIGHTING
 
 # How much it likes each kind of event when fresh, and when worn out.
 _APPETITE = {
-    "battle": (600, 100),
-    "semi_boss": (650, -200),
-    "boss": (300, -600),
+    "battle": (750, 200),
+    "semi_boss": (850, -200),
+    "boss": (650, -600),
     "inn": (100, 1200),
     "shop": (400, 500),
     "house": (500, 600),
@@ -81,8 +82,11 @@ class SmartBot:
         def appeal(command: Command) -> int:
             position = int(command[1]) - 1
             option = scene.options[position]
-            bonus = (150 if option.talent else 0) + (500 if option.relic else 0)
-            worth = bonus - 60 * position - 200 * self._answered[option.text]
+            worth = (150 if option.talent else 0) - 200 * self._answered[option.text]
+            if option.relic or option.crystal:  # these are not listed best first
+                worth += self._gift_worth(game.content.definitions, scene, option)
+            else:
+                worth -= 60 * position
             worth -= 200 * option.gold // max(1, scene.gold)
             if option.risky:
                 worth += 20 if fitness > 75 else -400
@@ -91,6 +95,17 @@ class SmartBot:
         best = max((each for each in game.legal() if each[0] == "choose"), key=appeal)
         self._answered[scene.options[int(best[1]) - 1].text] += 1
         return best
+
+    def _gift_worth(self, content: Definitions, scene: Scene, option: Option) -> int:
+        """It cannot tell one relic's strength from another's, so it follows its build."""
+        if option.crystal:
+            room = len(scene.heroes) * content.tuning.heroes.crystal_slots - len(scene.crystals)
+            return 400 + 50 * room if room > 0 else -200
+        relic = content.relics[option.relic]
+        if relic.harmful:
+            return -500
+        kin = sum(content.relics[key].build == relic.build for key in scene.relics)
+        return 500 + (60 * kin if relic.build else 0) + self._luck.below(120)
 
     def _care(self, game: Game, scene: Scene, run: RunView) -> Iterator[Command]:
         content = game.content.definitions

@@ -74,6 +74,15 @@ def clock(minutes: int) -> str:
     return f"{minutes // 60}:{minutes % 60:02}"
 
 
+def ahead(content: Definitions, run: RunView) -> str:
+    """The first event that cannot be walked round, beside the main quest."""
+    for key, section in run.barred[:1]:
+        event = content.events[key]
+        words = content.description(event).rstrip(".") or event.name or "Something"
+        return f"{words} (end of section {max(run.section, section)})"
+    return ""
+
+
 def trip(content: Definitions, scene: Scene, run: RunView) -> Iterator[str]:
     biome = content.biomes[scene.biome]
     yield (
@@ -85,6 +94,8 @@ def trip(content: Definitions, scene: Scene, run: RunView) -> Iterator[str]:
     if run.goal:
         due = f" (end of section {max(run.section, run.next_step_section or 0)})"
         yield f"Goal: {run.goal}{due}"
+    if words := ahead(content, run):
+        yield f"Ahead: {words}"
     if scene.prompt == "trip":
         yield from _map(content, run)
     yield from (f"  {unit_line(content, hero)}" for hero in scene.heroes)

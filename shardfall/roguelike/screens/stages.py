@@ -60,6 +60,8 @@ def _goal(view: RoguelikeView, run: RunView, width: int) -> Lines:
     if run.goal:
         due = f" (end of section {max(run.section, run.next_step_section or 0)})"
         lines += ink.wrap(line(run.goal, (due, "dim")), width, (" Goal: ", "bold yellow"))
+    if words := panels.ahead(view.content, run):
+        lines += ink.wrap(words, width, (" Ahead: ", "bold red"))
     if view.scene.prompt == "trip" and (rule := view.content.biomes[view.scene.biome].rule):
         lines += ink.wrap(rule, width, (" Here: ", "bold"))
     return lines

@@ -113,10 +113,12 @@ def _colour(pool: PoolDef) -> str:
 
 
 def relics(view: RoguelikeView, width: int, most: int = 2) -> Lines:
-    row = [
-        line((view.name("relic", key), "yellow"), (f" {badge}" if badge else "", "bold"))
-        for key, badge in view.scene.relics.items()
-    ]
+    def named(key: str, badge: str) -> Text:
+        relic = view.content.relics[key]
+        colour = "magenta" if relic.harmful else "yellow"
+        return line((relic.name, colour), (f" {badge}" if badge else "", "bold"))
+
+    row = [named(key, badge) for key, badge in view.scene.relics.items()]
     return (
         [line(" ", each) for each in ink.flow(row, width - 1, most, (" · ", "dim"))] if row else []
     )

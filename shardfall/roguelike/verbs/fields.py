@@ -9,7 +9,7 @@ from systems.battle import actions, stages
 from systems.components import Crystal, Hero, Map, Status, Unit
 from systems.engine import Call, Engine
 from systems.fields import PoolId, Rank, SkillId, Slot, StatusId
-from systems.run import growth
+from systems.run import growth, recovery
 from systems.stats import STAGED_STATS, STATS, STORED_STATS, StagedStat, Stat
 
 
@@ -114,6 +114,24 @@ def ctx_minutes(call: Call) -> int:
 def ctx_quest_complete(call: Call) -> bool:
     """Whether the main quest is done."""
     return call.engine.in_run and call.engine.run.completed_at is not None
+
+
+@field("ctx")
+def ctx_permadeath(call: Call) -> bool:
+    """Whether nothing may save the run from a defeat."""
+    return call.engine.in_run and call.engine.run.permadeath
+
+
+@field("ctx")
+def ctx_score(call: Call) -> int:
+    """The run's score as it stands."""
+    return recovery.score(call.engine) if call.engine.in_run else 0
+
+
+@field("ctx")
+def ctx_seed(call: Call) -> str:
+    """The run's seed. The one that everybody shares for a day starts with `daily-`."""
+    return call.engine.dice.state.seed
 
 
 @field("unit")

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 import msgspec
 
-from ecs.fields import Between, Change, Count
+from ecs.fields import Between, Change, Count, Positive
 from shardfall.lua.api import verb
 from shardfall.support.schema import Invalid
 from systems import inventory, relics, statuses, units, vitals
@@ -25,7 +25,6 @@ from systems.fields import (
     Tile,
 )
 from systems.run import events, growth, log, outfit, prices
-from systems.run.spoils import gain_crystal
 
 MAX_OPTIONS = 20
 MAX_QUEUED = 100
@@ -48,9 +47,9 @@ def _between_battles(call: Call) -> Engine:
 
 class Answer(msgspec.Struct):
     """A text, or `{ "text", ... }`. `gold` and `item` are paid on choosing, `talent` is required,
-    `risky` warns the player, and `refuse` shuts the option with that reason. `relic` is shown, and
-    given on choosing. `skill` shows that skill's numbers, and `offers` an item's, with gear set
-    against what is worn."""
+    `risky` warns the player, and `refuse` shuts the option with that reason. `relic` and `crystal`
+    are shown, and given on choosing. `skill` shows that skill's numbers, and `offers` an item's,
+    with gear set against what is worn."""
 
     listed: ClassVar[str] = "text"
     text: str
@@ -62,6 +61,7 @@ class Answer(msgspec.Struct):
     relic: RelicId = ""
     skill: SkillId = ""
     offers: ItemId = ""
+    crystal: JobId = ""
 
 
 class Question(msgspec.Struct):
@@ -89,6 +89,7 @@ def choose(call: Call, question: Question) -> int:
             relic=a.relic,
             skill=a.skill,
             offers=a.offers,
+            crystal=a.crystal,
         )
         for a in question.answers
     ]
@@ -192,7 +193,7 @@ def give(call: Call, gift: Gift) -> None:
     for item in gift.item:
         inventory.gain(engine, item, gift.count, gift.identified)
     if gift.crystal:
-        gain_crystal(engine, gift.crystal)
+        growth.gain_crystal(engine, gift.crystal)
     for unit in units.party(engine) if gift.exp and engine.in_run else ():
         growth.gain_exp(engine, unit, gift.exp, "gift")
     if gift.relic:
@@ -336,22 +337,35 @@ def delay(call: Call, minutes: Change) -> None:
 
 
 class QueueOptions(msgspec.Struct):
-    """`after` events pass first. An `unavoidable` one takes all three icons of its chunk."""
+    """`after` events pass first. An `unavoidable` one takes all three icons of its chunk. With a
+    `section`, it bars the end of that one, if it is still to come, and of each later one until it
+    is completed. With `at_once` it is an aside: it is played as soon as no event is open, takes no
+    chunk or time, and has no EXP, `event_start` or `event_end`."""
 
     after: Count = 0
     unavoidable: bool = False
+    section: Positive | None = None
+    at_once: bool = False
 
 
 @verb()
 def queue(call: Call, event: EventId, options: QueueOptions | None = None) -> None:
     """Puts an event on the map, where it is offered until the party takes it."""
     engine, options = _in_run(call), options or QueueOptions()
-    queued = engine.world.one(Map).queued
-    if len(queued) >= MAX_QUEUED:
+    trail = engine.world.one(Map)
+    if sum(map(bool, (options.after or options.unavoidable, options.section, options.at_once))) > 1:
+        raise Invalid("`section` and `at_once` go with no other option")
+    if max(len(trail.queued), len(trail.returning), len(trail.asides)) >= MAX_QUEUED:
         raise Invalid(f"{MAX_QUEUED} events may be queued at most")
-    under_way = 1 if Frame.sole in engine.world else 0
-    queued.append((event, engine.run.events + under_way + options.after, options.unavoidable))
-    engine.note(log.Queue(event))
+    if options.at_once:
+        trail.asides.append(event)
+    elif options.section:
+        trail.returning.append((event, options.section))
+    else:
+        under_way = 1 if Frame.sole in engine.world else 0
+        due = engine.run.events + under_way + options.after
+        trail.queued.append((event, due, options.unavoidable))
+        engine.note(log.Queue(event))
 
 
 @verb()

@@ -28,7 +28,7 @@ from shardfall.ui.full.picker import Picker
 from shardfall.ui.full.playing import GamePage
 from shardfall.ui.full.view import Stagecraft
 from shardfall.ui.full.viewer import Viewer
-from shardfall.ui.keeper import begin_own_run
+from shardfall.ui.keeper import begin_own_run, records
 from shardfall.ui.menus import Entry, Menu
 from shardfall.ui.sitting import Sitting
 
@@ -55,6 +55,7 @@ class Title(Page):
                 Entry("Mods", "Switch installed mods on and off.", submenu=self._new.mod_menu),
                 Entry("Past runs", "Scores, and replays.", submenu=partial(_saves, True)),
                 Entry("Quick start", "Set out at once, with a sound hero.", ("quick",), key="s"),
+                Entry("Records", "Your best runs, and the bestiary.", ("records",)),
                 Entry("Settings", "ASCII, and battle feedback.", ("settings",)),
                 Entry("Help", "The keys, and what the signs mean.", ("help",)),
                 Entry("Quit", "", ("quit",)),
@@ -115,6 +116,10 @@ class Title(Page):
                 self._set(setting, value)
             case ("ask", setting, question, value):
                 self.desk.push(dialogs.Ask(question, partial(self._set, setting), value))
+            case ("records",):
+                content, notes = self._new.content()
+                rows = records(content, notes.append)
+                self.desk.push(dialogs.Notice("Records", [line(row) for row in notes + rows]))
             case ("settings",):
                 self.desk.push(dialogs.Preferences(self.desk.settings))
             case ("help",):

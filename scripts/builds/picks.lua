@@ -1,0 +1,74 @@
+-- One of three: after each semi-boss and boss, and every few levels.
+local loot = require "lib.loot"
+local relics = require "lib.relics"
+
+-- Each is of another build. The first goes with a relic that the party has, so that a build can grow.
+local function draw(ctx, count)
+  local begun, drawn, builds = {}, {}, {}
+  for _, id in ipairs(ctx.relics) do begun[#begun + 1] = content("relic", id).build end
+  drawn[1] = begun[1] and relics.one(ctx, ctx:pick(begun, "build"))
+  local left = relics.findable(ctx)
+  if drawn[1] then builds[content("relic", drawn[1]).build] = true end
+  while #drawn < count and #left > 0 do
+    local relic = content("relic", table.remove(left, ctx:roll(#left, "relic")))
+    if not builds[relic.build] then
+      drawn[#drawn + 1], builds[relic.build] = relic.id, true
+    end
+  end
+  return drawn
+end
+
+local function pick(ctx)
+  local question, gold = { text = ctx.event.asks }, loot.gold(ctx, 3)
+  for i, relic in ipairs(draw(ctx, ctx.event.relics)) do
+    question[i] = { content("relic", relic).name, relic = relic }
+  end
+  if ctx.event.crystal then
+    local job = content("job", loot.job(ctx))
+    question[#question + 1] = { job.name .. " crystal", crystal = job.id }
+  end
+  question[#question + 1] = ("None of them (%d gold)"):format(gold)
+  if ctx:choose(question) == #question then ctx:give { gold = gold } end
+end
+
+event "champions_spoils" {
+  name = "Spoils", kind = "story", tags = { "aside" }, relics = 3, play = pick,
+  asks = "It had been collecting things from people like you. You can carry one.",
+}
+
+event "great_hoard" {
+  name = "The Hoard", kind = "story", tags = { "aside" }, relics = 2, crystal = true, play = pick,
+  asks = "The roof is coming down. There is time to snatch one thing.",
+}
+
+event "renown" {
+  name = "Word Gets Round", kind = "story", tags = { "aside" }, relics = 3, play = pick,
+  asks = "A carrier has three parcels from admirers, and the postage for one.",
+}
+
+rule "picks" {
+  levels = { 3, 9, 15, 21, 27, 33 }, -- the leader's
+  spoils = { semi_boss = "champions_spoils", boss = "great_hoard" },
+  on = {
+    before_reward = function(ctx, e)
+      local ranks = {}
+      for _, monster in ipairs(e.beaten) do ranks[content("monster", monster).rank] = true end
+      local spoils = ctx.self.spoils[ranks.boss and "boss" or ranks.semi_boss and "semi_boss" or ""]
+      if spoils then ctx:queue(spoils, { at_once = true }) end
+    end,
+
+    -- Only levels that are earned in an event count. A run that began without picks has no note of
+    -- its level, and so gets those that it has missed.
+    run_start = function(ctx) ctx.state.level_before = ctx.leader.level end,
+    event_start = function(ctx)
+      ctx.state.level_before = ctx.state.level_before and ctx.leader.level
+    end,
+    event_end = function(ctx)
+      local before, now = ctx.state.level_before or 1, ctx.leader.level
+      for _, level in ipairs(ctx.self.levels) do
+        if before < level and level <= now then ctx:queue("renown", { at_once = true }) end
+      end
+      ctx.state.level_before = now
+    end,
+  },
+}
