@@ -16,8 +16,8 @@ class Savepoint:
     def __init__(self, world: World) -> None:
         self._world = world
         self._version = world.version
-        self._entities = world.entities()
-        live = [part for _, _, components in self._entities for part in components]
+        self._entities = {entity: (age, parts) for entity, age, parts in world.entities()}
+        live = [part for _, components in self._entities.values() for part in components]
         self._pairs = list(zip(live, self._copies(live), strict=True))
         for part, saved in self._pairs:
             if isinstance(part, Remembering) and isinstance(saved, Remembering):
@@ -37,12 +37,14 @@ class Savepoint:
 
     def _restore_entities(self) -> None:
         world = self._world
-        saved = {age: components for _, age, components in self._entities}
-        for entity, age, components in world.entities():
-            if age not in saved or list(map(id, components)) != list(map(id, saved[age])):
+        changed = world.changed_since(self._version) or {*world.ages, *self._entities}
+        for entity in [entity for entity in world.ages if entity in changed]:
+            age, parts = self._entities.get(entity, (None, ()))
+            is_intact = list(map(id, world.components_of(entity))) == list(map(id, parts))
+            if not is_intact or world.ages[entity] != age:
                 world.destroy(entity)
-        for entity, age, components in self._entities:
-            if entity not in world:
+        for entity, (age, components) in self._entities.items():
+            if entity in changed and entity not in world:
                 world.create(entity, *components, age=age)
         self._version = world.version
 

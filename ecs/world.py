@@ -7,10 +7,10 @@ A change costs the same in a world of any size. The first query of a type after 
 a copy of its result, which later changes leave alone: rules may walk it while they destroy.
 """
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from itertools import count
+from itertools import count, islice
 from operator import itemgetter
 from typing import Any, Protocol, TypeVar
 
@@ -22,6 +22,7 @@ C = TypeVar("C", bound=Component)
 
 _world_numbers = count()
 _ESPER_DEFAULT = "default"
+_CHANGES_KEPT = 64
 
 
 class _Index(dict[type, dict[str, Any]]):
@@ -72,6 +73,7 @@ class World:
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
         self.version = 0  # changes whenever an entity or a component comes or goes
+        self._recent: deque[str] = deque(maxlen=_CHANGES_KEPT)  # the entity of each such change
         self._name = f"shardfall-{next(_world_numbers)}"
         self._numbers: dict[str, int] = {}  # esper's
         self._ages: dict[str, int] = {}
@@ -180,8 +182,15 @@ class World:
         """Each entity's id, age and components, oldest first."""
         return [(entity, age, self.components_of(entity)) for entity, age in self.ages.items()]
 
+    def changed_since(self, version: int) -> set[str] | None:
+        """The entities that have come, gone, or gained or lost a component. None if there have
+        been too many changes to remember."""
+        changes = self.version - version
+        return set(islice(reversed(self._recent), changes)) if changes <= _CHANGES_KEPT else None
+
     def _changed(self, entity: str) -> None:
         self.version += 1
+        self._recent.append(entity)
         if self.touched is not None:
             self.touched.add(entity)
         if self.on_change:

@@ -224,6 +224,7 @@ class Option(msgspec.Struct, omit_defaults=True):
     skill: SkillId = ""
     offers: ItemId = ""
     crystal: JobId = ""
+    prize: RelicId = ""
 
 
 class Frame(Paused):

@@ -24,7 +24,7 @@ local GEAR_LIFE = 14
 ---The ids of the items that can turn up: those with a `price`, whose `min_level` has been reached,
 ---and that lack the tag `"unique"`. `kind` is a slot, a tag such as `"potion"` or `"cure"`,
 ---`"gear"` for any slot, or nil for anything. Gear drops out 14 levels after its `min_level`,
----unless nothing else fits. Levels above 40 count as 40 for that.
+---or a starter's after 7, unless nothing else fits. Levels above 40 count as 40 for that.
 ---@param ctx Ctx
 ---@param kind? string
 ---@return ItemId[]
@@ -34,7 +34,8 @@ function loot.available(ctx, kind)
     local fits = not kind or item.slot == kind or kind == "gear" and item.slot or has_tag(item, kind)
     if fits and item.price > 0 and item.min_level <= level and not has_tag(item, "unique") then
       fitting[#fitting + 1] = item.id
-      if not item.slot or item.min_level + GEAR_LIFE > math.min(level, 40) then
+      local life = item.starter and GEAR_LIFE // 2 or GEAR_LIFE
+      if not item.slot or item.min_level + life > math.min(level, 40) then
         current[#current + 1] = item.id
       end
     end

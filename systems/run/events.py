@@ -137,7 +137,7 @@ class Choose(CommandDef):
         content, notes, gifts = engine.content, [], []
         # What the party lacks is in the refusal.
         if 0 < option.gold <= engine.party.gold:
-            notes.append(f"{option.gold} gold")
+            notes.append(f"costs {option.gold} gold")
         if option.item in engine.party.inventory:
             notes.append(f"costs {content.name('item', option.item)}")
         if option.talent and growth.talented(engine, option.talent):
@@ -146,6 +146,8 @@ class Choose(CommandDef):
             notes.append("risky")
         if relic := content.relics.get(option.relic):
             gifts.append(f"gives {relic.name}: {describe.about(content, relic)}".strip(": "))
+        if prize := content.relics.get(option.prize):
+            gifts.append(f"for {prize.name}: {describe.about(content, prize)}".strip(": "))
         if job := content.jobs.get(option.crystal):
             gifts.append(f"gives a {job.name} crystal: {describe.about(content, job)}")
         if skill := content.skills.get(option.skill):

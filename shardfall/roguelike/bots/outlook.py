@@ -75,12 +75,25 @@ class Outlook:
         self.damage_worth = max(1, self.threat * (100 + min(self.peril, 150)) // self.force)
         self._ripest = max(map(self._ripeness, self.foes))
         self._hardest = max(self.output[foe.id] for foe in self.foes)
+        self.best_blow = {can_melee: self._best_blow(can_melee) for can_melee in (False, True)}
 
     def _edge(self, unit: UnitView) -> int:
         """How much harder than its basic attack a unit will hit, with what it can afford."""
         affordable = (skill for skill, mana in unit.skills.items() if mana <= unit.mana)
         best = max((self._probes.use("skill", skill).damage for skill in affordable), default=0)
         return max(100, times(best, 80))
+
+    def _best_blow(self, can_melee: bool) -> int:
+        """The worth of the actor's action, with or without a foe in melee reach."""
+        actor, skills = self.actor, self._content.skills
+        usable = (
+            key
+            for key, mana in actor.skills.items()
+            if mana <= actor.mana and (can_melee or skills[key].reach != "melee")
+        )
+        edges = [times(self._probes.use("skill", key).damage, 70) for key in usable]
+        edge = max([100 if can_melee or actor.reach != "melee" else 0, *edges])
+        return times(blow(actor, self.foes), edge, self.damage_worth, 85)
 
     def _ripeness(self, foe: UnitView) -> int:
         return 1 + 100 * self.output.get(foe.id, 0) // max(1, foe.hp)

@@ -87,6 +87,7 @@ class SmartBot:
                 worth += self._gift_worth(game.content.definitions, scene, option)
             else:
                 worth -= 60 * position
+            worth += 400 if option.prize and (fitness > 75 or not option.risky) else 0
             worth -= 200 * option.gold // max(1, scene.gold)
             if option.risky:
                 worth += 20 if fitness > 75 else -400

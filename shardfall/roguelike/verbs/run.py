@@ -6,8 +6,9 @@ import msgspec
 
 from ecs.fields import Between, Change, Count, Positive
 from shardfall.lua.api import verb
+from shardfall.lua.verbs import definition_named
 from shardfall.support.schema import Invalid
-from systems import inventory, relics, statuses, units, vitals
+from systems import describe, inventory, relics, statuses, units, vitals
 from systems.battle import field
 from systems.components import MONSTERS, Battle, Frame, Hero, Map, Option, Unit
 from systems.engine import Call, Engine
@@ -48,8 +49,8 @@ def _between_battles(call: Call) -> Engine:
 class Answer(msgspec.Struct):
     """A text, or `{ "text", ... }`. `gold` and `item` are paid on choosing, `talent` is required,
     `risky` warns the player, and `refuse` shuts the option with that reason. `relic` and `crystal`
-    are shown, and given on choosing. `skill` shows that skill's numbers, and `offers` an item's,
-    with gear set against what is worn."""
+    are shown, and given on choosing, while `prize` only shows a relic that may follow. `skill`
+    shows that skill's numbers, and `offers` an item's, with gear set against what is worn."""
 
     listed: ClassVar[str] = "text"
     text: str
@@ -62,6 +63,7 @@ class Answer(msgspec.Struct):
     skill: SkillId = ""
     offers: ItemId = ""
     crystal: JobId = ""
+    prize: RelicId = ""
 
 
 class Question(msgspec.Struct):
@@ -90,6 +92,7 @@ def choose(call: Call, question: Question) -> int:
             skill=a.skill,
             offers=a.offers,
             crystal=a.crystal,
+            prize=a.prize,
         )
         for a in question.answers
     ]
@@ -227,6 +230,12 @@ def count(call: Call, item: ItemId) -> int:
 def has_relic(call: Call, relic: RelicId) -> bool:
     """Whether the party has this relic."""
     return relic in call.engine.party.relics
+
+
+@verb("look", api=2)
+def describe_(call: Call, kind: str, name: str) -> str:
+    """A definition's numbers and description, as menus show them."""
+    return describe.about(call.engine.content, definition_named(call, kind, name))
 
 
 @verb("look")
