@@ -1,6 +1,7 @@
 -- Castles: locks, traps, hidden rooms, and the people who pay for them.
 local encounters = require "lib.encounters"
 local loot = require "lib.loot"
+local memoir = require "lib.memoir"
 local party = require "lib.party"
 
 local CRIMES = { "winning at cards against the baron", "correcting a herald", "loitering uphill" }
@@ -65,11 +66,11 @@ event "tiltyard" {
     local bout = ctx:choose {
       { "Spar with the recruits, for practice", risky = true },
       { "Take on the veterans, at three to one", gold = stake, risky = true },
-      "Watch from the fence",
+      "Watch from the fence, and keep whatever flies over it",
     }
     if bout == 3 then
-      ctx:say("You learn several things not to do.")
-      ctx:give { exp = 15 }
+      ctx:say("You learn several things not to do. One of them lands in the post by your ear.")
+      ctx:give { item = "throwing_knife" }
       return
     end
     local outcome = spar(ctx, bout == 1 and ctx.level or ctx.level * 5 // 4 + 3)
@@ -99,8 +100,8 @@ local function strongroom(ctx)
 end
 
 local function library(ctx)
-  ctx:say("Damp has had the poetry, but the fencing manuals survive.")
-  ctx:give { exp = 15 }
+  ctx:say("Damp has had the poetry, but the fencing manuals survive. You try a few lunges.")
+  party.stage(ctx, "atk", 1)
   if not ctx:check("search") then return end
   ctx:say("Nobody owns nine volumes on turnips. The shelf is a door, with a wire across it.")
   if not ctx:check("trap_disarming") then
@@ -203,6 +204,7 @@ event "late_banquet" {
     else
       ctx:battle(encounters.several(ctx, "ghost"))
       ctx:say('"Well, that explains the draught," says the duchess. "Steward, sell everything."')
+      memoir.note(ctx, "The duchess took up haunting properly, and was thought very good at it.")
     end
     local cellar = loot.items(ctx, 3, "potion")
     cellar.markup, cellar.text = answer == 1 and 0 or -30, "The steward unlocks the cellar."
@@ -267,6 +269,7 @@ event "kings_vault" {
     local sentry = { "living_armour", level = ctx.level * 5 // 4, name = "The Last Sentry" }
     ctx:battle(encounters.led_by(ctx, sentry, "skeleton"))
     ctx:give { crystal = loot.job(ctx) }
+    memoir.note(ctx, "The mad king's vault, its sentry relieved, was let to a mushroom grower.")
   end,
 }
 
@@ -285,7 +288,8 @@ event "comfortable_siege" {
     }
     if answer == 1 then
       ctx:say("Peace is signed over the cheese. Each side pays you to say that it won.")
-      ctx:give { gold = loot.gold(ctx, 4), exp = 25 }
+      memoir.note(ctx, "The eleven-year siege ended in cheese, and both sides put up a statue.")
+      ctx:give { gold = loot.gold(ctx, 5) }
     elseif answer == 2 then
       ctx:say("One archer is new, and aims. The castle has no coin left, but plenty of steel.")
       party.hurt(ctx, 15, party.anyone(ctx))
@@ -294,6 +298,7 @@ event "comfortable_siege" {
       ctx:say("At the top of the ladder you look back. They are all holding it steady.")
       ctx:battle(encounters.several(ctx, "guard", 1))
       ctx:give { gold = loot.gold(ctx, 7) }
+      memoir.note(ctx, "The besieged castle fell at last, and nobody pruned the orchard again.")
     else
       ctx:say("They are very good apples. It would be a shame if anybody won.")
       party.heal(ctx, 15)

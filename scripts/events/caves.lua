@@ -2,6 +2,7 @@
 local chests = require "lib.chests"
 local encounters = require "lib.encounters"
 local loot = require "lib.loot"
+local memoir = require "lib.memoir"
 local party = require "lib.party"
 
 event "voice_in_the_shaft" {
@@ -122,6 +123,7 @@ local function true_tomb(ctx)
     return
   end
   ctx:say("Here lies the locksmith herself, with everything she did not trust to a lock.")
+  memoir.note(ctx, "The locksmiths' guild denied for ever that its founder had been burgled.")
   ctx:give { gold = loot.gold(ctx, 4), item = loot.item(ctx, "gear") }
 end
 
@@ -131,16 +133,24 @@ event "locksmiths_tomb" {
   play = function(ctx)
     ctx:say("A gate closes off the passage, inscribed GO ON, THEN. Beyond it, her apprentices "
       .. "lie in niches round a gilded coffin.")
-    if ctx:choose { "Try the lock", "Decline the challenge" } == 2 then return end
-    if not ctx:check("lockpicking") then
+    local way = ctx:choose {
+      text = "The keyhole has a shutter, and the shutter has a slot for coins.",
+      { "Pay for one try at the lock", gold = loot.gold(ctx, 1),
+        risky = not ctx:talented("lockpicking") },
+      "Decline the challenge",
+      { "Break the hinges, loudly enough to wake the dead", risky = true },
+    }
+    if way == 2 then return end
+    local is_picked = way == 1 and ctx:check("lockpicking")
+    if way == 1 and not is_picked then
       local answer = ctx:choose {
-        text = "The hinges are rust. Breaking them would make enough noise to wake the dead.",
+        text = "The shutter drops. That leaves the hinges, and the apprentices.",
         { "Wake them", risky = true },
         "Admit defeat",
       }
       if answer == 2 then return end
-      ctx:battle(encounters.several(ctx, "skeleton"))
     end
+    if not is_picked then ctx:battle(encounters.several(ctx, "skeleton")) end
     ctx:say("The coffin holds a consolation prize, and no locksmith.")
     ctx:give { gold = loot.gold(ctx, 2), item = loot.item(ctx, "potion") }
     if ctx:check("search") then
@@ -152,17 +162,19 @@ event "locksmiths_tomb" {
 -- The colours are dealt afresh each time; what lives beside a cap tells the truth about it.
 local CAPS = {
   {
-    clue = "nibbled by a three-legged newt that is growing a fourth",
+    clue = "nibbled by a three-legged newt, which is growing a fourth and too sleepy to use it",
     eat = function(ctx)
-      ctx:say("It tastes of wet dog. Your cuts close like mouths.")
+      ctx:say("It tastes of wet dog. Your cuts close like mouths, and your legs turn to dough.")
       party.heal(ctx, 60)
+      party.stage(ctx, "speed", -1)
     end,
   },
   {
-    clue = "home to a snail that crosses the cave while you blink",
+    clue = "home to a snail that crosses the cave while you blink, and cannot think why",
     eat = function(ctx)
-      ctx:say("The drips from the roof slow down to let you pass.")
+      ctx:say("The drips from the roof slow down to let you pass. Your wits are left behind.")
       party.stage(ctx, "speed", 2)
+      party.mana(ctx, -40)
     end,
   },
   {
@@ -183,10 +195,11 @@ event "glowcap_garden" {
     ctx:say("Three kinds of mushroom light the cave. Even you know better than to mix them.")
     local question = { { "Stew them properly, and bottle it", talent = "alchemy" } }
     local colours = { "blue", "amber", "violet" }
+    question.text = "Raw, each takes something for what it gives."
     for i, cap in ipairs(CAPS) do
       local colour = table.remove(colours, ctx:roll(#colours))
       ctx:say(("The %s ones are %s."):format(colour, cap.clue))
-      question[i + 1] = { "Eat the " .. colour, risky = i == #CAPS }
+      question[i + 1] = { "Eat the " .. colour, risky = true }
     end
     question[#question + 1] = "Stay hungry"
     local answer = ctx:choose(question)
@@ -243,16 +256,18 @@ event "early_echo" {
     ctx:say('"Hello?" says the cave. "Hello?" you call, before you can stop yourself. A shard '
       .. "in the roof has set the echo running ahead of the voice.")
     local answer = ctx:choose {
-      "Listen far ahead, to your next battle",
-      'Listen for yourself saying "Found it!"',
+      "Strain to hear your next battle (DEF up for it, and a third of your mana)",
+      { 'Follow your own voice saying "Found it!", and then "Ow"', risky = true },
       { "Hear what you are about to say, and refuse to say it", risky = true },
     }
     if answer == 1 then
       ctx:say('"Duck!" cries your own voice. "Left! Other left!" You take notes.')
       party.stage(ctx, "def", 2)
+      party.mana(ctx, -33)
     elseif answer == 2 then
-      ctx:say("It comes from behind a boulder. You look there, and duly say it.")
-      ctx:give { gold = loot.gold(ctx, ctx:check("search") and 5 or 2) }
+      ctx:say("It comes from behind a boulder. You look there, and duly say both.")
+      party.hurt(ctx, 15, party.anyone(ctx))
+      ctx:give { gold = loot.gold(ctx, ctx:check("search") and 5 or 3) }
     else
       ctx:say("The words hang there with nobody to have said them. They grow somebody.")
       local echoes = {}
@@ -261,6 +276,7 @@ event "early_echo" {
       end
       ctx:battle(echoes)
       ctx:say("You have the last word. It is good to know that the future can lose.")
+      memoir.note(ctx, "The cave that answered first never spoke again until it was spoken to.")
       ctx:give { exp = 50, item = loot.item(ctx, "charm") }
     end
   end,

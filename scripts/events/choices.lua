@@ -1,6 +1,7 @@
 -- Choices: dilemmas by the roadside. Those of kind "story" are what comes of them.
 local encounters = require "lib.encounters"
 local loot = require "lib.loot"
+local memoir = require "lib.memoir"
 local party = require "lib.party"
 
 event "parting_of_ways" {
@@ -21,14 +22,14 @@ event "parting_of_ways" {
       ctx:say(("%s, %s. %s"):format(class.hero, class.name, class.description))
       question[i] = "Side with " .. class.hero
     end
-    question[#question + 1] = "Talk them back together (experience, and a fee)"
+    question[#question + 1] = "Talk them back together (a fee, and what they were fighting over)"
     local chosen = pair[ctx:choose(question)]
     if chosen then
       ctx:say(chosen.hero .. " falls in beside you, with half a tent.")
       party.welcome(ctx, chosen)
     else
       ctx:say("By evening they agree on one thing, which is that you should go away.")
-      ctx:give { gold = loot.gold(ctx, 2), exp = 30 }
+      ctx:give { gold = loot.gold(ctx, 2), item = loot.item(ctx, "potion") }
     end
   end,
 }
@@ -63,6 +64,8 @@ event "roadside_lender" {
       ctx.state.lender_debt = debt
       ctx:queue("lenders_associates", { after = 7, unavoidable = true })
     end
+    memoir.note(ctx, is_sound and "The miller kept her mill, and named a sack after you."
+      or "The miller you signed for lost her mill, and did better in eels.")
   end,
 }
 
@@ -111,6 +114,7 @@ event "snared_goblin" {
     }
     if answer == 3 then
       ctx:say("The warden pays up. The goblin keeps looking at you, once every turn.")
+      memoir.note(ctx, "Sixty goblins learnt your description by heart, and taught their young.")
       ctx:give { gold = loot.gold(ctx, 3) }
     else
       ctx:say("He swears eternal friendship, gets your name wrong, and is gone.")
@@ -120,6 +124,21 @@ event "snared_goblin" {
   end,
 }
 
+local function goblin_feast(ctx)
+  ctx:say("You do not ask what is in the pot, and you have thirds.")
+  party.heal(ctx, 70)
+  party.mana(ctx, 70)
+  local toast = ctx:choose {
+    text = "The grandmother proposes your health, in something that is eating the cup.",
+    { "Drink (ATK up for the next battle, and one of you is poisoned)", risky = true },
+    "Water the ditch with it",
+  }
+  if toast == 2 then return ctx:say("The ditch hisses. They take it for applause.") end
+  ctx:say("You could fight a house. One of you has gone the colour of your hosts.")
+  party.stage(ctx, "atk", 1)
+  ctx:inflict(party.anyone(ctx), "poison")
+end
+
 event "goblin_family" {
   name = "A Large and Grateful Family",
   kind = "story",
@@ -127,6 +146,7 @@ event "goblin_family" {
     local healed = ctx.state.goblin_favour == "healed"
     ctx.state.goblin_favour = nil
     ctx:say("Sixty goblins rise out of the ditch. One points at his ankle, and they all cheer.")
+    memoir.note(ctx, "For generations, goblins were named after you, and none correctly.")
     local wish = not healed and ctx:choose { "Take a present from the heap", "Stay for the feast" }
     if healed then
       ctx:say("Nobody has ever wasted medicine on a goblin. You get a present and a feast.")
@@ -135,11 +155,7 @@ event "goblin_family" {
       ctx:say("It has only had one previous owner, they say, and he hardly bled on it.")
       ctx:give { item = loot.item(ctx, "gear") }
     end
-    if healed or wish == 2 then
-      ctx:say("You do not ask what is in the pot, and you have thirds.")
-      party.heal(ctx, 70)
-      party.mana(ctx, 70)
-    end
+    if healed or wish == 2 then goblin_feast(ctx) end
   end,
 }
 
@@ -151,7 +167,8 @@ event "honest_scales" {
       .. "only a fair rate.")
     local hero = party.anyone(ctx)
     local answer = ctx:choose {
-      { "Weigh gold against wisdom", gold = loot.gold(ctx, 3) },
+      { "Weigh gold against wisdom (ATK and DEF up for the next battle)",
+        gold = loot.gold(ctx, 3) },
       { ("Weigh %s's blood against gold"):format(hero.name), risky = true,
         refuse = hero.hp * 2 <= hero.max_hp and "There is too little to spare." },
       { ("Weigh %s's mana against everybody's wounds"):format(hero.name),
@@ -160,7 +177,8 @@ event "honest_scales" {
     }
     if answer == 1 then
       ctx:say("The coins vanish. You see at once that you overpaid, so it has worked.")
-      ctx:give { exp = 50 }
+      party.stage(ctx, "atk", 1)
+      party.stage(ctx, "def", 1)
     elseif answer == 2 then
       ctx:say("It is a shock to learn the exact figure.")
       party.hurt(ctx, 40, hero)
@@ -179,23 +197,28 @@ event "sluice_gate" {
   biomes = { "meadow", "forest", "swamp" },
   play = function(ctx)
     ctx:say("The river is over its marks and you are nearest the lever. Left floods the wine "
-      .. "merchant's cellars; right floods the herb-wife's garden. Both are shouting offers.")
+      .. "merchant's cellars; right floods the herb-wife's garden. Both are shouting offers, "
+      .. "and threats.")
     local answer = ctx:choose {
-      "Save the garden, for medicine",
-      "Save the cellars, for gold",
+      "Save the garden, for medicine, and be ducked by his porters (slower in the next battle)",
+      "Save the cellars, for gold, and be ill-wished by her (weaker in the next battle)",
       { "Hold the gate halfway, by main force, until the water drops", risky = true },
     }
     if answer == 1 then
-      ctx:say("The river runs pink for a mile. Downstream, the ducks begin to sing.")
+      ctx:say("The river runs pink for a mile. You see it from underneath. The ducks sing.")
+      party.stage(ctx, "speed", -1)
       ctx:give { item = { "potion", loot.item(ctx, "cure") }, identified = true }
+      memoir.note(ctx, "The herb-wife's garden outlived her, and the wine merchant too.")
     elseif answer == 2 then
-      ctx:say("The merchant pays. The herb-wife watches thirty years of roots float past.")
+      ctx:say("The merchant pays. The herb-wife watches thirty years of roots float past, and "
+        .. "says one short word. It settles in your elbows.")
+      party.stage(ctx, "atk", -1)
       ctx:give { gold = loot.gold(ctx, 4) }
     else
       ctx:say("It takes all night and most of your back. Each of them pays half, since it "
         .. "turned out that there was no danger.")
       party.hurt(ctx, 30)
-      ctx:give { gold = loot.gold(ctx, 2), item = "potion", exp = 40 }
+      ctx:give { gold = loot.gold(ctx, 2), item = "potion", count = 2 }
     end
   end,
 }
@@ -218,12 +241,14 @@ event "shard_struck_stag" {
       ctx:give { crystal = loot.job(ctx) }
     elseif answer == 3 then
       ctx:say("It breathes on you once, like a door opening on spring, and walks off shining.")
+      memoir.note(ctx, "A shining stag was seen for a century, always a week ahead of spring.")
       for _, hero in ipairs(ctx:allies()) do ctx:cure(hero) end
       party.heal(ctx, 40)
     else
       ctx:say("It comes out easily. The stag does not stop looking at you, even afterwards.")
       ctx:give { crystal = loot.job(ctx) }
       for _, hero in ipairs(ctx:allies()) do ctx:inflict(hero, "curse") end
+      memoir.note(ctx, "No deer was ever seen again on the road where the white stag knelt.")
     end
   end,
 }
@@ -244,6 +269,7 @@ event "deaths_clerk" {
     }
     if answer == 1 then
       ctx:say("He scratches something out. " .. fallen.name .. " sits up, asking about lunch.")
+      memoir.note(ctx, "Death's books were out by one for ever, and a clerk was spoken to.")
       ctx:revive(fallen, fallen.max_hp)
     elseif answer == 2 then
       ctx:say("He carries the one. You feel him do it.")

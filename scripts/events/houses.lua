@@ -2,6 +2,7 @@
 local chests = require "lib.chests"
 local encounters = require "lib.encounters"
 local loot = require "lib.loot"
+local memoir = require "lib.memoir"
 local party = require "lib.party"
 
 local INSIGHTS = {
@@ -61,19 +62,22 @@ event "two_sergeants" {
     insight(ctx, "Dunnock", "battle")
     local answer = ctx:choose {
       text = "\"Well? Which of us is right?\"",
-      { "Hob, who teaches with a broom handle (EXP, and bruises)", risky = true },
-      "Dunnock, who teaches with salt cellars (DEF up for the next battle)",
+      { "Hob, who teaches with a broom handle (bruises, and ATK up for the next battle)",
+        risky = true },
+      "Dunnock, who teaches with salt cellars (a quarter of your mana, for DEF next battle)",
       { "Both, and here is something to drink to it", item = "potion" },
     }
     if answer == 1 then
       ctx:say("You learn a great deal, most of it from the floor.")
       party.hurt(ctx, 20)
-      ctx:give { exp = 50 }
+      party.stage(ctx, "atk", 1)
     elseif answer == 2 then
-      ctx:say("You hold the butter dish for an hour against heavy mustard.")
+      ctx:say("You hold the butter dish until dawn against heavy mustard.")
+      party.mana(ctx, -25)
       party.stage(ctx, "def", 1)
     else
       ctx:say("They weep, sing two anthems at once, and give you what they kept for each other.")
+      memoir.note(ctx, "Two old sergeants were buried in one grave, each under the wrong flag.")
       ctx:give { item = "bomb", count = 2 }
     end
   end,
@@ -138,6 +142,7 @@ event "naturalist" {
       ctx:say("\"Fascinating. It isn't usually that colour.\"")
       party.hurt(ctx, 15, subject)
       ctx:inflict(subject, "poison")
+      memoir.note(ctx, "Doctor Quill's great work had a colour plate of an arm that you knew.")
       ctx:give { item = loot.items(ctx, 2, "potion"), identified = true }
     end
   end,
@@ -209,6 +214,15 @@ event "cross_on_the_map" {
     ctx:say("The cross turns out to mark two mounds, side by side.")
     if map == "bought" then
       ctx:say("The small print says: \"Left one is the gold. Right one is the owner.\"")
+      if ctx:choose {
+        text = "Smaller print adds that he was buried in his jewellery.",
+        "Dig the left one, and let him lie",
+        { "Dig both", risky = true },
+      } == 2 then
+        ctx:say("He has been expecting somebody like you, and has had friends in.")
+        ctx:battle(encounters.several(ctx, "skeleton", 1))
+        ctx:give { item = loot.item(ctx, "charm") }
+      end
     elseif ctx:choose { { "Dig one, at even odds", risky = true }, "Let them lie" } == 2 then
       return
     elseif ctx:chance(50) then
@@ -244,6 +258,7 @@ event "kind_sisters" {
       ctx:say("\"Oh, Agnes. It's one of the clever ones.\"")
       ctx:battle { "witch", #ctx.party > 1 and "witch" or nil }
       ctx:say("The boots' owners left more than boots.")
+      memoir.note(ctx, "Travellers past the two sisters' cottage took to arriving, boots and all.")
       ctx:give { gold = loot.gold(ctx, 2), item = loot.item(ctx, "gear") }
     else
       ctx:say("It is delicious, and you have never felt so well or so sleepy.")
@@ -271,6 +286,7 @@ event "man_under_the_table" {
     if answer == 3 then
       ctx.state.smuggler = "sold"
       ctx:say("He is led off, studying your face. The weaver takes back your tea.")
+      memoir.note(ctx, "The smuggler you sold served nine years, and drew your face on the wall.")
       return ctx:give { gold = loot.gold(ctx, 4) }
     end
     if answer == 1 and ctx:roll(3) == 1 then
@@ -279,6 +295,7 @@ event "man_under_the_table" {
     end
     ctx.state.smuggler = "saved"
     ctx:say("When the coast is clear he pays you out of his hat. \"Look for a shop with no sign.\"")
+    memoir.note(ctx, "The smuggler you hid died rich, and would only ever dine under the table.")
     ctx:give { item = loot.item(ctx, "potion") }
   end,
 }

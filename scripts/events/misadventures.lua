@@ -2,6 +2,7 @@
 local chests = require "lib.chests"
 local encounters = require "lib.encounters"
 local loot = require "lib.loot"
+local memoir = require "lib.memoir"
 local party = require "lib.party"
 
 event "light_fingers" {
@@ -46,17 +47,19 @@ event "thieves_school" {
     local answer = chests.choose(ctx, {
       { "Give the class a demonstration on the master's safe", lock = true },
       { "Complain to the staff", risky = true },
-      "Call it a school fee, and sit in on a lesson",
+      "Call it a school fee, and sit in on a lesson (faster in the next battle)",
     })
     if answer == 3 then
       ctx:say("You are shown exactly how it was done, on a dummy that looks a lot like you.")
-      ctx:give { exp = 35 }
+      party.stage(ctx, "speed", 1)
+      ctx:give { item = "throwing_knife" }
       return
     end
     if answer == 2 then
       ctx:battle(encounters.several(ctx, "bandit"))
     end
     ctx:say("The children applaud. You take your purse and the term's fees.")
+    memoir.note(ctx, "The girl who picked your pocket went on to be Chancellor.")
     ctx:give { gold = stolen + loot.gold(ctx, 3) }
   end,
 }
@@ -133,11 +136,13 @@ event "mad_jocelyn" {
     }
     if answer == 1 then
       ctx:say('"If you are going to be me, do it properly." You are handed the tools.')
+      memoir.note(ctx, "Mad Jocelyn burnt eleven more barns, and history gave you six of them.")
       ctx:give { item = "bomb" }
     else
       local jocelyn = { "bandit", level = ctx.level * 5 // 4 + 3, name = "Mad Jocelyn" }
       ctx:battle(encounters.led_by(ctx, jocelyn, "bandit"))
       ctx:say("Claiming the reward takes a good deal of explaining.")
+      memoir.note(ctx, "With Mad Jocelyn locked up, barns came back into fashion.")
       ctx:give { gold = loot.gold(ctx, 3) }
     end
   end,
@@ -164,7 +169,7 @@ event "foul_weather" {
       text = "The only shelter in sight has eyes in it.",
       { "Hold a ward overhead (a third of your mana)", refuse = worn_out and "Too little mana." },
       { "Edge in beside the eyes, and hope for a truce (even odds)", risky = true },
-      { "Put your head down and walk", risky = true },
+      { "Put your head down and walk (it hurts, but DEF is up for the next battle)", risky = true },
     }
     if answer == 1 then
       ctx:say("From inside a bubble, it is rather beautiful.")
@@ -172,7 +177,7 @@ event "foul_weather" {
     elseif answer == 3 then
       ctx:say("You come out of the other side with less skin and more character.")
       party.hurt(ctx, 25)
-      ctx:give { exp = 20 }
+      party.stage(ctx, "def", 1)
     elseif ctx:chance(50) then
       ctx:say("Something shifts over to make room. It is warm, and by morning it has gone.")
       party.heal(ctx, 30)
@@ -235,7 +240,8 @@ event "the_goose" {
       ctx:say("You will never speak of the next four minutes. But you cross, and not "
         .. "empty-handed.")
       party.hurt(ctx, 35)
-      ctx:give { item = loot.item(ctx, "weapon"), exp = 15 }
+      memoir.note(ctx, "A goose held its footbridge for nine more years, and remembered you.")
+      ctx:give { gold = loot.gold(ctx, 1), item = loot.item(ctx, "weapon") }
     else
       ctx:say("Your boots fill. The goose paces you along the bridge, saying nothing.")
       party.stage(ctx, "speed", -1)
@@ -277,14 +283,17 @@ event "splinter_ripens" {
     ctx.state.splinter_bearer = nil
     local hero = bearer.alive and bearer or party.anyone(ctx)
     ctx:say("The splinter has grown to the size of a pear, and sings at night. It wants out.")
-    if ctx:choose { { "Cut it out whole", risky = true }, "Let it melt into the blood" } == 1 then
+    if ctx:choose {
+      { "Cut it out whole", risky = true },
+      "Let it melt into the blood (mana, and a shield for the next battle)",
+    } == 1 then
       ctx:say(hero.name .. " bites through a belt.")
       party.hurt(ctx, 50, hero)
       ctx:give { crystal = loot.job(ctx) }
     else
       ctx:say("It pays back what it drank, and you all dream of being the sky.")
       party.mana(ctx, 100)
-      ctx:give { exp = 40 }
+      for _, ally in ipairs(ctx:allies()) do ctx:shield(ally, ally.max_hp // 4) end
     end
   end,
 }

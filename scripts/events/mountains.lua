@@ -1,6 +1,7 @@
 -- Mountains: the price is mostly paid in sweat and skin.
 local encounters = require "lib.encounters"
 local loot = require "lib.loot"
+local memoir = require "lib.memoir"
 local party = require "lib.party"
 
 local LEDGES = {
@@ -57,8 +58,9 @@ event "eyrie" {
       ctx:give { item = loot.item(ctx, "gear"), identified = true }
     elseif answer == 2 then
       ctx:say("It bites you all the way up. Its mother looks you over, then coughs up your fee.")
+      memoir.note(ctx, "The fledgling you carried home grew up to take cattle, but never yours.")
       party.hurt(ctx, 15, party.anyone(ctx))
-      ctx:give { item = loot.item(ctx, "potion"), exp = 25 }
+      ctx:give { gold = loot.gold(ctx, 1), item = loot.item(ctx, "potion") }
     elseif answer == 3 then
       ctx:say("You have both arms full when the sun goes out.")
       ctx:battle(encounters.several(ctx, parent, 1))
@@ -80,14 +82,16 @@ local function teach(ctx, pupil)
     lessons[i] = table.remove(unknown, ctx:roll(#unknown))
     question[i] = { lessons[i].name, skill = lessons[i].id }
   end
-  question[#question + 1] = "Just sit and listen (experience)"
+  question[#question + 1] = "Just sit and listen (mana, and DEF up for the next battle)"
   local lesson = lessons[ctx:choose(question)]
   if lesson then
     ctx:say("She demonstrates on " .. pupil.name .. " until it sinks in.")
     ctx:learn(pupil, lesson.id)
+    memoir.note(ctx, "The hermit of the peak called you her worst pupil, and her favourite.")
   else
     ctx:say("She says nothing for an hour. Annoyingly, it helps.")
-    ctx:give { exp = 45 }
+    party.mana(ctx, 50)
+    party.stage(ctx, "def", 1)
   end
 end
 
@@ -223,7 +227,7 @@ event "thunder_rod" {
     local answer = ctx:choose {
       "Lie flat, and gather the lightning-glass afterwards",
       { "Link hands and share the bolt (mana, and some fury)", risky = true },
-      { ctx.leader.name .. " takes it alone (half dead, and terrible)",
+      { ctx.leader.name .. " takes it alone (half dead, full of mana, and terrible)",
         risky = true, refuse = not ctx.leader.alive and "The fallen cannot hold on." },
     }
     if answer == 1 then
@@ -239,7 +243,7 @@ event "thunder_rod" {
         .. "going to hear about it.")
       party.hurt(ctx, 50, ctx.leader)
       ctx:stage(ctx.leader, "atk", 3)
-      ctx:give { exp = 30 }
+      ctx:mana(ctx.leader, ctx.leader.max_mana)
     end
   end,
 }

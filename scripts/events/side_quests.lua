@@ -2,6 +2,7 @@
 -- queues the next part. Later parts are of kind "story", so that they are never drawn by chance.
 local encounters = require "lib.encounters"
 local loot = require "lib.loot"
+local memoir = require "lib.memoir"
 local party = require "lib.party"
 
 -- For `available`: a quest is not offered again while its note is there.
@@ -45,6 +46,17 @@ event "ticking_parcel" {
   end,
 }
 
+local function salvage(ctx)
+  if ctx:choose {
+    text = '"Not all of them went off, over the years. Keep any that you bring up."',
+    "Leave the family's letters where they are",
+    { "Go down the well (a third of someone's HP, for two bombs)", risky = true },
+  } == 1 then return end
+  ctx:say("You find three that never went off. It turns out to be two.")
+  party.hurt(ctx, 33, party.anyone(ctx))
+  ctx:give { item = "bomb", count = 2 }
+end
+
 event "clockmakers_door" {
   name = "The Clockmaker",
   kind = "story",
@@ -52,7 +64,9 @@ event "clockmakers_door" {
     ctx:say("The clockmaker receives the parcel with tongs, and examines the seal.")
     if take_note(ctx, "parcel") ~= "torn" then
       ctx:say('"From my sister. She tries every year." He drops it down the well, which booms.')
-      ctx:give { gold = loot.gold(ctx, 5), exp = 20 }
+      memoir.note(ctx, "The clockmaker died in bed at ninety. His sister was inconsolable.")
+      ctx:give { gold = loot.gold(ctx, 5) }
+      salvage(ctx)
     elseif ctx:choose { "Own up", { "Blame moths, and insist on the fee", risky = true } } == 1 then
       ctx:say('"Well, it was meant for my face, so I suppose that is a service."')
       ctx:give { gold = loot.gold(ctx, 1) }
@@ -148,7 +162,8 @@ event "mischiefs_trail" {
     if answer == 4 then return end
     if answer == 3 then
       ctx:say("It leads with the left. It is also much larger than you were told.")
-      ctx:give { exp = 20 }
+      ctx:say("The bishop kept a flask in that hat, and has no use for it just now.")
+      ctx:give { item = "holy_water", identified = true }
     else
       ctx:say("In the night you hear it fall for that. A limping trail leads on.")
     end
@@ -168,6 +183,7 @@ event "mischiefs_lair" {
     local level = hunt.lame and ctx.level + 1 or ctx.level * 3 // 2 + 2
     ctx:battle(encounters.led_by(ctx, { beast, level = level, name = "Old Mischief" }))
     ctx:say("The hunters have no more use for their kit. The bishop is at the back, and fine.")
+    memoir.note(ctx, "The bishop you freed preached on it every week for thirty years.")
     ctx:give { gold = hunt.paid and 0 or loot.gold(ctx, 6), item = loot.item(ctx, "weapon") }
   end,
 }
@@ -203,13 +219,27 @@ event "knights_home" {
   kind = "story",
   play = function(ctx)
     ctx:say("The house is four walls and a rowan. A second ghost stands at the gate, arms folded.")
+    memoir.note(ctx, "The dead knight you carried home was kept in for the next ninety years.")
     if take_note(ctx, "knights_bones") == "armoured" then
       ctx:say('"Ninety years," she says, and then, "You kept it polished." They go in together, '
         .. "and leave the steel on the step.")
-      ctx:give { item = loot.item(ctx, "armour"), exp = 40 }
+      ctx:give { item = loot.item(ctx, "armour") }
     else
       ctx:say('"Is that all of him?" she says. "Well, it is the part I wanted a word with."')
-      ctx:give { exp = 30 }
+    end
+    local answer = ctx:choose {
+      text = "She puts her head back through the wall. He wants burying, and it is all flint.",
+      "Dig the grave, for her locket (weaker and slower in the next battle)",
+      "Take the price of his carriage, and leave him under the rowan",
+    }
+    if answer == 1 then
+      ctx:say("It takes two days. She has you move it once, for the view.")
+      party.stage(ctx, "atk", -1)
+      party.stage(ctx, "speed", -1)
+      ctx:give { item = loot.item(ctx, "charm") }
+    else
+      ctx:say("It is under the hearth, in the coin of three kings ago.")
+      ctx:give { gold = loot.gold(ctx, 2) }
     end
   end,
 }
@@ -248,7 +278,10 @@ event "eggs_mother" {
     }
     if answer == 1 then
       ctx:say("It hatches in her jaws. She scratches loose something that was stuck in her scales.")
-      ctx:give { item = loot.item(ctx, "charm"), gold = loot.gold(ctx, 3), exp = 30 }
+      memoir.note(ctx, "A young drake, hatched from your pack, never ate anyone of your height.")
+      ctx:say("The wind of her going stays at your back.")
+      ctx:give { item = loot.item(ctx, "charm"), gold = loot.gold(ctx, 3) }
+      party.stage(ctx, "speed", 1)
       return
     end
     if answer == 3 then
@@ -256,6 +289,7 @@ event "eggs_mother" {
     end
     if not eaten then
       ctx:say("A collector gives you a fortune for the egg. You do not sleep well on it.")
+      memoir.note(ctx, "The drake's egg that you sold hatched in the collector's best room.")
       ctx:give { gold = loot.gold(ctx, 10) }
     end
   end,
@@ -308,6 +342,7 @@ event "cheese_at_bay" {
       ctx:give { gold = 3 * stake }
     else
       ctx:say("It goes through the bandits, through the town, and on. It may be going still.")
+      memoir.note(ctx, "Your runaway cheese was sighted for years, always heading downhill.")
     end
   end,
 }
@@ -344,7 +379,8 @@ event "other_cutter" {
     }
     if answer == 4 then
       ctx:say("He is quiet for a while. Then he leaves you the till, and goes to find his hat.")
-      ctx:give { gold = loot.gold(ctx, 3), exp = 40 }
+      memoir.note(ctx, "The two gem cutters shared a bench again, and bickered to the end.")
+      ctx:give { gold = loot.gold(ctx, 5) }
       return
     elseif answer == 1 then
       ctx:say("He throws his at your head.")

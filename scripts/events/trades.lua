@@ -1,6 +1,7 @@
 -- Trades: one thing for another, on terms that no shop would offer.
 local encounters = require "lib.encounters"
 local loot = require "lib.loot"
+local memoir = require "lib.memoir"
 local party = require "lib.party"
 
 event "hiring_fair" {
@@ -140,6 +141,22 @@ event "caravan_shares" {
   end,
 }
 
+local function salt_dividend(ctx, stake)
+  ctx:say("Twelve mules, on time. The buyer paid partly in goods, and the Captain would sooner "
+    .. "part with those.")
+  local goods = loot.item(ctx, "gear")
+  if ctx:choose {
+    ("Take your %d gold"):format(2 * stake),
+    { "Give up the gold, stake and all, for her " .. content("item", goods).name, offers = goods },
+  } == 1 then
+    ctx:say("She pays up, and throws in the medicine chest.")
+    ctx:give { gold = 2 * stake, item = loot.item(ctx, "cure"), identified = true }
+  else
+    ctx:say("It will taste of salt for as long as you own it.")
+    ctx:give { item = goods, identified = true }
+  end
+end
+
 event "caravan_returns" {
   name = "The Caravan Comes In",
   kind = "story",
@@ -147,10 +164,7 @@ event "caravan_returns" {
     local venture = ctx.state.venture or { stake = loot.gold(ctx, 0.5) }
     local stake, glass = venture.stake, venture.glass
     ctx.state.venture = nil
-    if not glass then
-      ctx:say("Twelve mules, on time. Captain Oyelle pays up, and throws in the medicine chest.")
-      return ctx:give { gold = 2 * stake, item = loot.item(ctx, "cure"), identified = true }
-    end
+    if not glass then return salt_dividend(ctx, stake) end
     ctx:say("Twelve glittering mules come over the hill at a gallop. Then you see why.")
     if ctx:choose {
       { "Defend your investment", risky = true },
@@ -158,6 +172,7 @@ event "caravan_returns" {
     } == 1 then
       ctx:battle(encounters.pack(ctx, 1))
       ctx:say("The Captain matches the halves of the card, with hands that shake only a little.")
+      memoir.note(ctx, "Captain Oyelle rose to four hundred mules, and named the worst for you.")
       ctx:give { gold = 5 * stake }
     else
       ctx:say("It makes the most expensive noise you have ever heard.")
@@ -247,8 +262,9 @@ event "three_sacks" {
     end
     local sack = ctx:choose(answers) - 1
     if sack == prize then
-      ctx:say("He checks your working, and is furious.")
-      ctx:give { item = loot.item(ctx, "gear"), exp = 20 }
+      ctx:say("He checks your working, and is furious. There is a mark for neatness, in coin.")
+      memoir.note(ctx, "The goblin whose riddle you solved gave up logic, and went back to crime.")
+      ctx:give { gold = loot.gold(ctx, 0.5), item = loot.item(ctx, "gear") }
     elseif sack > 0 then
       ctx:say(("\"It was the %s one,\" he calls after you, over the wasps."):format(colours[prize]))
       party.hurt(ctx, 15)

@@ -2,6 +2,7 @@
 local chests = require "lib.chests"
 local encounters = require "lib.encounters"
 local loot = require "lib.loot"
+local memoir = require "lib.memoir"
 local party = require "lib.party"
 
 local LYING = {
@@ -102,7 +103,15 @@ event "misers_ruin" {
     local noticed = ctx:check "search"
     if noticed then
       ctx:say("There are two hoards: the one for thieves to find, and the one behind it.")
-      ctx:give { item = loot.item(ctx, "charm") }
+      if ctx:choose {
+        text = "The one behind is holding up the gable.",
+        { "Take both, and be under it (a fifth of your HP)", risky = true },
+        "Take the one for thieves",
+      } == 1 then
+        ctx:say("You are nearly at the door when the door arrives.")
+        party.hurt(ctx, 20)
+        ctx:give { item = loot.item(ctx, "charm") }
+      end
     else
       local answers = { text = "The walls will stand one search, if that." }
       for i, spot in ipairs(HIDING_PLACES) do answers[i] = { spot[1], risky = true } end
@@ -115,6 +124,7 @@ event "misers_ruin" {
       end
     end
     ctx:say("It is all in socks, and every sock is darned.")
+    memoir.note(ctx, "The miser's heirs dug for twenty years, and grew prize leeks by accident.")
     ctx:give { gold = loot.gold(ctx, 4) }
   end,
 }
@@ -244,6 +254,7 @@ event "kings_bequest" {
         local household = encounters.several(ctx, tomb[2], 1)
         household.flee = false
         ctx:battle(household)
+        memoir.note(ctx, "The dead king you robbed of everything stayed at war with your heirs.")
       end
       ctx:give(table.remove(goods, choice)[2])
     end
