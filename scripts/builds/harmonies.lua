@@ -361,11 +361,12 @@ harmony "gone_to_ground" {
 
 harmony "accomplice" {
   name = "Accomplice", jobs = { "robber", "invoker" },
-  description = "While an allied summon stands, you deal {physical_damage}% more physical damage.",
-  physical_damage = 20,
+  description = "While an allied summon stands, you deal {more}% more physical damage.",
+  more = 20,
   on = {
     before_attack = function(ctx, e)
-      if #summons(ctx) > 0 then effects.offence(ctx, e) end
+      local is_physical = e.type and content("type", e.type).physical
+      if is_physical and #summons(ctx) > 0 then e.scale = (100 + ctx.self.more) / 100 end
     end,
   },
 }

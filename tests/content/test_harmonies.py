@@ -208,8 +208,8 @@ def test_gone_to_ground():
 
 
 def test_accomplice():
-    result = fight(holder("accomplice", "mug", "call_shardling", "mug"), foe(), rounds=3)
-    assert dealt(result) == [120, 144]
+    ada = holder("accomplice", "mug", "call_shardling", "mug", "siphon", skills=["siphon"])
+    assert dealt(fight(ada, foe(), rounds=4)) == [120, 144, 110]
 
 
 def test_grand_entrance():
