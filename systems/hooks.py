@@ -1,9 +1,9 @@
 """Every hook: when it fires, what its event holds, and what it may change.
 
 A hook about a unit is heard by that unit's owners (its class or monster, trait, talent, gear,
-crystals, harmonies and statuses) and by the run's (rules, relics, quest and biome). Other living
-units' owners hear it as `any_<hook>`. A hook about no unit is heard by everyone, but for the
-owners of a fallen unit.
+crystals, harmonies and statuses) and by the run's (rules, relics, quest and biome). As
+`any_<hook>`, the owners of every living unit hear it, that unit's too. A hook about no unit is
+heard by everyone, but for the owners of a fallen unit.
 
 Higher `priority` goes first. Among equals the run's owners come first, then unit by unit from the
 oldest, each unit's in the order above, and last all statuses from the oldest.

@@ -59,6 +59,8 @@ class MonsterTuning(msgspec.Struct):
     resists_control: list[Rank]
     no_escape_from: list[Rank]
     fallen_bar_escape: bool = False
+    late_level: Count = 0
+    late_growth: dict[Stat, Factor] = {}
 
 
 class RewardTuning(msgspec.Struct):

@@ -170,9 +170,10 @@ def work_out_stats(engine: Engine, unit: Unit) -> None:
         base, growth = content.monsters[unit.monster], engine.tuning.monsters.growth
         unit.type = base.type
     unit.second_type = second_type_of(engine, unit)
-    unit.stats = stats = _grown(
-        content.stat_defaults | base.stats, growth | base.growth, unit.level
-    )
+    first, growth = content.stat_defaults | base.stats, growth | base.growth
+    unit.stats = stats = _grown(first, growth, unit.level)
+    if not hero:
+        _grow_late(engine, unit, first, growth)
     jobs = [crystal.job for crystal in crystals_of(engine, unit)]
     if not (unit.equipment or jobs or (hero and hero.trait)):
         return
@@ -200,6 +201,19 @@ def work_out_stats(engine: Engine, unit: Unit) -> None:
 def second_type_of(engine: Engine, unit: Unit) -> str:
     """Unless a script has changed it."""
     return (engine.content.monsters[unit.monster].second_type or "") if unit.monster else ""
+
+
+def _grow_late(
+    engine: Engine, monster: Unit, first: dict[Stat, int], growth: dict[Stat, Ratio]
+) -> None:
+    """Each level after `late_level` adds `late_growth` percent of a level's growth on top."""
+    tuning = engine.tuning.monsters
+    levels = max(0, monster.level - tuning.late_level)
+    for name, (more, of) in tuning.late_growth.items():
+        if levels and name in first:
+            num, den = growth.get(name, (0, 1))
+            extra = first[name] * levels * num * more // (10_000 * den * of)
+            monster.stats[name] = min(monster.stats[name] + extra, MAX_NUMBER)
 
 
 def _grown(base: dict[Stat, int], growth: dict[Stat, Ratio], level: int) -> dict[str, int]:

@@ -46,6 +46,11 @@ event "renown" {
   asks = "A carrier has three parcels from admirers, and the postage for one.",
 }
 
+-- A mod may have removed it.
+local function offer(ctx, event)
+  if event and content("event", event) then ctx:queue(event, { at_once = true }) end
+end
+
 rule "picks" {
   levels = { 3, 9, 15, 21, 27, 33 }, -- the leader's
   spoils = { semi_boss = "champions_spoils", boss = "great_hoard" },
@@ -53,8 +58,7 @@ rule "picks" {
     before_reward = function(ctx, e)
       local ranks = {}
       for _, monster in ipairs(e.beaten) do ranks[content("monster", monster).rank] = true end
-      local spoils = ctx.self.spoils[ranks.boss and "boss" or ranks.semi_boss and "semi_boss" or ""]
-      if spoils then ctx:queue(spoils, { at_once = true }) end
+      offer(ctx, ctx.self.spoils[ranks.boss and "boss" or ranks.semi_boss and "semi_boss" or ""])
     end,
 
     -- Only levels that are earned in an event count. A run that began without picks has no note of
@@ -66,7 +70,7 @@ rule "picks" {
     event_end = function(ctx)
       local before, now = ctx.state.level_before or 1, ctx.leader.level
       for _, level in ipairs(ctx.self.levels) do
-        if before < level and level <= now then ctx:queue("renown", { at_once = true }) end
+        if before < level and level <= now then offer(ctx, "renown") end
       end
       ctx.state.level_before = now
     end,

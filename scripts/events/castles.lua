@@ -9,7 +9,7 @@ local CRIMES = { "winning at cards against the baron", "correcting a herald", "l
 event "gatehouse_cell" {
   name = "The Gatehouse Cell",
   kind = "castle",
-  weight = 30,
+  weight = 6,
   available = party.has_room,
   play = function(ctx)
     local class = party.candidate(ctx)

@@ -8,7 +8,7 @@ local party = require "lib.party"
 event "voice_in_the_shaft" {
   name = "A Voice Down the Shaft",
   kind = "cave",
-  weight = 30,
+  weight = 6,
   available = party.has_room,
   play = function(ctx)
     local class = party.candidate(ctx)

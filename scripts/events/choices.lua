@@ -7,7 +7,7 @@ local party = require "lib.party"
 event "parting_of_ways" {
   name = "A Parting of Ways",
   kind = "choice",
-  weight = 30,
+  weight = 6,
   available = party.has_room,
   play = function(ctx)
     local first, others = party.candidate(ctx), {}

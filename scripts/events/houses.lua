@@ -85,7 +85,7 @@ event "two_sergeants" {
 
 event "lodger_in_the_loft" {
   name = "The Lodger in the Loft",
-  kind = "house", weight = 30,
+  kind = "house", weight = 6,
   available = party.has_room,
   play = function(ctx)
     local class = party.candidate(ctx)

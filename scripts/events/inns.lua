@@ -45,7 +45,7 @@ event "halfway_house" {
 
 event "long_slate" {
   name = "The Long Slate",
-  kind = "inn", weight = 30,
+  kind = "inn", weight = 6,
   available = party.has_room,
   play = function(ctx)
     local class, slate = party.candidate(ctx), loot.gold(ctx, 3)

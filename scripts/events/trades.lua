@@ -6,7 +6,7 @@ local party = require "lib.party"
 
 event "hiring_fair" {
   name = "The Hiring Fair",
-  kind = "trade", weight = 30,
+  kind = "trade", weight = 6,
   available = party.has_room,
   play = function(ctx)
     ctx:say("Shepherds stand with a crook and maids with a mop. At the far end, given plenty of "

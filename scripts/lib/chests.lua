@@ -48,6 +48,17 @@ function chests.unlock(ctx)
   end
 end
 
+-- An answer with `lock`, as `ctx:choose` takes it.
+local function with_odds(ctx, answer)
+  local shown = { answer[1], offers = answer.offers, prize = answer.prize, risky = answer.risky }
+  if ctx:talented "lockpicking" then
+    shown.talent = "lockpicking"
+  else
+    shown[1] = ("%s (%d in 6)"):format(answer[1], content("talent", "lockpicking").untrained)
+  end
+  return shown
+end
+
 ---As `ctx:choose`, for a question in which the answers with `lock = true` take a `lockpicking`
 ---check. Without the talent they show its odds, and one that fails is shut when the question comes
 ---again.
@@ -58,11 +69,7 @@ function chests.choose(ctx, question)
   local asked, is_lock = { text = question.text }, {}
   for i, answer in ipairs(question) do
     asked[i], is_lock[i] = answer, type(answer) == "table" and answer.lock
-    if is_lock[i] and ctx:talented "lockpicking" then
-      asked[i] = { answer[1], talent = "lockpicking" }
-    elseif is_lock[i] then
-      asked[i] = { ("%s (%d in 6)"):format(answer[1], content("talent", "lockpicking").untrained) }
-    end
+    if is_lock[i] then asked[i] = with_odds(ctx, answer) end
   end
   while true do
     local answer = ctx:choose(asked)

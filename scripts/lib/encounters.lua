@@ -41,7 +41,15 @@ function encounters.pack(ctx, extra)
   return pack
 end
 
----As `encounters.pack`, but against one kind of monster.
+-- A monster's id or a Foe, as a Foe of its own.
+local function new_foe(monster)
+  if type(monster) == "string" then return { monster } end
+  local foe = {}
+  for key, value in pairs(monster) do foe[key] = value end
+  return foe
+end
+
+---As `encounters.pack`, but against one kind of monster. If it has a `name`, they are numbered.
 ---@param ctx Ctx
 ---@param monster MonsterId|Foe
 ---@param extra? integer
@@ -50,6 +58,22 @@ function encounters.several(ctx, monster, extra)
   local pack = {}
   for i = 1, math.max(1, math.min(encounters.fair_size(ctx) + (extra or 0), 6)) do
     pack[i] = monster
+    if i > 1 and type(monster) == "table" and monster.name then
+      pack[i] = new_foe(monster)
+      pack[i].name = monster.name .. " " .. i
+    end
+  end
+  return pack
+end
+
+---Has all of `pack` start the battle with a status, or with a list of them. Returns `pack`.
+---@param pack Encounter
+---@param statuses StatusId|StatusId[]
+---@return Encounter
+function encounters.afflict(pack, statuses)
+  for i, monster in ipairs(pack) do
+    pack[i] = new_foe(monster)
+    pack[i].statuses = statuses
   end
   return pack
 end

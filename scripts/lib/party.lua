@@ -41,6 +41,38 @@ function party.stage(ctx, stat, by)
   for _, hero in ipairs(ctx:allies()) do ctx:stage(hero, stat, by) end
 end
 
+---Why not everyone can pay `percent` of their maximum mana, or false. It suits an answer's `refuse`.
+---@param ctx Ctx
+---@param percent number
+---@return string|false
+function party.short_of_mana(ctx, percent)
+  for _, hero in ipairs(ctx:allies()) do
+    if hero.mana < hero.max_mana * percent // 100 then return hero.name .. " lacks the mana." end
+  end
+  return false
+end
+
+---Gives everyone a shield of `percent` of their maximum HP.
+---@param ctx Ctx
+---@param percent number
+function party.shield(ctx, percent)
+  for _, hero in ipairs(ctx:allies()) do ctx:shield(hero, hero.max_hp * percent / 100) end
+end
+
+---`ctx:inflict`, for everyone.
+---@param ctx Ctx
+---@param status StatusId
+---@param options? table
+function party.inflict(ctx, status, options)
+  for _, hero in ipairs(ctx:allies()) do ctx:inflict(hero, status, options) end
+end
+
+---`ctx:cure`, for everyone.
+---@param ctx Ctx
+function party.cure(ctx)
+  for _, hero in ipairs(ctx:allies()) do ctx:cure(hero) end
+end
+
 ---A random hero who could join, as the definition of their class, or nil if nobody can.
 ---@param ctx Ctx
 ---@return ClassDef?

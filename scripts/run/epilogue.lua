@@ -23,7 +23,7 @@ rule "epilogue" {
     event_end = function(ctx)
       if not ctx.quest_complete or ctx.state.epilogue_told then return end
       ctx.state.epilogue_told = true
-      ctx:queue("epilogue", { at_once = true })
+      if content("event", "epilogue") then ctx:queue("epilogue", { at_once = true }) end
     end,
     run_end = function(ctx)
       if ctx.state.memoir then ctx:say("Not all of it was forgotten.") end

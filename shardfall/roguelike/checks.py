@@ -10,6 +10,7 @@ from systems.definitions import (
     ClassDef,
     Definitions,
     EventKindDef,
+    HarmonyDef,
     ItemDef,
     MonsterDef,
     PoolDef,
@@ -51,6 +52,11 @@ class RoguelikeChecks(Checks):
             special = registry.drafts["skill"].get(definition.special)
             if special and special.fields.get("mana"):
                 yield "its special costs mana, and it has no max_mana"
+        if isinstance(definition, HarmonyDef):
+            # As written: one whose job a mod has removed is no slip.
+            written = registry.drafts["harmony"][definition.id].fields["jobs"]
+            if not isinstance(written, list) or len(written) != 2:
+                yield "it takes exactly two jobs, so no hero will have this harmony"
 
     def lacking(self, registry: Registry) -> Iterator[str]:
         if not registry.drafts["class"]:

@@ -80,6 +80,8 @@ def test_a_level_up_heals_nobody():
         mana = leader(game).mana
         for _ in range(20):
             do(game, "grant event test:bout", "grant outcome win")
+            if game.prompt == "choice":  # a pick, whose last answer is gold
+                do(game, f"choose {len(game.scene().options)}")
         unit = leader(game)
     assert unit.level > 1
     assert (unit.hp, unit.mana) == (20, mana)

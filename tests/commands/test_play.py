@@ -26,11 +26,12 @@ def test_the_end_of_input_saves(path):
     assert verified(path)["commands"] == 7
 
 
-def test_a_wrong_entry_asks_again_and_changes_nothing(path, tmp_path):
+def test_a_wrong_entry_asks_again_and_changes_nothing(path, tmp_path, monkeypatch):
     wrong = ["0", "99", "-1", "1.5", "zzz", "\u0663", "9" * 5000, "grant gold 5", "abandon"]
     typed = "\n".join([*wrong, "?", "i", "x", "b", CREATION])
     said = shardfall("play", "--seed", 1, "--record", path, stdin=typed)
     assert said.out.count("Type a number from 1 to 7") == len(wrong)
+    monkeypatch.setenv("SHARDFALL_HOME", str(tmp_path / "another player"))
     shardfall("play", "--seed", 1, "--record", tmp_path / "right.shard", stdin=CREATION)
     assert path.read_bytes() == (tmp_path / "right.shard").read_bytes()
 

@@ -17,6 +17,7 @@ from shardfall.roguelike.workshop.trials import Trial
 MOST_TRIES = 150  # a file's tries stop as soon as all its lines have run
 FILES = base_mod().files
 STORIES = [path for path in FILES if path.startswith(("scripts/events/", "scripts/quests/"))]
+ASIDES = {"scripts/builds/picks.lua", "scripts/run/epilogue.lua"}  # test_journey.py plays these
 
 
 def tinker_identifies():
@@ -43,7 +44,14 @@ def full_goose():
     do(game, "choose 2", "choose 2", "choose 2")
 
 
+def dungeon_chart():
+    game = new_run()
+    do(game, "grant event cheese_cellars")
+    game.panels()
+
+
 DIRECTED = {
+    "scripts/events/dungeons.lua": [dungeon_chart],
     "scripts/events/inns.lua": [full_goose],
     "scripts/events/shops.lua": [smuggler_sold, smuggler_saved],
     "scripts/events/trades.lua": [tinker_identifies],
@@ -126,4 +134,4 @@ def test_every_line_runs(watched, path):
 def test_no_event_is_defined_anywhere_else():
     drafts = content().registry.drafts["event"].values()
     homes = {draft.edits[0].at.removeprefix("base/").rpartition(":")[0] for draft in drafts}
-    assert homes == set(STORIES)
+    assert homes == set(STORIES) | ASIDES

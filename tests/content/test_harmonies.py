@@ -220,3 +220,8 @@ def test_grand_entrance():
 def test_coat_of_clay():
     result = fight(holder("coat_of_clay", "call_shardling"))
     assert shield(result, summoned(result)) == result[summoned(result)]["max_hp"] * 70 // 100
+
+
+def test_a_harmony_of_one_job_is_a_slip():
+    lone = content('harmony "solo" { name = "Solo", jobs = "bard" }', api=2)
+    assert any("exactly two jobs" in warning for warning in lone.warnings)

@@ -12,7 +12,7 @@ from kit.runs import do, leader, new_run
 from shardfall.roguelike.bots.combat import best_action
 
 BASE = content().definitions
-RELICS = {key: relic for key, relic in BASE.relics.items() if "build" in relic.extra}
+RELICS = {key: relic for key, relic in BASE.relics.items() if relic.build}
 FAVOURED = [
     (key, skill)
     for key, relic in RELICS.items()
@@ -72,7 +72,7 @@ def extras(result):
 
 
 def test_each_build_has_eight_and_each_unused_skill_is_favoured():
-    assert list(Counter(relic.extra["build"] for relic in RELICS.values()).values()) == [8] * 8
+    assert list(Counter(relic.build for relic in RELICS.values()).values()) == [8] * 8
     assert {skill for _, skill in FAVOURED} == set(UNUSED.split())
     favours = {skill for relic in RELICS.values() for skill in relic.extra.get("favours", ())}
     assert favours <= BASE.skills.keys()
@@ -173,13 +173,13 @@ def test_only_what_a_hero_knows_is_made_ready():
 
 def test_a_mod_may_remove_a_favoured_skill():
     result = play("dinner_gong", ada("bless", level=13), lua='remove("skill", "fortify")')
-    assert dealt(result) == [60]
+    assert dealt(result) == [70]
 
 
 @pytest.mark.parametrize(
     ("relic", "action", "each"),
     [
-        ("dinner_gong", "fortify", 60),
+        ("dinner_gong", "fortify", 70),
         ("thrown_crockery", "focus", 25 * 2),
         ("lead_thurible", "prayer", 50),
         ("barbers_basin", "reboot", 50),
@@ -274,7 +274,10 @@ def test_mother_of_vinegar():
 def test_cider_press():
     result = play("cider_press", ada("attack"), foe(statuses=["poison", "bleed", "bleed"]))
     assert (dealt(result), result["dummy"]["statuses"]) == ([100, pytest.approx(210, abs=1)], {})
-    assert dealt(play("cider_press rusty_nail", ada("attack", "attack"), rounds=2))[1:] == [100, 140]
+    assert dealt(play("cider_press rusty_nail", ada("attack", "attack"), rounds=2))[1:] == [
+        100,
+        140,
+    ]
 
 
 def test_dripping_scabbard():
@@ -498,7 +501,7 @@ def test_soup_tureen():
 
 def test_carbolic_soap():
     result = play("carbolic_soap", [ada("battle_hardened"), bea(statuses=["curse"])])
-    assert (levels(result, "shield", "ada", "bea"), result.lost("bea")) == ([120, 120], 0)
+    assert (levels(result, "shield", "ada", "bea"), result.lost("bea")) == ([160, 160], 0)
 
 
 # Cunning.

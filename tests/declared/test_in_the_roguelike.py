@@ -28,7 +28,8 @@ def run_with(lua):
 
 
 def test_content_that_declares_nothing_has_the_very_same_rules():
-    assert content().rules is content('rule "r" {}', api=2).rules is RULES
+    undeclared = 'for _, each in ipairs(all "panel") do remove("panel", each.id) end'
+    assert content(undeclared, api=2).rules is RULES
 
 
 def test_units_statuses_and_crystals_are_entities():

@@ -9,7 +9,7 @@ import pytest
 from kit.battles import dummy, fight, hero
 from kit.cli import shardfall
 from kit.mods import content
-from kit.runs import do
+from kit.runs import do, new_run
 
 from ecs import schedule
 from ecs.commands import Prompt
@@ -116,6 +116,13 @@ skill "fuse" {
   use = function(ctx) ctx:schedule(0, "go") end, handlers = { go = says "fuse" },
 }
 event "bout" { kind = "story", play = function(ctx) ctx:battle { "training_dummy" } end }
+local function doom(ctx)
+  ctx:queue("wake", { at_once = true })
+  ctx:damage(ctx.leader, 9999)
+end
+item "doom" { name = "Doom", target = "self", use = doom }
+event "doom" { kind = "story", play = doom }
+event "wake" { kind = "story", play = watch }
 patch("quest", all("quest")[1].id, {
   class = "warrior", steps = { { event = "bout", section = 1 } },
 })
@@ -131,9 +138,8 @@ def games():
     yield fight(fuse, rounds=2, lua=WITNESS)
     yield fight(fuse, dummy(hp=1, statuses=["poison"]), lua=WITNESS)
     yield fight(hero(stats={"speed": 50}, statuses=["stun"]), lua=WITNESS)
-    yield fight(
-        hero(), dummy(stats={"speed": 12}, monster="bellwether", bot="monster"), intents=True
-    )
+    ram = dummy(stats={"speed": 12}, monster="bellwether", bot="monster")
+    yield fight(hero(), ram, intents=True, lua=WITNESS)
     with Game(content(WITNESS), Start("1")) as game:
         yield do(game, "hero warrior")
         while game.prompt == "creation":
@@ -141,6 +147,14 @@ def games():
         bout = "grant event test:bout"
         yield do(game, bout, "grant outcome loss"), game.hash
         yield do(game, "break", bout, "grant outcome win"), game.hash
+    for prompt, doom in (("trip", "grant event"), ("trip", "item"), ("destination", "item")):
+        with new_run(WITNESS, hero="warrior") as game:
+            while game.prompt != prompt:
+                do(game, "go 1" if game.prompt == "trip" else "grant abandon")
+            do(game, "grant item test:doom")
+            drink = next(each for each in game.legal() if each[:2] == ("item", "test:doom"))
+            yield do(game, " ".join(drink) if doom == "item" else f"{doom} test:doom")
+            yield do(game, "break")
 
 
 @cache
@@ -159,9 +173,11 @@ PAIRS = [
 
 @pytest.mark.parametrize(("phase", "n"), PAIRS)
 def test_swapping_two_systems_changes_the_game(phase, n, monkeypatch):
-    declared, steps = as_declared(), list(phase.steps)
+    declared = as_declared()
+    in_play = content(WITNESS).rules.schedule.phases[phase.name]
+    steps = list(in_play.steps)
     steps[n], steps[n + 1] = steps[n + 1], steps[n]
-    monkeypatch.setattr(phase, "steps", steps)
+    monkeypatch.setattr(in_play, "steps", steps)
     try:
         swapped = list(games())
     except Exception as error:  # the second cannot even run before the first

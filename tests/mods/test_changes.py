@@ -19,6 +19,7 @@ REQUIRED = {
     "monster": STATS,
     "job": 'abilities = "slash"',
     "quest": 'class = "warrior", steps = { event = "keeper", section = 1 }',
+    "harmony": 'jobs = "bard"',
     "icon": 'glyph = "x"',
 }
 

@@ -247,6 +247,8 @@ def tour():
         do(game, "grant event test:tour", "grant outcome loss")
     with new_run() as game:
         game.adopt(content(LISTENER, api=2))
+        while game.prompt != "destination":  # for `destinations`
+            do(game, "go 1" if game.prompt == "trip" else "grant abandon")
 
 
 def test_every_hook_fires_with_exactly_its_documented_fields(monkeypatch):

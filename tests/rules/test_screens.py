@@ -110,7 +110,7 @@ def test_settings_are_chosen_before_a_new_run_which_writes_the_profile(installed
         "odds:fog": True,
         "odds:purse": 90,
     }
-    assert shardfall("profile", "--json").json["mods"] == {"odds": {"runs": 1}}
+    assert shardfall("profile", "--json").json["mods"]["odds"] == {"runs": 1}
 
 
 def test_a_mod_that_is_gone_or_broken_is_named_and_can_be_switched_off(home):

@@ -91,7 +91,7 @@ def test_adoption_keeps_a_value_that_still_fits_and_else_takes_the_default():
 def test_a_run_file_keeps_them(folder, tmp_path):
     file, bot = tmp_path / "run.shard", ["--bot", "random", "--max-events"]
     shardfall("play", "--mod", folder, "--set", "foes=5", "--seed", 1, "--record", file, *bot, 0)
-    shardfall("play", "--continue", file, *bot, 8)
+    shardfall("play", "--continue", file, *bot, 15)
     assert "5 calm false" in shardfall("replay", "show", file).out
     shardfall("replay", "verify", file)
     assert "no --set" in shardfall("play", "--continue", file, "--set", "foes=1", status=2).err

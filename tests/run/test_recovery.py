@@ -60,12 +60,13 @@ def test_a_rest_is_free_again_after_thirty_minutes_and_a_paid_one_does_not_put_t
     ("option", "revives", "hp", "mana", "gold", "minutes"),
     [
         ("revive", 1, 25, 10, 200, 6),
-        ("buy_revive", 0, 25, 10, 50, 6),
+        ("buy_revive", 0, 25, 10, 200 - 162, 6),
         ("break", 0, 50, 10, 200, 36),
         ("rest", 0, 100, 100, 200, 6),
     ],
 )
 def test_the_four_ways_to_get_up(option, revives, hp, mana, gold, minutes):
+    """At monster level 2, a Revive costs 8% more than its 150."""
     game = set_out(DRAIN)
     recruit(game, "second")
     meet(game, "drain", "grant gold 200", "grant status curse", *["grant item revive"] * revives)

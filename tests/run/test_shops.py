@@ -49,12 +49,21 @@ def test_a_companions_appraise_counts_and_a_second_adds_nothing(own):
     assert game.scene().prices["buy", "test:tea"] == 80
 
 
-def test_gear_and_crystals_sell_out_and_potions_do_not():
+def test_a_shop_has_one_of_each_piece_of_gear_and_each_crystal():
     game = shopping()
     do(game, "buy test:tea", "buy test:tea", "buy test:pike", "buy_crystal test:green")
     assert [c for c in game.legal() if c[0].startswith("buy")] == [("buy", "test:tea")]
     assert game.scene().gold == 1000 - 3 * 100 - 200
     assert [c.job for c in game.scene().crystals.values() if not c.bearer] == ["test:green"]
+
+
+def test_a_shop_has_three_of_each_potion_at_each_visit():
+    game = shopping()
+    do(game, *["buy test:tea"] * 3)
+    assert refused(game, "buy test:tea")
+    do(game, "leave")
+    meet(game, "store", "buy test:tea")
+    assert game.scene().inventory == {"test:tea": 4}
 
 
 def test_the_last_coin_can_be_spent_but_no_more():
@@ -99,7 +108,7 @@ def test_no_base_ware_sells_for_more_than_its_best_bargain_whoever_haggles():
     wares = [item.id for item in content().definitions.items.values() if item.price]
     sales = "".join(event(w, f'ctx:shop {{ "base:{w}", markup = -30 }}') for w in wares)
     sales += event("sky", 'ctx:shop { crystals = { "robber" }, markup = -30 }')
-    game = new_run(sales)
+    game = new_run(sales, "[patch.tuning.rewards]\nevent_exp = 0")
     for ware in [*wares, "sky"]:
         meet(game, ware, "grant gold 100000")
         buy = game.candidates()[1]

@@ -10,7 +10,7 @@ from kit.cli import shardfall
 from kit.logs import said
 from kit.mods import content, write_mod
 from kit.runfiles import record, rewrite, verified
-from kit.runs import do, new_run
+from kit.runs import do, leader, meet, new_run
 
 from shardfall.errors import ScriptError
 from shardfall.lua import limits, session
@@ -116,6 +116,24 @@ def test_it_has_one_verdict(name):
     first, second = verdicts(trick(top, body))
     assert first == second
     assert first.startswith(expected) if ": " in expected else first == expected
+
+
+def test_an_id_may_be_a_units_in_one_game_and_a_crystals_in_the_next():
+    look = 'event "look" { kind = "story", play = function(ctx) ctx:say(%s) end }'
+    loaded = content(look % "ctx.party[#ctx.party].class .. ctx.leader.crystals[1].job")
+    crystal = new_run(loaded=loaded, hero="bard", job="robber")
+    do(crystal, "grant crystal warrior")
+    key = list(crystal.scene().crystals)[-1]
+    do(
+        crystal,
+        f"detach {next(iter(crystal.scene().crystals))}",
+        f"attach {leader(crystal).id} {key}",
+    )
+    unit = new_run(loaded=loaded, hero="bard", job="robber")
+    do(unit, "grant companion warrior")
+    assert unit.scene().heroes[-1].id == key
+    assert said(meet(unit, "look")) == ["warriorrobber"]
+    assert said(meet(crystal, "look")) == ["bardwarrior"]
 
 
 def test_a_flag_may_be_set_by_two_hooks_one_inside_the_other():

@@ -32,7 +32,7 @@ def test_a_shops_gear_is_set_against_what_each_hero_wears():
     wand = offered["buy", "test:wand"].detail
     assert wand.startswith(f"{first}: +3 ATK, -1 DEF, Fire, ranged (for Club); {second}: ")
     assert offered["buy", "test:vest"].detail.startswith("+2 DEF (slot empty) | ")
-    assert " | " not in offered["buy", "potion"].detail
+    assert offered["buy", "potion"].detail.startswith("3 left | Heals 40%.")
 
 
 def test_the_equip_menu_gives_the_stats_to_come_and_what_is_taken_off():

@@ -7,17 +7,6 @@ local party = require "lib.party"
 local relics = require "lib.relics"
 local stay = require "lodging"
 
-local function inflict_all(ctx, status)
-  for _, hero in ipairs(ctx:allies()) do ctx:inflict(hero, status) end
-end
-
--- An answer's `relic` is given on choosing, so a prize that has yet to be earned is told in words.
-local function show_relic(ctx, id)
-  local relic = id and content("relic", id)
-  if not relic then return end
-  ctx:say(relic.name .. ": " .. (relic.description or ""):gsub("{([%w_]+)}", relic))
-end
-
 -- Inns.
 
 event "gnomon_inn" {
@@ -45,7 +34,7 @@ event "gnomon_inn" {
     stay(ctx, "You wake a quarter of a mile from your boots.")
     if answer == 1 or answer == 3 then
       ctx:say("The chill of the cellar comes with you.")
-      for _, hero in ipairs(ctx:allies()) do ctx:shield(hero, hero.max_hp * shield / 100) end
+      party.shield(ctx, shield)
     end
   end,
 }
@@ -159,13 +148,13 @@ event "boot_sifter" {
     }
     if answer == 1 then
       ctx:say("She pours it over your head. Your cuts close, and a blister comes back.")
-      for _, hero in ipairs(ctx:allies()) do ctx:cure(hero) end
+      party.cure(ctx)
       party.heal(ctx, heal)
       for _, hero in ipairs(ctx:fallen()) do ctx:revive(hero, hero.max_hp * heal / 100) end
     elseif answer == 2 then
       ctx:say('She labels the jar "Dodges left", and sets it in the window. It is gone by noon.')
       ctx:give { gold = offer }
-      inflict_all(ctx, "marked")
+      party.inflict(ctx, "marked")
     else
       ctx:say("It finds its old place under your heel.")
     end
@@ -251,7 +240,7 @@ event "heliograph_peak" {
       "Drag him into the shade, and save your eyes",
     }
     if answer == 4 then return ctx:say("His thumb goes on with the message.") end
-    inflict_all(ctx, "dazzled")
+    party.inflict(ctx, "dazzled")
     if answer == 1 then
       ctx:say("Far out on the plain, a line of specks thinks it over, and bends.")
       memoir.note(ctx, "Ninety camels went round the soft sand, and so has the road ever since.")
@@ -303,11 +292,10 @@ event "noon_anvil" {
     local beads, harm = loot.gold(ctx, 2), 15
     ctx:say("An arch of clear glass spans the summit, and gathers the sun on to one slab. For a "
       .. "minute at noon the slab is soft. There is something in it, an arm's length down.")
-    show_relic(ctx, prize)
     local answer = ctx:choose {
       ("Chip the drips from the edge (%d gold; all lose %d%% HP)"):format(beads, harm),
       "Sit at the rim of the light (full mana; all get Burn)",
-      { "Reach in (the relic, and this scar for good)", relic = scar, risky = true,
+      { "Reach in (a relic, and a scar for good)", relic = scar, prize = prize, risky = true,
         refuse = not (prize and scar) and "The slab wants nothing that you have left." },
       "Be somewhere else at noon",
     }
@@ -318,7 +306,7 @@ event "noon_anvil" {
     elseif answer == 2 then
       ctx:say("Everything becomes extremely clear. You smell toast.")
       party.mana(ctx, 100)
-      inflict_all(ctx, "burn")
+      party.inflict(ctx, "burn")
     elseif answer == 3 then
       ctx:say("It does not hurt until the way down. After that it never quite stops.")
       ctx:give { relic = prize }
@@ -381,11 +369,10 @@ event "ministry_of_rain" {
     local prize, relief, claimant = relics.one(ctx), loot.gold(ctx, 3), party.anyone(ctx)
     ctx:say("You get in by the weathervane. Nine floors down, the staff are still at their desks, "
       .. "waiting for something to administer. The Minister has a relic for a paperweight.")
-    show_relic(ctx, prize)
     local answer = chests.choose(ctx, {
       { ("Apply for drought relief (%d gold; takes all %s's mana)"):format(relief, claimant.name),
         refuse = claimant.mana * 2 < claimant.max_mana and "It takes half a store of mana." },
-      { "Lift the paperweight (the relic, after a hard fight with no way out)", risky = true,
+      { "Lift the paperweight (a hard fight, no way out)", prize = prize, risky = true,
         refuse = not prize and "You have one like it." },
       { "Open the cabinet marked SAMPLES, for a Bottled Storm", lock = true },
       "Say that you will call back when it clouds over",

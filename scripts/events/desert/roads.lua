@@ -4,24 +4,6 @@ local loot = require "lib.loot"
 local memoir = require "lib.memoir"
 local party = require "lib.party"
 
-local function inflict_all(ctx, status, options)
-  for _, hero in ipairs(ctx:allies()) do ctx:inflict(hero, status, options) end
-end
-
--- A pack of natives that all start with this status.
-local function afflicted_pack(ctx, status, extra)
-  local pack = encounters.pack(ctx, extra)
-  for i, monster in ipairs(pack) do pack[i] = { monster, statuses = status } end
-  return pack
-end
-
--- Several of one monster under another name, numbered so that the log can tell them apart.
-local function named_pack(ctx, monster, name, extra)
-  local pack = encounters.several(ctx, monster, extra)
-  for i = 1, #pack do pack[i] = { monster, name = name .. " " .. i } end
-  return pack
-end
-
 -- A `refuse` for an answer that takes mana, so that an empty store does not get it for nothing.
 local function lacks_mana(hero, percent)
   return hero.mana < hero.max_mana * percent // 100 and hero.name .. " has too little mana."
@@ -44,10 +26,10 @@ event "low_sun" {
     if answer == 1 then
       ctx:say("They turn round, and find out what it is like.")
       party.hurt(ctx, harm)
-      ctx:battle(afflicted_pack(ctx, "dazzled"))
+      ctx:battle(encounters.afflict(encounters.pack(ctx), "dazzled"))
     elseif answer == 2 then
       ctx:say("You make for the nearest of the green blots.")
-      inflict_all(ctx, "dazzled", { turns = turns })
+      party.inflict(ctx, "dazzled", { turns = turns })
       ctx:battle(encounters.pack(ctx))
     else
       ctx:say("The air cools. The night shift arrives, and the day shift stays to watch.")
@@ -71,19 +53,19 @@ event "glass_crust" {
     }
     if answer == 1 then
       ctx:say("Everybody advances on tiptoe.")
-      inflict_all(ctx, "brittle")
-      ctx:battle(afflicted_pack(ctx, "brittle"))
+      party.inflict(ctx, "brittle")
+      ctx:battle(encounters.afflict(encounters.pack(ctx), "brittle"))
     elseif answer == 2 then
       ctx:say("It rings one pure note, and you all go down together.")
-      inflict_all(ctx, "bleed")
-      ctx:battle(afflicted_pack(ctx, "bleed"))
+      party.inflict(ctx, "bleed")
+      ctx:battle(encounters.afflict(encounters.pack(ctx), "bleed"))
     elseif answer == 3 then
       ctx:say("It rolls beautifully. One of them stops it with a foot.")
-      ctx:battle(afflicted_pack(ctx, { "brittle", "bleed" }))
+      ctx:battle(encounters.afflict(encounters.pack(ctx), { "brittle", "bleed" }))
     else
       ctx:say("Their half comes away clean. You are still getting up off your knees.")
       party.stage(ctx, "speed", -1)
-      ctx:battle(afflicted_pack(ctx, "bleed"))
+      ctx:battle(encounters.afflict(encounters.pack(ctx), "bleed"))
     end
   end,
 }
@@ -221,7 +203,7 @@ event "shade_monger" {
       party.heal(ctx, heal)
     elseif answer == 2 then
       ctx:say("He cuts it generously. It smells of cats.")
-      inflict_all(ctx, "blurred")
+      party.inflict(ctx, "blurred")
     elseif answer == 3 then
       ctx:say("He starts it at the heel with a thumbnail. It does not look back.")
       ctx:give { gold = rent }
@@ -253,7 +235,7 @@ event "shade_returned" {
       party.stage(ctx, "atk", -1)
       party.stage(ctx, "speed", -1)
     else
-      ctx:battle(named_pack(ctx, "ghost", "Shadow", 1), { flee = false })
+      ctx:battle(encounters.several(ctx, { "ghost", name = "Shadow" }, 1), { flee = false })
       ctx:say("It falls in behind you, and keeps to heel.")
     end
   end,
@@ -311,7 +293,7 @@ event "mirage_mayor" {
     if answer == 1 then
       ctx:say("You get no nearer, but you hear the bells. They make you a citizen, at the edges.")
       party.hurt(ctx, harm)
-      inflict_all(ctx, "blurred")
+      party.inflict(ctx, "blurred")
       memoir.note(ctx, "A town that was never there put up a statue of you, seen from afar.")
     elseif answer == 2 then
       ctx:say("You write WATER, 1 MILE. He shows you where the last walkers lay down.")
@@ -349,14 +331,14 @@ event "dune_census" {
     elseif answer == 2 then
       ctx:say("The hand pats your foot. The records are never wrong for long.")
       ctx:give { item = "revive" }
-      inflict_all(ctx, "curse")
+      party.inflict(ctx, "curse")
     elseif answer == 3 then
       ctx:say("The oats are excellent. You are still chewing when the iron comes up.")
       party.heal(ctx, heal)
-      inflict_all(ctx, "burn")
+      party.inflict(ctx, "burn")
     else
       ctx:say("The hand goes down, and comes back with colleagues.")
-      ctx:battle(named_pack(ctx, "mummy", "Enumerator"))
+      ctx:battle(encounters.several(ctx, { "mummy", name = "Enumerator" }))
       ctx:say("You go down as weather.")
     end
   end,
@@ -385,7 +367,7 @@ event "glazed_overnight" {
     elseif answer == 3 then
       ctx:say("You can be heard a long way off, like a tray being carried.")
       party.stage(ctx, "speed", -2)
-      for _, hero in ipairs(ctx:allies()) do ctx:shield(hero, hero.max_hp * shield / 100) end
+      party.shield(ctx, shield)
     else
       ctx:say("It slides off like wet sugar. He asks you to repeat the quantities.")
     end
@@ -436,7 +418,7 @@ event "exhibit_a_assize" {
     }
     if answer == 1 then
       ctx:say("You set the cup down on a flat stone.")
-      ctx:battle(named_pack(ctx, "guard", "Junior"))
+      ctx:battle(encounters.several(ctx, { "guard", name = "Junior" }))
       ctx:say("The judge puts a finger in it, and finds for the village.")
       ctx:give { item = fee, identified = true }
       return memoir.note(ctx, "A village spring was found in law to exist, and it still does.")

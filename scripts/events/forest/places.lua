@@ -362,15 +362,14 @@ event "overheard_pools" {
   end,
 }
 
--- The answer has already handed the relic over, so it fights too, and a loss takes it back.
 local function trial_by_combat(ctx, accused)
-  ctx:say("The accused is strapped to your arm. The Crown calls its witnesses out of the wood.")
+  ctx:say("You stand before the dock. The Crown calls its witnesses out of the wood.")
   if ctx:battle(encounters.pack(ctx, 1), { flee = false, on_loss = "continue" }) == "win" then
     ctx:say("It is found innocent, and released into your care.")
+    ctx:give { relic = accused }
     memoir.note(ctx, "The verderers' court never again tried anything without a pulse.")
   else
-    ctx:say("It is found guilty, and unstrapped.")
-    ctx:take { relic = accused }
+    ctx:say("It is found guilty. You are not made to watch.")
   end
 end
 
@@ -386,7 +385,7 @@ event "verderers_court" {
       text = "The sentence is the sledgehammer, unless it finds a champion.",
       { ("Swing the hammer (+%d gold; everyone loses %d%% HP)"):format(fee, harm), risky = true },
       { "Champion it (a hard fight, no way out; yours if you win)",
-        relic = accused, risky = true, refuse = not accused and "The verdict is already in." },
+        prize = accused, risky = true, refuse = not accused and "The verdict is already in." },
       { "Free a lesser offender from the cells (an item)", lock = true },
       "Slip out of the gallery",
     })

@@ -7,16 +7,6 @@ local party = require "lib.party"
 local quests = require "lib.quests"
 local relics = require "lib.relics"
 
--- Has every monster of a pack of ids start with these statuses.
-local function starting(pack, statuses)
-  for i, monster in ipairs(pack) do pack[i] = { monster, statuses = statuses } end
-  return pack
-end
-
-local function inflict_all(ctx, status, options)
-  for _, hero in ipairs(ctx:allies()) do ctx:inflict(hero, status, options) end
-end
-
 -- Battles.
 
 event "crab_apple_boars" {
@@ -39,7 +29,7 @@ event "crab_apple_boars" {
       party.stage(ctx, "speed", 1)
     elseif answer == 2 then
       ctx:say("They go down one by one, across the path. It will be a terrible morning.")
-      starting(sounder, { "sleep", "mighty" })
+      encounters.afflict(sounder, { "sleep", "mighty" })
     else
       ctx:say("He points out the big one, asleep in the press.")
     end
@@ -69,18 +59,18 @@ event "half_felled_elm" {
     if answer == 1 then
       ctx:say("The elm takes a firm hold of your belt. It has had a bad morning.")
       party.stage(ctx, "def", 1)
-      inflict_all(ctx, "root", { turns = turns })
+      party.inflict(ctx, "root", { turns = turns })
     elseif answer == 2 then
       ctx:say("It takes three strokes. On the way down, the elm says " .. hero.name .. "'s name.")
       ctx:inflict(hero, "curse")
-      starting(pack, "brittle")
+      encounters.afflict(pack, "brittle")
     elseif answer == 3 then
       ctx:say("It is cold bacon. You meet them with one hand full.")
       party.heal(ctx, heal)
       party.stage(ctx, "def", -1)
     else
       ctx:say("You are looking the other way at the time. The other elms can prove nothing.")
-      starting(pack, "brittle")
+      encounters.afflict(pack, "brittle")
     end
     ctx:battle(pack)
   end,
@@ -108,8 +98,8 @@ event "articles_of_affray" {
     end
     local clause = CLAUSES[ctx:choose(question)]
     ctx:say(clause.sealed)
-    inflict_all(ctx, clause.status)
-    ctx:battle(starting(encounters.pack(ctx), clause.status), { flee = not clause.purse })
+    party.inflict(ctx, clause.status)
+    ctx:battle(encounters.afflict(encounters.pack(ctx), clause.status), { flee = not clause.purse })
     ctx:say("He has you initial the fallen.")
     if clause.purse then ctx:give { gold = loot.gold(ctx, clause.purse) } end
   end,
@@ -196,7 +186,7 @@ event "rag_thorn" {
     if answer == 1 then return untie_rags(ctx) end
     if answer == 2 then
       ctx:say("You walk on lighter. At the next bend you pass a thin man, going to the tree.")
-      for _, hero in ipairs(ctx:allies()) do ctx:cure(hero) end
+      party.cure(ctx)
       party.heal(ctx, heal)
     else
       ctx:say("They are high up, and bleached white. You get a faint ache in somebody's hip.")
@@ -249,12 +239,6 @@ event "hafters_orchard" {
   end,
 }
 
--- An answer shows only one relic, so the second half of a bargain has to be spelt out.
-local function spelt_out(id)
-  local relic = content("relic", id)
-  return relic.name .. ". " .. (relic.description or ""):gsub("{([%w_]+)}", relic)
-end
-
 event "fair_lords_scar" {
   name = "A Conveyance",
   kind = "trade", biomes = { "forest" }, min_level = 6,
@@ -264,12 +248,11 @@ event "fair_lords_scar" {
     local hero, fee, harm = party.anyone(ctx), loot.gold(ctx, 3), 40
     ctx:say("A lord of the fair folk has trodden on a nail, and cannot be seen at court with the "
       .. "mark. His notary is looking for somebody to take it over.")
-    if scar then ctx:say("The deed describes the property. " .. spelt_out(scar)) end
     local answer = ctx:choose {
       { ("Have %s wear it during the ball (loses %d%% HP; +%d gold)"):format(hero.name, harm, fee),
         risky = true },
-      { "Take the freehold (that scar for good, and this relic)", relic = prize, risky = true,
-        refuse = not (prize and scar) and "The notary can find nothing to put in the deed." },
+      { "Take the freehold (a relic, and the scar for good)", relic = scar, prize = prize,
+        risky = true, refuse = not (prize and scar) and "The notary has nothing to convey." },
       "Recommend boots",
     }
     if answer == 1 then
@@ -279,7 +262,7 @@ event "fair_lords_scar" {
     elseif answer == 2 then
       ctx:say("The notary lifts it off him with tongs. It settles in as though it had grown up "
         .. "with you.")
-      ctx:give { relic = scar }
+      ctx:give { relic = prize }
       memoir.note(ctx, "Each midsummer a notary called, to see that you kept the scar up.")
     end
   end,
@@ -335,7 +318,7 @@ event "dryads_acorn" {
     }
     if answer == 1 then
       ctx:say("For an hour it is June in Thornwood, to the edge of the leaves.")
-      for _, hero in ipairs(ctx:allies()) do ctx:cure(hero) end
+      party.cure(ctx)
       party.heal(ctx, heal)
     elseif answer == 2 then
       ctx:say("It shrugs the stuff off in plates, having outgrown it.")

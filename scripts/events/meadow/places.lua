@@ -6,18 +6,6 @@ local party = require "lib.party"
 local relics = require "lib.relics"
 local stay = require "lodging"
 
-local function shield_all(ctx, percent)
-  for _, hero in ipairs(ctx:allies()) do ctx:shield(hero, hero.max_hp * percent / 100) end
-end
-
--- For `refuse`: a price in mana is no price to a party that has none.
-local function short_of_mana(ctx, percent)
-  for _, hero in ipairs(ctx:allies()) do
-    if hero.mana < hero.max_mana * percent // 100 then return hero.name .. " lacks the mana." end
-  end
-  return false
-end
-
 -- Inns.
 
 event "ale_conner" {
@@ -75,7 +63,7 @@ event "boundary_arms" {
       "You are on the road, dressed, before you know that you have woken.",
       "You sleep wonderfully. Towards dawn, somebody measures you.",
     })[answer])
-    if answer ~= 2 then shield_all(ctx, ward) end
+    if answer ~= 2 then party.shield(ctx, ward) end
     if answer ~= 1 then party.stage(ctx, "speed", 2) end
   end,
 }
@@ -154,7 +142,7 @@ event "bees_find_out" {
     }
     if answer == 1 then
       ctx:say("The shape takes off its hat. Then it comes apart, mostly over you.")
-      for _, hero in ipairs(ctx:allies()) do ctx:inflict(hero, "poison") end
+      party.inflict(ctx, "poison")
     elseif answer == 2 then
       ctx:say("They drink, and go off low over the ground, in no shape at all.")
     else
@@ -174,7 +162,7 @@ event "one_night_cottage" {
       .. "the house. The Dabneys have four turf walls, wet kindling and about an hour.")
     local answer = ctx:choose {
       { ("Dry the kindling (%d%% mana; breakfast heals %d%%)"):format(mana, broth),
-        refuse = short_of_mana(ctx, mana) },
+        refuse = party.short_of_mana(ctx, mana) },
       ("Hold up the roof (%d%% HP; a shield of %d%% HP next battle)"):format(strain, ward),
       ("Wake the steward (%d gold; ill-wished, DEF -2 next battle)"):format(reward),
       "Walk on while it is still dark",
@@ -187,7 +175,7 @@ event "one_night_cottage" {
       ctx:say("You are a post until six, while they burn the cradle. The grandmother quilts "
         .. "your coat where you stand.")
       party.hurt(ctx, strain)
-      shield_all(ctx, ward)
+      party.shield(ctx, ward)
     elseif answer == 3 then
       ctx:say("It takes his men four minutes. The grandmother spends them looking at you.")
       ctx:give { gold = reward }
@@ -279,7 +267,7 @@ event "chalk_mare" {
     local answer = ctx:choose {
       ("Lengthen the legs (%d%% HP; speed +2, DEF +1 next battle)"):format(toil),
       { ("Give her teeth, close by the shard (%d%% mana; ATK +2 next battle)"):format(mana),
-        refuse = short_of_mana(ctx, mana) },
+        refuse = party.short_of_mana(ctx, mana) },
       ("Do the belly, which nobody wants (%d gold; speed -2 next battle)"):format(wage),
       "Admire her from the road",
     }
@@ -351,8 +339,7 @@ event "badgers_barrow" {
     local answer = ctx:choose {
       ("Dispute the spoil heap with the sow (%d%% HP, for %d gold)"):format(bite, coins),
       { ("Find last year's heap, unguarded (%d gold)"):format(coins), talent = "search" },
-      -- An answer's relic is given on choosing, so the guards take it back unless they lose.
-      { "Crawl in and seize it (win a hard fight, or lose it again)", relic = prize, risky = true,
+      { "Crawl in and seize it (a hard fight)", prize = prize, risky = true,
         refuse = not prize and "The badgers have had it." },
       "Leave them to their housework",
     }
@@ -366,9 +353,9 @@ event "badgers_barrow" {
       local guards = encounters.several(ctx, "skeleton", 1)
       if ctx:battle(guards, { on_loss = "continue" }) == "win" then
         ctx:say("Behind you, a badger is already measuring the throne.")
+        ctx:give { relic = prize }
       else
         ctx:say("They put it back in its place, and close ranks.")
-        ctx:take { relic = prize }
       end
     end
   end,

@@ -6,18 +6,6 @@ local memoir = require "lib.memoir"
 local party = require "lib.party"
 local relics = require "lib.relics"
 
--- Given on the map, a status waits for the next battle.
-local function inflict_all(ctx, status, turns)
-  for _, hero in ipairs(ctx:allies()) do ctx:inflict(hero, status, { turns = turns }) end
-end
-
--- A fair pack of natives, who all start with these statuses.
-local function pack_with(ctx, statuses)
-  local pack = encounters.pack(ctx)
-  for i, monster in ipairs(pack) do pack[i] = { monster, statuses = statuses } end
-  return pack
-end
-
 -- Battles.
 
 event "last_of_the_barley" {
@@ -34,7 +22,7 @@ event "last_of_the_barley" {
     }
     if answer == 1 then
       ctx:say("The barley closes over your head, and something in it treads on your foot.")
-      inflict_all(ctx, "dazzled", turns)
+      party.inflict(ctx, "dazzled", { turns = turns })
     elseif answer == 2 then
       ctx:say("The farmer counts the money before he lends you his pipe.")
     else
@@ -42,7 +30,7 @@ event "last_of_the_barley" {
       party.stage(ctx, "atk", 1)
       party.stage(ctx, "speed", -1)
     end
-    ctx:battle(pack_with(ctx, answer == 2 and { "burn" } or {}))
+    ctx:battle(encounters.afflict(encounters.pack(ctx), answer == 2 and { "burn" } or {}))
     if answer == 1 then ctx:give { gold = wage } end
   end,
 }
@@ -66,12 +54,12 @@ event "drying_green" {
       ctx:say("The eldest tears you a strip off the vicar's nightshirt.")
       ctx:give { item = "bandage", identified = true }
     elseif answer == 2 then
-      inflict_all(ctx, "blurred")
+      party.inflict(ctx, "blurred")
       ctx:battle(encounters.pack(ctx))
       ctx:say("The laundresses walk the lines, naming each stain.")
     else
       party.stage(ctx, "def", -1)
-      ctx:battle(pack_with(ctx, { "brittle" }))
+      ctx:battle(encounters.afflict(encounters.pack(ctx), { "brittle" }))
       ctx:say("You have seldom left anyone so clean.")
     end
   end,
@@ -98,7 +86,7 @@ event "parish_bull" {
     }
     local statuses = {}
     if answer == 1 then
-      inflict_all(ctx, "root", turns)
+      party.inflict(ctx, "root", { turns = turns })
     elseif answer == 3 or mood.is_ally then
       ctx:say("Alderman goes through them, turns at the hedge, and goes through them again.")
       statuses = { "stun", "brittle" }
@@ -106,7 +94,7 @@ event "parish_bull" {
       ctx:say("You see a good deal of the county. They are waiting when you come down.")
       party.hurt(ctx, toss)
     end
-    ctx:battle(pack_with(ctx, statuses))
+    ctx:battle(encounters.afflict(encounters.pack(ctx), statuses))
   end,
 }
 
@@ -213,13 +201,6 @@ event "sick_club" {
   end,
 }
 
--- An answer shows one relic, so a second has to be spelt out.
-local function describe(id)
-  local relic = content("relic", id)
-  local effect = relic.description:gsub("{([%w_]+)}", function(field) return relic[field] end)
-  return ("%s: %s"):format(relic.name, effect)
-end
-
 event "squires_loaf" {
   name = "The Squire's Loaf",
   kind = "trade", biomes = { "meadow" }, min_level = 8,
@@ -228,18 +209,18 @@ event "squires_loaf" {
     local prize, scar, fee = relics.one(ctx), relics.scar(ctx), loot.gold(ctx, 3)
     ctx:say("A loaf has lain all night on the dead squire's chest, and whoever eats it takes on "
       .. "his sins. The usual man has looked at it and gone home. Two footmen carry it out to you.")
-    if scar then ctx:say("The worst of him is in the middle. " .. describe(scar)) end
     local answer = ctx:choose {
+      text = "The worst of him is in the middle.",
       ("Eat the crust (%d gold; ATK -1 and DEF -1 next battle)"):format(fee),
-      { "Eat it all (that scar for good, and the family heirloom)", relic = prize, risky = true,
-        refuse = not (prize and scar) and "The heirs think better of it." },
+      { "Eat it all (the family heirloom, and a scar for good)", relic = scar, prize = prize,
+        risky = true, refuse = not (prize and scar) and "The heirs think better of it." },
       { "Sprinkle the crust first, and eat it for the same fee", item = "holy_water" },
       "Say that you have already eaten",
     }
     if answer == 4 then return ctx:say("They try the ducks.") end
     if answer == 2 then
       ctx:say("Halfway through you come to what happened to his brother. You keep chewing.")
-      ctx:give { relic = scar }
+      ctx:give { relic = prize }
       memoir.note(ctx, "A wicked squire rested in peace. You never cared for bread again.")
       return
     end
@@ -380,8 +361,8 @@ event "counted_with_the_flock" {
       party.hurt(ctx, thorns)
     elseif answer == 2 then
       ctx:say("A crook holds you under for the full count. You will never have ticks.")
-      inflict_all(ctx, "dazzled", turns)
-      inflict_all(ctx, "muddled", turns)
+      party.inflict(ctx, "dazzled", { turns = turns })
+      party.inflict(ctx, "muddled", { turns = turns })
     elseif answer == 3 then
       ctx:say("Nobody bids against you.")
     else

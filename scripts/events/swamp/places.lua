@@ -7,31 +7,15 @@ local party = require "lib.party"
 local relics = require "lib.relics"
 local stay = require "lodging"
 
-local function shield_all(ctx, percent)
-  for _, hero in ipairs(ctx:allies()) do ctx:shield(hero, hero.max_hp * percent / 100) end
-end
-
-local function cure_all(ctx)
-  for _, hero in ipairs(ctx:allies()) do ctx:cure(hero) end
-end
-
--- The `refuse` of an answer that costs everyone this much mana, which empty heads would get free.
-local function short_of_mana(ctx, percent)
-  for _, hero in ipairs(ctx:allies()) do
-    if hero.mana < hero.max_mana * percent // 100 then return hero.name .. " lacks the mana." end
-  end
-  return false
-end
-
 -- Inns.
 
-event "former_attic" {
-  name = "The Former Attic",
+event "tidal_tavern" {
+  name = "The Tidal Tavern",
   kind = "inn", biomes = { "swamp" },
   play = function(ctx)
     local wage, shield = loot.gold(ctx, 2), 20
-    ctx:say("Every ten years the inn goes down a storey, and the landlord builds another. You "
-      .. "enter by a dormer. Three floors under the water, somebody is still ringing for service.")
+    ctx:say("Twice a day the fen comes into the taproom, and the furniture goes up on ropes. "
+      .. "Some of the regulars would not be hurried, years ago, and are still ringing for service.")
     local answer = ctx:choose {
       { ("Take the dry room (a %d%% shield in the next battle)"):format(shield),
         gold = loot.gold(ctx, 1) },
@@ -53,8 +37,8 @@ event "former_attic" {
         ctx:say("The landlord fetches you up with the hook that he keeps for it.")
       end
     end
-    stay(ctx, "In the morning the step down to the road is a step up.")
-    if answer == 1 then shield_all(ctx, shield) end
+    stay(ctx, "In the morning there is an eel in your boot, and it is on the bill.")
+    if answer == 1 then party.shield(ctx, shield) end
   end,
 }
 
@@ -88,7 +72,7 @@ event "poppy_head" {
     end
     stay(ctx, cups == 0 and "You are the only one in the house who notices the fleas."
       or "At breakfast you shut your hand in the door, and are told about it.")
-    if cups > 0 then shield_all(ctx, cups * shield) end
+    if cups > 0 then party.shield(ctx, cups * shield) end
   end,
 }
 
@@ -112,11 +96,11 @@ event "ague_wife" {
     }
     if answer == 1 then
       ctx:say("She ties the wool to its leg. It walks off with your limp.")
-      cure_all(ctx)
+      party.cure(ctx)
       party.heal(ctx, relief)
     elseif answer == 2 then
       ctx:say("She pays the wool out of the window. A long way off, someone falls off a roof.")
-      cure_all(ctx)
+      party.cure(ctx)
       party.heal(ctx, 100)
       ctx.state.ague_wife_sent = true
       ctx:queue("end_of_the_wool", { after = 5, unavoidable = true })
@@ -156,12 +140,6 @@ event "end_of_the_wool" {
   end,
 }
 
--- An answer shows one relic, so a second has to be told in the story.
-local function tell_of(ctx, id)
-  local relic = content("relic", id)
-  ctx:say(relic.name .. ". " .. relic.description:gsub("{([%w_]+)}", relic))
-end
-
 event "toadman" {
   name = "The Toadman",
   kind = "house", biomes = { "swamp" }, min_level = 12,
@@ -170,14 +148,10 @@ event "toadman" {
     local prize, scar, drain = relics.one(ctx), relics.scar(ctx), 50
     ctx:say("The toadman can stop a horse with a look, and has not been warm since he was twenty. "
       .. "Float a toad's bones at midnight, he says, and catch the one that swims upstream.")
-    if prize and scar then
-      ctx:say("He reads in your palm what the water would leave you with.")
-      tell_of(ctx, scar)
-    end
     local answer = ctx:choose {
       { ("Only hold the lantern (%d%% mana each, for a Hex Doll)"):format(drain),
-        offers = "hex_doll", refuse = short_of_mana(ctx, drain) },
-      { "Catch the bone (this relic, and that scar for good)", relic = prize, risky = true,
+        offers = "hex_doll", refuse = party.short_of_mana(ctx, drain) },
+      { "Catch the bone (a relic, and a scar for good)", relic = scar, prize = prize, risky = true,
         refuse = not (prize and scar) and "The water has no more business with you." },
       "Be elsewhere at midnight",
     }
@@ -188,7 +162,7 @@ event "toadman" {
     elseif answer == 2 then
       ctx:say("It is not a bone by the time that you open your hand. The toadman moves up on "
         .. "his bench to make room.")
-      ctx:give { relic = scar }
+      ctx:give { relic = prize }
       memoir.note(ctx, "After the toad's bone, no dog would stay in a room with you.")
     end
   end,
@@ -322,7 +296,7 @@ event "swollen_moss" {
       .. "snipe lands, and the village of Nether Slub is directly underneath.")
     local answer = ctx:choose {
       { ("Draw the water off by magic (%d%% mana each; +%d gold)"):format(drain, pay),
-        refuse = short_of_mana(ctx, drain) },
+        refuse = party.short_of_mana(ctx, drain) },
       { ("Lance the far side (+%d gold; %d%% risk of %d%% HP each)"):format(pay, odds, harm),
         risky = true },
       { ("Lance it from a distance (+%d gold)"):format(pay), item = "bomb" },
@@ -359,7 +333,7 @@ event "gas_hole" {
       .. "It is pitch dark, it stinks of eggs, and he kept his traps set.")
     local answer = ctx:choose {
       { ("Search by witch-light (%d%% mana each; +%d gold)"):format(drain, find),
-        refuse = short_of_mana(ctx, drain) },
+        refuse = party.short_of_mana(ctx, drain) },
       ("Search by touch (one of you bleeds; +%d gold)"):format(find // 2),
       { ("Light a torch (+%d gold; or, at %d%%, burns and %d%% HP each)"):format(find, odds, harm),
         risky = true },
@@ -374,7 +348,7 @@ event "gas_hole" {
     elseif answer == 3 and ctx:chance(odds) then
       ctx:say("For a moment you can see everything.")
       party.hurt(ctx, harm)
-      for _, hero in ipairs(ctx:allies()) do ctx:inflict(hero, "burn") end
+      party.inflict(ctx, "burn")
     elseif answer == 4 then
       ctx:say("The roof settles a foot as you cork it.")
       ctx:give { item = "bomb" }
@@ -386,15 +360,14 @@ event "gas_hole" {
   end,
 }
 
--- The relic came with the answer, so it has to go back unless the fight is won.
 local function clear_the_culvert(ctx, fee)
-  ctx:say("The usher hands you the fee, and locks the grating behind you.")
+  ctx:say("The usher shows you the fee, and locks the grating behind you.")
   if ctx:battle(encounters.pack(ctx, 1), { flee = false, on_loss = "continue" }) == "win" then
     ctx:say("There is a noise like the end of a bath. The Court is found to have legs.")
+    ctx:give { relic = fee }
     memoir.note(ctx, "The Court of Sewers named a culvert after you, its highest honour.")
   else
-    ctx:say("The usher recovers the fee with a rake.")
-    ctx:take { relic = fee }
+    ctx:say("The usher recovers you with a rake.")
   end
 end
 
@@ -407,7 +380,7 @@ event "court_of_sewers" {
     ctx:say("The Court that governs every drain in Mirefen sits in its great hall, up to the "
       .. "waist. Something is living in the castle culvert, and has ignored three summonses.")
     local answer = chests.choose(ctx, {
-      { "Serve the fourth (a hard fight, no way out; win to keep this)", relic = fee, risky = true,
+      { "Serve the fourth (a hard fight, no way out)", prize = fee, risky = true,
         refuse = not fee and "The Court has nothing left to pay with." },
       ("Bail out the archives (everyone is poisoned; +%d gold)"):format(wage),
       { ("Unlock the old overflow, for %d gold"):format(wage), lock = true },
@@ -417,7 +390,7 @@ event "court_of_sewers" {
       clear_the_culvert(ctx, fee)
     elseif answer == 2 then
       ctx:say("It is four centuries of case law, and some of it goes in your mouth.")
-      for _, hero in ipairs(ctx:allies()) do ctx:inflict(hero, "poison") end
+      party.inflict(ctx, "poison")
       ctx:give { gold = wage }
     elseif answer == 3 then
       ctx:say("The water drops to the knee. The matter is referred to the next parish.")

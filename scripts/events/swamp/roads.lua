@@ -4,16 +4,6 @@ local loot = require "lib.loot"
 local memoir = require "lib.memoir"
 local party = require "lib.party"
 
-local function inflict_all(ctx, status, options)
-  for _, hero in ipairs(ctx:allies()) do ctx:inflict(hero, status, options) end
-end
-
--- A pack of monster ids, each of which starts the battle with a status.
-local function afflicted(pack, status)
-  for i, monster in ipairs(pack) do pack[i] = { monster, statuses = status } end
-  return pack
-end
-
 -- Battles.
 
 event "duck_decoy" {
@@ -39,7 +29,7 @@ event "duck_decoy" {
       ctx:say("You wade out. The bottom takes a liking to your boots.")
       party.stage(ctx, "speed", -1)
     end
-    ctx:battle(answer == 4 and pack or afflicted(pack, "netted"))
+    ctx:battle(answer == 4 and pack or encounters.afflict(pack, "netted"))
   end,
 }
 
@@ -59,12 +49,12 @@ event "cowbane_tub" {
     if answer == 1 then
       ctx:say("You set the tub on the bank. The plank is nine inches wide, and seven are slime.")
       party.stage(ctx, "def", 1)
-      inflict_all(ctx, "root", { turns = turns })
+      party.inflict(ctx, "root", { turns = turns })
       return ctx:battle(pack)
     end
     ctx:say("The water turns white, and smells of parsnips.")
-    if answer == 2 then inflict_all(ctx, "poison") end
-    ctx:battle(afflicted(pack, "poison"))
+    if answer == 2 then party.inflict(ctx, "poison") end
+    ctx:battle(encounters.afflict(pack, "poison"))
   end,
 }
 
@@ -84,11 +74,11 @@ event "coffin_punt" {
     local claimants = encounters.several(ctx, "drowned", answer == 2 and 1 or 0)
     if answer == 1 then
       ctx:say('"He never liked a stuffy room," she says.')
-      for _, hero in ipairs(ctx:allies()) do ctx:shield(hero, hero.max_hp * shield / 100) end
+      party.shield(ctx, shield)
     elseif answer == 3 then
       ctx:say("They gather round him and grow peaceful. The widow does not.")
       ctx:inflict(party.anyone(ctx), "curse")
-      afflicted(claimants, "sleep")
+      encounters.afflict(claimants, "sleep")
       memoir.note(ctx, "A fen widow took flowers to a ditch each Sunday, and spoke of you.")
     end
     ctx:battle(claimants)
@@ -122,10 +112,10 @@ event "bog_butter" {
     elseif answer == 2 then
       ctx:say("It starts as cheese and ends as candle.")
       party.heal(ctx, relief)
-      inflict_all(ctx, "poison", { chance = odds })
+      party.inflict(ctx, "poison", { chance = odds })
     elseif answer == 3 then
       ctx:say("Nothing can get a grip on you. You pick up your weapon, and pick it up again.")
-      inflict_all(ctx, "blurred")
+      party.inflict(ctx, "blurred")
       party.stage(ctx, "atk", -1)
     else
       ctx:say("The butter stands up perfectly well without them.")
@@ -349,7 +339,7 @@ event "fen_quartan" {
       ctx:say("You feel it walk down and have a word.")
     else
       ctx:say("The shaking stops. He looks in the jar, and asks if yours had a stripe.")
-      inflict_all(ctx, "poison")
+      party.inflict(ctx, "poison")
     end
   end,
 }

@@ -7,14 +7,6 @@ local party = require "lib.party"
 local relics = require "lib.relics"
 local stay = require "lodging"
 
--- An answer's `refuse`, so that a price in mana is not free to those who have none.
-local function short_of_mana(ctx, percent)
-  for _, hero in ipairs(ctx:allies()) do
-    if hero.mana < hero.max_mana * percent // 100 then return hero.name .. " lacks the mana." end
-  end
-  return false
-end
-
 local function name_of(item)
   return content("item", item).name
 end
@@ -164,7 +156,7 @@ event "wintering_family" {
     local answer = ctx:choose {
       text = "One label says CARETAKER'S FEE UNDER MY HAT. Another says BONESETTER.",
       { ("Glaze the hole with ice, and take the fee (%d%% mana)"):format(mana),
-        refuse = short_of_mana(ctx, mana) },
+        refuse = party.short_of_mana(ctx, mana) },
       { "Thaw the bonesetter, and pay her keep (all healed, cured and raised)",
         gold = loot.gold(ctx, 4) },
       ("Eat their May breakfast (heals %d%%; a curse on one of you)"):format(heal),
@@ -177,7 +169,7 @@ event "wintering_family" {
     elseif answer == 2 then
       ctx:say("She asks the date, swears, and has your shirt off before her own has thawed.")
       for _, hero in ipairs(ctx:fallen()) do ctx:revive(hero, 1) end
-      for _, hero in ipairs(ctx:allies()) do ctx:cure(hero) end
+      party.cure(ctx)
       party.heal(ctx, 100)
     elseif answer == 3 then
       ctx:say("On the way out you notice that they freeze with their eyes open.")
@@ -201,7 +193,7 @@ event "stock_in_the_ice" {
     local answer = ctx:choose {
       "Buy from what he has reached (potions only, at full price)",
       { ("Melt a way in (%d%% mana; everything %d%% off)"):format(mana, discount),
-        refuse = short_of_mana(ctx, mana) },
+        refuse = party.short_of_mana(ctx, mana) },
       { ("Chip a way in (%d%% HP; everything %d%% off)"):format(harm, discount), risky = true },
     }
     local wares = { "potion", "ether", "goose_grease" }
@@ -246,7 +238,7 @@ event "hide_on_the_floe" {
     else
       ctx:say("Nothing stops you. All the way to the shore, something keeps pace under your feet.")
       ctx:give { gold = takings }
-      for _, hero in ipairs(ctx:allies()) do ctx:inflict(hero, "curse") end
+      party.inflict(ctx, "curse")
     end
   end,
 }
@@ -286,39 +278,39 @@ event "forty_feet_short" {
 }
 
 -- The stages of the chute: the percent who come off on each, and the wage at the foot of it.
-local CHUTE = {
-  { name = "the Nursery", spill = 10, wage = 1 },
-  { name = "the Elbow", spill = 25, wage = 2 },
-  { name = "the Widow", spill = 35, wage = 4 },
+local CUTS = {
+  { name = "the wool", stir = 10, wage = 1 },
+  { name = "a tusk", stir = 25, wage = 2 },
+  { name = "the other tusk", stir = 35, wage = 4 },
 }
 
-event "ice_cutters_chute" {
-  name = "The Ice-Cutters' Chute",
+event "glacier_mammoth" {
+  name = "The Mammoth in the Glacier",
   kind = "mountain", biomes = { "tundra" }, min_level = 8,
   play = function(ctx)
-    ctx:say("The cutters send blue ice down the mountain by the ton, and each block needs a rider "
-      .. "with a brake. The further down it gets, the more they pay. There is a vacancy.")
+    ctx:say("The glacier has brought down a mammoth, and has let go of the front half. A dealer "
+      .. "will buy whatever comes off it. He stands well back. Its breath is showing.")
     local earned, harm, care = 0, 30, 1
     if ctx:talented("trap_disarming") then
-      ctx:say("You look at the brake, and fit it the right way round.")
+      ctx:say("You tie its trunk to a boulder, with a knot that it will have to think about.")
       care = 3
     end
-    for _, run in ipairs(CHUTE) do
-      local wage, spill = loot.gold(ctx, run.wage), run.spill // care
+    for _, cut in ipairs(CUTS) do
+      local wage, stir = loot.gold(ctx, cut.wage), cut.stir // care
       local answer = ctx:choose {
-        text = ("A spill costs %d%% HP, and the wage."):format(harm),
-        { ("Ride %s (%d gold in all; %d%% to spill)"):format(run.name, wage, spill), risky = true },
-        earned > 0 and ("Brake here, for %d gold"):format(earned) or "Take the stairs",
+        text = ("If it wakes, that costs %d%% HP, and the dealer is gone."):format(harm),
+        { ("Take %s (%d gold in all; %d%% to wake it)"):format(cut.name, wage, stir), risky = true },
+        earned > 0 and ("Stop here, for %d gold"):format(earned) or "Let it lie",
       }
       if answer == 2 then break end
-      if ctx:chance(spill) then
-        ctx:say("The block takes the bend, and arrives on time.")
+      if ctx:chance(stir) then
+        ctx:say("It finishes a sneeze that it began ten thousand years ago.")
         return party.hurt(ctx, harm)
       end
-      ctx:say(("You come out of %s with your eyelashes frozen together."):format(run.name))
+      ctx:say(("You hand down %s. Under the frost, an eyelid has moved."):format(cut.name))
       earned = wage
     end
-    ctx:say("You finish the mountain on foot, holding the rail.")
+    ctx:say("You leave on tiptoe, which on a glacier is not easy.")
     ctx:give { gold = earned }
   end,
 }
@@ -334,8 +326,9 @@ event "lake_from_below" {
     local answer = ctx:choose {
       text = "Something shines on the captain's belt. His boots are slowly treading water.",
       ("Snap off a pike, and cook it (heals %d%%)"):format(heal),
-      { ("Melt the purse out (%d%% mana; gold)"):format(mana), refuse = short_of_mana(ctx, mana) },
-      { "Pull on the belt (a relic, if you win a hard fight; no way out)", relic = relic,
+      { ("Melt the purse out (%d%% mana; gold)"):format(mana),
+        refuse = party.short_of_mana(ctx, mana) },
+      { "Pull on the belt (a relic, if you win a hard fight; no way out)", prize = relic,
         risky = true, refuse = not relic and "It is only a buckle." },
     }
     if answer == 1 then
@@ -348,12 +341,11 @@ event "lake_from_below" {
     end
     ctx:say("The belt comes down, then the captain, and then everybody roped to him.")
     local patrol = encounters.several(ctx, { "skeleton", name = "Lake Patrol" }, 1)
-    -- The answer has given the relic already, so a loss has to take it back.
     if ctx:battle(patrol, { flee = false, on_loss = "continue" }) == "win" then
       ctx:say("Daylight comes in through a row of holes.")
+      ctx:give { relic = relic }
     else
       ctx:say("The captain does up his belt.")
-      ctx:take { relic = relic }
     end
   end,
 }
@@ -370,7 +362,7 @@ event "last_of_the_furniture" {
         risky = true },
       ("Burn the library, and let its spells loose (restores %d%% mana)"):format(mana),
       { ("Keep the hearth lit yourself (%d%% mana; she pays)"):format(mana),
-        refuse = short_of_mana(ctx, mana) },
+        refuse = party.short_of_mana(ctx, mana) },
       { "Open the coal hole, whose key was lost", lock = true },
     })
     if answer == 1 then

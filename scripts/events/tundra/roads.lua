@@ -5,17 +5,6 @@ local memoir = require "lib.memoir"
 local party = require "lib.party"
 local relics = require "lib.relics"
 
-local function afflict_party(ctx, status)
-  for _, hero in ipairs(ctx:allies()) do ctx:inflict(hero, status) end
-end
-
--- A fair fight against natives, who all start with a status.
-local function pack_with(ctx, status)
-  local pack = encounters.pack(ctx)
-  for i, monster in ipairs(pack) do pack[i] = { monster, statuses = status } end
-  return pack
-end
-
 event "two_inches_of_lake" {
   name = "Two Inches of Lake",
   kind = "battle", biomes = { "tundra" },
@@ -38,11 +27,11 @@ event "two_inches_of_lake" {
     elseif answer == 3 then
       ctx:say("You come out first, and have time to stamp your feet. Theirs have set.")
       party.hurt(ctx, harm)
-      ctx:battle(pack_with(ctx, "freeze"))
+      ctx:battle(encounters.afflict(encounters.pack(ctx), "freeze"))
     else
       ctx:say("They follow you out, and the ticking quickens.")
-      if answer == 1 then afflict_party(ctx, "brittle") end
-      ctx:battle(pack_with(ctx, "brittle"))
+      if answer == 1 then party.inflict(ctx, "brittle") end
+      ctx:battle(encounters.afflict(encounters.pack(ctx), "brittle"))
     end
   end,
 }
@@ -92,18 +81,18 @@ event "pint_of_seal_oil" {
     if answer == 2 then
       ctx:say("You can see every one of them. You are the brightest thing for ninety miles.")
       for _, status in ipairs { "keen", "poised", "lucid", "marked" } do
-        afflict_party(ctx, status)
+        party.inflict(ctx, status)
       end
       ctx:battle(encounters.pack(ctx))
     elseif answer == 3 then
       ctx:say("It goes down in one piece. You feel about for the way out.")
       party.heal(ctx, heal)
-      for _, status in ipairs { "dazzled", "clumsy", "muddled" } do afflict_party(ctx, status) end
+      for _, status in ipairs { "dazzled", "clumsy", "muddled" } do party.inflict(ctx, status) end
       ctx:battle(encounters.pack(ctx))
     else
       ctx:say("For a moment it is day, and there they all are.")
       if answer == 1 then party.hurt(ctx, harm) end
-      ctx:battle(pack_with(ctx, "burn"))
+      ctx:battle(encounters.afflict(encounters.pack(ctx), "burn"))
     end
   end,
 }
@@ -227,7 +216,7 @@ event "silver_for_twelve" {
     elseif answer == 2 then
       ctx:say("He has them on before you have let go. He had not liked to mention the cold.")
       party.hurt(ctx, chill)
-      afflict_party(ctx, "freeze")
+      party.inflict(ctx, "freeze")
       ctx:give { item = charm, identified = true }
     elseif answer == 3 then
       ctx:say("From the top you can see six more ridges. He plays something while you rest.")
@@ -322,7 +311,7 @@ event "knock_under_the_ice" {
     local answer = ctx:choose {
       text = "Behind the hand there are a good many other hands.",
       { "Bore a small hole, and pass down a drink (pearls)", item = "potion" },
-      { "Let them in (a relic, if you win a hard fight; no way out)", relic = relic, risky = true,
+      { "Let them in (a relic, if you win a hard fight; no way out)", prize = relic, risky = true,
         refuse = not relic and "The gift is a stone." },
       "Lie still until morning (no sleep: DEF down next battle)",
     }
@@ -333,14 +322,13 @@ event "knock_under_the_ice" {
       ctx:say("It knocks every few minutes, all night, and never any louder.")
       return party.stage(ctx, "def", -1)
     end
-    ctx:say("They hand over the gift, wring out their hair, and ask who is for supper.")
+    ctx:say("They put the gift on the sledge, wring out their hair, and ask who is for supper.")
     local guests = encounters.several(ctx, "seal_hag", 1)
-    -- The answer has given the relic already, so a loss has to take it back.
     if ctx:battle(guests, { flee = false, on_loss = "continue" }) == "win" then
       ctx:say("You see them to the hole, as a host should.")
+      ctx:give { relic = relic }
     else
       ctx:say("They take the gift home with them, for the next house.")
-      ctx:take { relic = relic }
     end
   end,
 }
@@ -379,76 +367,76 @@ event "seven_year_seal" {
   end,
 }
 
-local COAL_DIES = 50 -- percent, in the pot
+local WORDS_CRACK = 50 -- percent, in a box
 
-event "grandmothers_coal" {
-  name = "Grandmother's Coal",
+event "frozen_proposal" {
+  name = "A Proposal, Frozen",
   kind = "quest", biomes = { "tundra" },
   play = function(ctx)
     local hero = party.anyone(ctx)
-    ctx:say("This herder's fire has not been out in three hundred years. Her daughter has married "
-      .. "down the road, and will eat cold food until a coal of it is brought to her.")
+    ctx:say("It is so cold that a trapper's words have frozen as he spoke them. He has been "
+      .. "practising a proposal, got it right for once, and wants it taken to the toll house.")
     local answer = ctx:choose {
-      text = '"She will pay. The old way is next to the skin. Some people use a pot."',
-      { ("Buy a pot for it (%d%% that it goes out)"):format(COAL_DIES), gold = loot.gold(ctx, 0.5),
+      text = '"She will pay the carriage. Mind the end, it is where I ask."',
+      { ("Buy a box for it (%d%% that it cracks)"):format(WORDS_CRACK), gold = loot.gold(ctx, 0.5),
         risky = true },
-      ("Carry it in %s's shirt (a burn; it stays alight)"):format(hero.name),
-      { "Bed it in tinder fungus (it stays alight)", talent = "alchemy" },
-      "Say that you are going the other way",
+      ("Have %s carry it in bare hands (Clumsy; it stays whole)"):format(hero.name),
+      { "Pack it in saltpetre and moss (it stays whole)", talent = "alchemy" },
+      "Say that he should go himself",
     }
-    if answer == 4 then return ctx:say("She looks at your tracks, and says nothing.") end
+    if answer == 4 then return ctx:say("His reply drops in the snow. You leave it there.") end
     if answer == 2 then
-      ctx:say("It is wrapped in a little moss. The moss is soon over.")
-      ctx:inflict(hero, "burn")
+      ctx:say("For a warm speech, it takes the skin off.")
+      ctx:inflict(hero, "clumsy")
     else
-      ctx:say("She tucks it in, and tells it to behave.")
+      ctx:say("It goes in with the subordinate clauses folded under.")
     end
-    ctx.state.grandmothers_coal_safe = answer > 1
-    ctx:queue("daughters_hearth", { after = 3 })
+    ctx.state.frozen_proposal_safe = answer > 1
+    ctx:queue("toll_house_stove", { after = 3 })
   end,
 }
 
-local function dead_coal(ctx, fee)
+local function broken_proposal(ctx, fee)
   local odds, heal = 60, 20
-  ctx:say("At the gate you look in the pot. It is grey, and has been for some time.")
+  ctx:say("At the gate the box rattles. It is in eleven pieces, and one of them is NOT.")
   local answer = ctx:choose {
-    ("Tell her (a cold supper, which heals %d%%)"):format(heal),
-    { ("Use your flint (%d%% for %d gold; or else a curse)"):format(odds, fee), risky = true },
+    ("Own up (a cold supper, which heals %d%%)"):format(heal),
+    { ("Guess the order (%d%% for %d gold; or else a curse)"):format(odds, fee), risky = true },
   }
   if answer == 1 then
-    ctx:say("She sits a while. Then she borrows your flint, and says that this is year one.")
+    ctx:say("She stirs the pieces with a finger. Then she goes for her snowshoes.")
     party.heal(ctx, heal)
-    memoir.note(ctx, "A herder's daughter dated her hearth from the day that you owned up.")
+    memoir.note(ctx, "A toll-keeper walked nine miles to make a trapper say it again.")
   elseif ctx:chance(odds) then
-    ctx:say('"I would know it anywhere," she says, and holds out her hands to it.')
+    ctx:say('"I never knew that he had it in him," she says. Nor did he.')
     ctx:give { gold = fee }
-    memoir.note(ctx, "The oldest fire in the country was lit by you, behind a gate.")
+    memoir.note(ctx, "A trapper spent forty years living up to a speech that you had arranged.")
   else
-    ctx:say("She greets it by name. It does not spit, and she turns to look at you.")
+    ctx:say("It thaws into something about her and a walrus. She looks at the carrier.")
     ctx:inflict(party.anyone(ctx), "curse")
   end
 end
 
-event "daughters_hearth" {
-  name = "The Daughter's Hearth",
+event "toll_house_stove" {
+  name = "The Toll House Stove",
   kind = "story",
   play = function(ctx)
-    local is_safe, fee, heal = ctx.state.grandmothers_coal_safe, loot.gold(ctx, 4), 70
-    ctx.state.grandmothers_coal_safe = nil
-    ctx:say("One house on this road has a clean chimney. A herder's daughter is on the step, "
-      .. "waiting for a coal from home and eating a raw turnip.")
-    if not is_safe and ctx:chance(COAL_DIES) then return dead_coal(ctx, fee) end
-    ctx:say("The coal takes at once, and spits at her husband.")
+    local is_safe, fee, heal = ctx.state.frozen_proposal_safe, loot.gold(ctx, 4), 70
+    ctx.state.frozen_proposal_safe = nil
+    ctx:say("The toll-keeper knows whom the parcel is from. She has had a pan on the stove for "
+      .. "six winters, in case he should say anything.")
+    if not is_safe and ctx:chance(WORDS_CRACK) then return broken_proposal(ctx, fee) end
+    ctx:say("It thaws in his own voice, coughs and all. She says yes to the pan.")
     local answer = ctx:choose {
-      ("Take the carrier's fee (%d gold)"):format(fee),
-      ("Take the first hot meal instead (cures all; heals %d%%)"):format(heal),
+      ("Take the carriage (%d gold)"):format(fee),
+      ("Stay for the feast instead (cures all; heals %d%%)"):format(heal),
     }
     if answer == 1 then
-      ctx:say("It was put by for a bed. She does not think twice.")
+      ctx:say("She counts it out of the toll box, and puts you down as a herd.")
       ctx:give { gold = fee }
     else
       ctx:say("She cooks everything in the house.")
-      for _, hero in ipairs(ctx:allies()) do ctx:cure(hero) end
+      party.cure(ctx)
       party.heal(ctx, heal)
     end
   end,

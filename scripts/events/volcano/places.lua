@@ -7,14 +7,6 @@ local party = require "lib.party"
 local relics = require "lib.relics"
 local stay = require "lodging"
 
-local function afflict_all(ctx, status)
-  for _, hero in ipairs(ctx:allies()) do ctx:inflict(hero, status) end
-end
-
-local function shield_all(ctx, percent)
-  for _, hero in ipairs(ctx:allies()) do ctx:shield(hero, hero.max_hp * percent / 100) end
-end
-
 -- Inns.
 
 event "foundry_bunkhouse" {
@@ -33,7 +25,7 @@ event "foundry_bunkhouse" {
     }
     if answer == 1 then
       stay(ctx, "A woman who is already twelve and thirty agrees to be forty-one. You sleep.")
-      shield_all(ctx, padding)
+      party.shield(ctx, padding)
     elseif answer == 2 then
       ctx:give { gold = wage }
       party.stage(ctx, "atk", -1)
@@ -206,7 +198,7 @@ event "sulphur_company_store" {
       ctx:say("The receipt is on it too.")
     elseif answer == 2 then
       ctx:say("By evening you owe nothing, and your buttons have turned black.")
-      afflict_all(ctx, "poison")
+      party.inflict(ctx, "poison")
     elseif answer == 3 then
       local doorman = { "guard", level = ctx.level + 2, name = "Doorman" }
       ctx:battle(encounters.several(ctx, doorman), { flee = false })
@@ -239,7 +231,7 @@ event "returned_offerings" {
     end
     if answer == 2 then
       ctx:say("You bring it in a piece at a time, mostly through the air.")
-      afflict_all(ctx, "burn")
+      party.inflict(ctx, "burn")
     elseif answer == 3 then
       ctx:say("One of them is the last chairman's teeth. There is a short silence.")
     end
@@ -278,19 +270,13 @@ event "sulphur_stair" {
       party.hurt(ctx, strain)
       if ctx:chance(odds) then
         ctx:say("The stair goes white. You come up it on your hands, without the baskets.")
-        return afflict_all(ctx, "poison")
+        return party.inflict(ctx, "poison")
       end
       ctx:give { gold = pay }
     end
     ctx:say("The oldest carrier says that you have a future in it. He is twenty-six.")
   end,
 }
-
--- An answer can show only one relic, so the other half of a bargain has to be spelt out.
-local function describe(id)
-  local relic = content("relic", id)
-  return relic.name .. ": " .. (relic.description or ""):gsub("{([%w_]+)}", relic)
-end
 
 event "lost_wax_caster" {
   name = "Lost Wax",
@@ -301,9 +287,8 @@ event "lost_wax_caster" {
     local drain, plating = 50, 35
     ctx:say("A caster works on the rim, where shards melt. In her trade something goes into the "
       .. "mould and is lost, and the metal takes its place. For good work she does not use wax.")
-    if scar then ctx:say("She looks you over, and names her price. " .. describe(scar)) end
     local answer = ctx:choose {
-      { "Put your arm in the mould (this relic, and that scar)", relic = relic, risky = true,
+      { "Put your arm in the mould (a relic, and a scar)", relic = scar, prize = relic, risky = true,
         refuse = not (relic and scar) and "She finds nothing left that she can use." },
       ("Breathe into a small one (costs %d%% mana; a %d%% shield next battle)")
         :format(drain, plating),
@@ -311,12 +296,12 @@ event "lost_wax_caster" {
     }
     if answer == 1 then
       ctx:say("The arm comes out looking just the same. The casting has your pulse.")
-      ctx:give { relic = scar }
+      ctx:give { relic = relic }
       memoir.note(ctx, "Ever after, you felt it in one arm when the mountain stirred.")
     elseif answer == 2 then
       ctx:say("She knocks out a breastplate as thin as a sigh, and good for one afternoon.")
       party.mana(ctx, -drain)
-      shield_all(ctx, plating)
+      party.shield(ctx, plating)
     end
   end,
 }
@@ -352,7 +337,7 @@ event "lava_tube_canary" {
       party.hurt(ctx, cuts)
       if answer ~= air.safe then
         ctx:say("Halfway along, a nap seems a fine idea. The miners hook you out by the belt.")
-        return afflict_all(ctx, "poison")
+        return party.inflict(ctx, "poison")
       end
       ctx:say("The rock is all edges, but the air holds.")
     elseif answer == 3 then
@@ -375,7 +360,7 @@ event "underwriters_keep" {
     local answer = chests.choose(ctx, {
       { ("Test the fire doors, from inside (costs %d%% HP; +%d gold)"):format(scorch, fee),
         risky = true },
-      { "Lift the exhibit (a hard fight, no way out; keep it if you win)", relic = relic,
+      { "Lift the exhibit (a hard fight, no way out)", prize = relic,
         risky = true, refuse = not relic and "The plinth is bare." },
       { ("Test the lock on the petty cash, for %d gold"):format(fee), lock = true },
       "Declare it impregnable, and go",
@@ -384,12 +369,11 @@ event "underwriters_keep" {
     if answer == 2 then
       local wardens = encounters.pack(ctx, 1)
       wardens[1] = { "living_armour", name = "Precaution" }
-      -- The relic came with the answer, so a loss has to hand it back.
       if ctx:battle(wardens, { flee = false, on_loss = "continue" }) ~= "win" then
-        ctx:say("The clerk opens your fingers, one at a time, and notes the hour.")
-        return ctx:take { relic = relic }
+        return ctx:say("The clerk opens your fingers, one at a time, and notes the hour.")
       end
-      return ctx:say("The underwriters confer, and refuse themselves cover.")
+      ctx:say("The underwriters confer, and refuse themselves cover.")
+      return ctx:give { relic = relic }
     end
     if answer == 1 then
       ctx:say("The doors hold for the full hour. Everybody outside is delighted.")

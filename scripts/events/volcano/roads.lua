@@ -5,17 +5,6 @@ local loot = require "lib.loot"
 local memoir = require "lib.memoir"
 local party = require "lib.party"
 
-local function afflict_all(ctx, status, options)
-  for _, hero in ipairs(ctx:allies()) do ctx:inflict(hero, status, options) end
-end
-
--- A fair fight against natives, each of whom starts it with these statuses.
-local function pack_with(ctx, statuses)
-  local pack = encounters.pack(ctx)
-  for i, monster in ipairs(pack) do pack[i] = { monster, statuses = statuses } end
-  return pack
-end
-
 -- Battles.
 
 event "casting_floor" {
@@ -33,12 +22,12 @@ event "casting_floor" {
     }
     if answer == 2 then
       ctx:say("The foundry disappears. Somewhere in it, the tapper turns a page.")
-      afflict_all(ctx, "dazzled")
-      return ctx:battle(pack_with(ctx, "dazzled"))
+      party.inflict(ctx, "dazzled")
+      return ctx:battle(encounters.afflict(encounters.pack(ctx), "dazzled"))
     end
     if answer == 1 then party.hurt(ctx, splash, hero) end
     ctx:say("Forty railings' worth of iron goes across the floor, at ankle height.")
-    ctx:battle(pack_with(ctx, "burn"))
+    ctx:battle(encounters.afflict(encounters.pack(ctx), "burn"))
   end,
 }
 
@@ -354,7 +343,7 @@ event "melted_soles" {
     elseif answer == 3 then
       ctx:say("You skate off, smelling of dinner. The hounds stop to lick the road.")
     else
-      afflict_all(ctx, "root", { turns = turns })
+      party.inflict(ctx, "root", { turns = turns })
       ctx:battle(encounters.several(ctx, "cinder_hound"))
       ctx:say("The cobbler remarks that he has never seen anybody stand so firm.")
     end
@@ -417,7 +406,7 @@ event "crater_secretary" {
     elseif is_proxy then
       ctx:say("You are lowered in as far as the knee, and minuted as consumed.")
       party.hurt(ctx, scorch)
-      afflict_all(ctx, "burn")
+      party.inflict(ctx, "burn")
     else
       ctx:say("She pays by the mile, and runs her pen down to see who else missed that meeting.")
       ctx:give { gold = expenses }

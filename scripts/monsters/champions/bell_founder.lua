@@ -13,7 +13,7 @@ monster "bell_founder" {
   description = "A giant who casts bells, and needs clappers. Mixed damage types spoil his melt.",
   glyph = "A", type = "fire", rank = "boss", biomes = { "volcano" },
   portrait = { " (oo)  _ ", "/|##|-/ \\", " |  | '-'" },
-  stats = { max_hp = 82, atk = 9, def = 4, speed = 8 },
+  stats = { max_hp = 76, atk = 8, def = 3, speed = 8 },
   special = "hot_tongs", skills = { "the_pour" },
   tactics = { attack = 7, special = 3 },
   loot = { revive = 100, elixir = 50 },

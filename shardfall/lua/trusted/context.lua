@@ -39,15 +39,19 @@ context.saved_table = saved_table
 
 -- Handles. Each read asks Python, so a handle is never out of date.
 
-local handle_metas, handles = {}, setmetatable({}, { __mode = "v" })
+-- By kind first: one id may be a unit's in one game or trial, and a crystal's in the next.
+local handle_metas, handles = {}, {}
+for kind in pairs(host.handles) do
+  handles[kind] = setmetatable({}, { __mode = "v" })
+end
 local ids = running.weak_keys()
 
 -- Uncounted.
 local function handle(kind, id)
-  local found = handles[id]
+  local found = handles[kind][id]
   if not found then
     found = setmetatable({}, handle_metas[kind])
-    handles[id], ids[found], refs[found] = found, id, "\1" .. id
+    handles[kind][id], ids[found], refs[found] = found, id, "\1" .. id
   end
   return found
 end
@@ -279,6 +283,7 @@ local EVENT = {
 context.event = setmetatable({}, EVENT)
 
 local ACTOR, OWN_KINDS = host.actor, host.own_kinds
+local actors = handles[ACTOR]
 
 -- These two are uncounted.
 
@@ -289,8 +294,8 @@ end
 function context.enter(frame, kind, id, user, target, entity, hook, ...)
   local known = frame.known or setmetatable({}, KNOWN)
   local own = kind and definitions.get(kind, id)
-  user = user and (handles[user] or handle(ACTOR, user))
-  target = target and (handles[target] or handle(ACTOR, target))
+  user = user and (actors[user] or handle(ACTOR, user))
+  target = target and (actors[target] or handle(ACTOR, target))
   known.user, known.owner, known.target = user, user, target
   known.self = own
   if kind ~= frame.kind and OWN_KINDS[frame.kind] then known[frame.kind] = nil end
@@ -301,7 +306,7 @@ function context.enter(frame, kind, id, user, target, entity, hook, ...)
     event = form.make(...)
     for key, of_kind in next, form.handles do
       local id = event[key]
-      event[key] = id and (handles[id] or handle(of_kind, id))
+      event[key] = id and (handles[of_kind][id] or handle(of_kind, id))
     end
     setmetatable(event, FIELDS)
   end

@@ -164,11 +164,19 @@ class Outlook:
             case "status" if unit.hp:
                 return self._status_worth(unit, effect["status"], effect["level"], effect["turns"])
             case "status_changed" if effect["status"] == self._content.tuning.battle.shield_status:
-                return int(effect["change"]) * (70 if ours else -self.damage_worth)
+                change: int = effect["change"]
+                return self._of_use(unit, change) * 70 if ours else -change * self.damage_worth
             case "status_ended" if effect["reason"] != "death" and unit.hp:
                 turns = next((s.turns for s in unit.statuses if s.id == effect["status"]), None)
                 return -self._status_worth(unit, effect["status"], effect["level"], turns)
         return 0
+
+    def _of_use(self, friend: UnitView, points: int) -> int:
+        """Of more shield, what the rest of the battle could break."""
+        shield = self._content.tuning.battle.shield_status
+        held = sum(status.level for status in friend.statuses if status.id == shield)
+        to_come = times(self.threat, self.later + 100) // (100 * len(self.friends))
+        return min(points, max(0, to_come - held))
 
     def _pool_worth(self, unit: UnitView, key: str, amount: int) -> int:
         """To its bearer. What a battle's end would reset is there to be spent."""
@@ -219,7 +227,9 @@ class Outlook:
     def _status_worth(self, unit: UnitView, status: str, level: int, turns: int | None) -> int:
         definition, ours = self._content.statuses[status], unit.side == self.actor.side
         if status == self._content.tuning.battle.shield_status:
-            return level * (times(70, min(100, self.later + 50)) if ours else -self.damage_worth)
+            if ours:
+                return self._of_use(unit, level) * times(70, min(100, self.later + 50))
+            return -level * self.damage_worth
         profile = self._probes.status(status)
         lasting = 400 if ours and definition.persists and self._scene.run else 0
         rounds = min(self._lifetime(unit) + 50 + lasting, 100 * (turns or 0) or _LONGEST_OUTLOOK)

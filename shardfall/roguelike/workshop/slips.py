@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ecs.definitions import Definition, Owner
 from shardfall.tools.workshop import Slip
-from systems.definitions import EventDef, HarmonyDef, ItemDef, MonsterDef, SkillDef
+from systems.definitions import EventDef, ItemDef, MonsterDef, SkillDef
 from systems.tuning import Tuning
 
 _ONE_LINE_FIELDS = ("name", "hero", "glyph", "disguise")
@@ -54,7 +54,5 @@ def other_slips(definition: Definition, tuning: Tuning) -> Iterator[Slip]:
                 yield ("reach",), 'melee binds only a skill with target = "enemy"'
             if any(learn.level > tuning.heroes.max_level for learn in definition.learn):
                 yield ("learn",), f"no hero gets beyond level {tuning.heroes.max_level}"
-        case HarmonyDef() if len(definition.jobs) != 2:
-            yield ("jobs",), "it takes exactly two, so no hero will have this harmony"
         case EventDef() if definition.max_level and definition.max_level < definition.min_level:
             yield ("max_level",), "it is below min_level, so no icon leads to the event"

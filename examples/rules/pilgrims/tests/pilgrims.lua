@@ -3,7 +3,7 @@ test("a supper earns renown, which unlocks the song", function()
   assert(game:refusal "grant event pilgrims:singing_pilgrims")
   game:event "hungry_pilgrims"
   game:choose "supper"
-  expect(game.profile, { renown = { total = 5 } })
+  expect(game.profile.renown, { total = 5 })
 
   local later = run { profile = game.profile }
   later:event "singing_pilgrims"
