@@ -137,7 +137,7 @@ def test_the_profile_keeps_records_and_a_bestiary():
     game = new_run(STRAW + SHORT_QUEST, NO_EXP, hero="bard")
     beat(game, "normal")
     beat(game, "normal")
-    meet(game, "finale", "choose 1")
+    meet(game, "finale", "choose 1", "retire")
     kept = game.profile["base"]
     assert kept["felled"] == {"test:normal": 2}
     score = progress(game).score

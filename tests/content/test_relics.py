@@ -95,7 +95,7 @@ def test_no_id_or_name_is_taken():
 
 @pytest.mark.parametrize(
     ("seed", "classes"),
-    enumerate(["warrior cleric rogue", "paladin scholar bard", "technomancer rogue bard"]),
+    list(enumerate(["warrior cleric rogue", "paladin scholar bard", "technomancer rogue bard"])),
 )
 def test_the_smart_bot_plays_with_all_at_once(seed, classes):
     jobs = ["robber", "invoker", "dark_mage"]
@@ -144,14 +144,13 @@ def ordinary_fights(skill):
     known = [s for s in lessons if s.learn[0].hero_class == name and s.learn[0].level <= level]
     attacks = [each.id for each in known if each.type]
     friends = [each for each in ("warrior", "cleric", "paladin") if each != name]
-    for hurt in (False, True):
+    for state in ({}, {"hp": 15 + 5 * level // 2}, {"statuses": ["poison"]}):
         for kinds in PACKS:
             heroes = [
                 {"id": "ada", "class": name, "level": level, "tile": 2, "skills": attacks},
                 *({"class": each, "level": level, "bot": "wait"} for each in friends[:2]),
             ]
-            if hurt:
-                heroes = [each | {"hp": 15 + 5 * level // 2} for each in heroes]
+            heroes = [each | state for each in heroes]
             yield heroes, [{"monster": kind, "level": level} for kind in kinds.split()]
 
 

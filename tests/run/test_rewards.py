@@ -66,8 +66,8 @@ def test_a_summon_is_worth_nothing():
     assert beat('"bale"', caller).scene().gold == 24
 
 
-def test_every_hero_gets_the_exp_and_a_level_up_heals_nobody():
-    game = set_out(event("brawl", 'ctx:battle { "rick" }'))
+def test_every_hero_gets_a_share_of_the_exp_and_a_level_up_heals_nobody():
+    game = set_out(event("brawl", 'ctx:battle { "rick", "rick" }'))
     friend = recruit(game, "second")
     do(game, f"grant hp 0 {friend}", "grant hp 7")
     meet(game, "brawl", "skill test:starter", "grant outcome win")

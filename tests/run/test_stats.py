@@ -6,7 +6,8 @@ from kit.battles import fight
 LUA = """
 local stats = { max_hp = 200, max_mana = 50, atk = 1000, def = 30, speed = 10 }
 patch("tuning", "heroes", { growth = { max_hp = 10, max_mana = 10, atk = 10, def = 2.5 } })
-patch("tuning", "monsters", { growth = { max_hp = 50, atk = 20 } })
+patch("tuning", "monsters", { growth = { max_hp = 50, atk = 20 }, late_level = 11 })
+patch("tuning", "monsters", { late_growth = { max_hp = 100, atk = 50 } })
 class "plain" { name = "Plain", hero = "Plain", stats = stats }
 class "quick" { name = "Quick", hero = "Quick", stats = stats, growth = { atk = 1 } }
 monster "plain" { name = "Plain", type = "dark", stats = stats }
@@ -43,6 +44,12 @@ def hero(**keys):
 def test_each_further_level_adds_a_share_of_the_first(key, name, expected):
     grown = unit(**{key: f"test:{name}"}, level=11)["it"]
     assert (grown["max_hp"], grown["atk"], grown["def"] if key == "class" else None) == expected
+
+
+@pytest.mark.parametrize(("name", "atk"), [("plain", 1000 + 4000 + 1000), ("quick", 1250)])
+def test_a_monsters_late_levels_add_more(name, atk):
+    grown = unit(monster=f"test:{name}", level=21)["it"]
+    assert (grown["max_hp"], grown["atk"]) == (200 + 2000 + 1000, atk)
 
 
 @pytest.mark.parametrize(

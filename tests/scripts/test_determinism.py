@@ -10,7 +10,7 @@ from kit.cli import shardfall
 from kit.logs import said
 from kit.mods import content, write_mod
 from kit.runfiles import record, rewrite, verified
-from kit.runs import do, leader, meet, new_run
+from kit.runs import do, meet, new_run
 
 from shardfall.errors import ScriptError
 from shardfall.lua import limits, session
@@ -126,8 +126,8 @@ def test_an_id_may_be_a_units_in_one_game_and_a_crystals_in_the_next():
     key = list(crystal.scene().crystals)[-1]
     do(
         crystal,
-        f"detach {next(iter(crystal.scene().crystals))}",
-        f"attach {leader(crystal).id} {key}",
+        f"detach bard {next(iter(crystal.scene().crystals))}",
+        f"attach bard {key}",
     )
     unit = new_run(loaded=loaded, hero="bard", job="robber")
     do(unit, "grant companion warrior")
