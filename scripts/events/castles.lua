@@ -192,18 +192,18 @@ event "late_banquet" {
   kind = "castle",
   min_level = 5,
   play = function(ctx)
-    ctx:say("Dinner has been going on here for two centuries. Nobody has told the duchess "
-      .. "that she is dead, and her steward begs you not to.")
+    ctx:say("Dinner has been going on here for two centuries. Nobody may rise before the "
+      .. "duchess, and death has not made her finish her story.")
     local answer = ctx:choose {
       "Sit down, and praise the empty plates",
-      { "Point out that you can see the chair through her", risky = true },
+      { "Stand up, and say that you have heard it", risky = true },
     }
     if answer == 1 then
       ctx:say("Eleven courses of cold air. Oddly, some part of you is fed.")
       party.mana(ctx, 40)
     else
       ctx:battle(encounters.several(ctx, "ghost"))
-      ctx:say('"Well, that explains the draught," says the duchess. "Steward, sell everything."')
+      ctx:say('"Is that the time?" says the duchess, and rises. "Steward, sell everything."')
       memoir.note(ctx, "The duchess took up haunting properly, and was thought very good at it.")
     end
     local cellar = loot.items(ctx, 3, "potion")

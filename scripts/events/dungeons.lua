@@ -22,7 +22,7 @@ local function dungeon(id)
   return function(plan)
     event(id) {
       name = plan.name, kind = plan.kind, biomes = { plan.biome }, tags = { "dungeon" },
-      min_level = 6, weight = 30, available = has_a_guardian,
+      min_level = 6, weight = 80, available = has_a_guardian,
       play = function(ctx)
         ctx:say(plan.sight)
         dungeons.explore(ctx, plan)

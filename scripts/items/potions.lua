@@ -20,7 +20,7 @@ item "hi_potion" {
 
 item "ether" {
   name = "Ether",
-  description = "Restores mana. Tastes of thunderstorms.",
+  description = "Tastes of thunderstorms.",
   tags = { "potion" }, price = 35,
   restore = 50,
   use = items.drink,

@@ -144,19 +144,25 @@ class Choose(CommandDef):
             notes.append(content.name("talent", option.talent))
         if option.risky:
             notes.append("risky")
+
+        def gift(words: str, name: str, about: str) -> str:
+            """A row has little room, so it does not repeat a name that is the whole answer."""
+            return about if name == option.text else f"{words} {name}: {about}".strip(": ")
+
         if relic := content.relics.get(option.relic):
-            gifts.append(f"gives {relic.name}: {describe.about(content, relic)}".strip(": "))
+            gifts.append(gift("gives", relic.name, describe.about(content, relic)))
         if prize := content.relics.get(option.prize):
-            gifts.append(f"for {prize.name}: {describe.about(content, prize)}".strip(": "))
+            gifts.append(gift("for", prize.name, describe.about(content, prize)))
         if job := content.jobs.get(option.crystal):
-            gifts.append(f"gives a {job.name} crystal: {describe.about(content, job)}")
+            gifts.append(gift("gives one", f"{job.name} crystal", describe.about(content, job)))
         if skill := content.skills.get(option.skill):
             gifts.append(describe.about(content, skill))
         if item := content.items.get(option.offers):
             gifts.append(
                 describe.against_party(content, item, units.party(engine)) if item.slot else ""
             )
-            gifts.append(describe.about(content, item))
+            unnamed = "" if item.name in option.text else f"{item.name}: "
+            gifts.append(unnamed + describe.about(content, item))
         return Label(option.text, " | ".join(filter(None, [", ".join(notes), *gifts])))
 
     def accept(self, engine: Engine, answer: str) -> Deed:

@@ -8,6 +8,7 @@ from kit.runs import create_hero, do, leader, meet, new_run, progress, recruit
 
 from shardfall.game import Game, Start
 from shardfall.ui.keeper import records
+from shardfall.ui.menus import Menus
 
 KNOWN = content().definitions
 STRAW = """
@@ -83,6 +84,13 @@ def test_a_pick_gives_one_relic_and_the_next_offers_another_of_its_build(seed):
     beat(game, "semi_boss")
     first = relics_offered(game)[0]
     assert first.build == taken.build and first != taken
+
+
+def test_a_picks_row_goes_straight_to_what_the_relic_does():
+    game = new_run(STRAW, NO_EXP)
+    beat(game, "semi_boss")
+    relic, row = relics_offered(game)[0], Menus(game, game.scene()).root().entries[0]
+    assert row.text == relic.name and row.detail.startswith(f"{relic.build.title()}. ")
 
 
 def test_each_listed_level_that_is_earned_brings_a_pick():

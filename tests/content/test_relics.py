@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import product
 
 import pytest
 from kit.battles import SURE, amounts, chances, dealt, dummy, fight, hero, open_battle, turns
@@ -137,7 +138,10 @@ def test_a_battle_leaves_no_notes_behind():
 
 
 def ordinary_fights(skill):
-    """Its class at its level, with the attack skills so far and two friends, against three."""
+    """Its class at its level, with the attack skills so far and two friends, against three.
+
+    These heroes have no gear or crystals, so monsters of a lower level are a fair match too.
+    """
     lesson = BASE.skills[skill].learn[0]
     name, level = lesson.hero_class, lesson.level
     lessons = [each for each in BASE.skills.values() if each.learn]
@@ -145,13 +149,13 @@ def ordinary_fights(skill):
     attacks = [each.id for each in known if each.type]
     friends = [each for each in ("warrior", "cleric", "paladin") if each != name]
     for state in ({}, {"hp": 15 + 5 * level // 2}, {"statuses": ["poison"]}):
-        for kinds in PACKS:
+        for kinds, theirs in product(PACKS, (level, level * 2 // 3)):
             heroes = [
                 {"id": "ada", "class": name, "level": level, "tile": 2, "skills": attacks},
                 *({"class": each, "level": level, "bot": "wait"} for each in friends[:2]),
             ]
             heroes = [each | state for each in heroes]
-            yield heroes, [{"monster": kind, "level": level} for kind in kinds.split()]
+            yield heroes, [{"monster": kind, "level": theirs} for kind in kinds.split()]
 
 
 @pytest.mark.parametrize(("relic", "skill"), FAVOURED)

@@ -73,4 +73,5 @@ def test_an_answer_sets_the_gear_that_it_offers_against_what_is_worn():
     lua = LUA + f'event "swap" {{ kind = "story", play = function(ctx) {swap} end }}'
     game = new_run(lua, weapon="test:club")
     meet(game, "swap")
-    assert rows(game)["choose", "1"].detail.startswith("+3 ATK, -1 DEF, Fire, ranged (for Club)")
+    detail = rows(game)["choose", "1"].detail
+    assert detail.startswith("+3 ATK, -1 DEF, Fire, ranged (for Club) | Wand: ")

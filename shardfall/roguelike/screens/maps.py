@@ -63,6 +63,8 @@ def _road(row: int, ends: list[int]) -> str:
 
 def world(view: RoguelikeView, run: RunView, width: int, height: int) -> Lines:
     names = [line((view.name("biome", biome), "green")) for biome in run.route]
+    if len(names) > 3:  # the destinations need the room
+        names = [line("…"), *names[-3:]]
     route = ink.wrap(ink.joined(names, " → "), width, (" So far: ", "bold"))
     lines = [line(), *route]
     for n, key in enumerate(run.destinations, 1):

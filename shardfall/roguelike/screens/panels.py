@@ -173,13 +173,13 @@ def summary(content: Definitions, scene: Scene, run: RunView) -> Iterator[str]:
         if run.flawless:
             progress += ", without a defeat"
         yield f"  {quest.name}: {progress}"
-    yield from (f"  {row}" for row in relics(content, scene))
     yield f"  Battles won: {run.victories}. Defeats: {run.defeats}."
     grants = " (with grants)" if run.assisted else ""
     yield f"  Score: {run.score}{grants}"
     if parts := [f"{n:+} {_SCORED[name]}" for name, n in run.score_parts.items() if n]:
         yield f"    {', '.join(parts)}"
     yield f"  Seed: {scene.seed}"
+    yield from (f"  {row}" for row in relics(content, scene))  # last, as it may not all fit
 
 
 def badges(content: Definitions, unit: UnitView) -> Iterator[str]:
