@@ -52,6 +52,7 @@ class Script(msgspec.Struct, frozen=True):
     at: str
     # Of one that mods have wrapped: the function or value that was there, if any, then each wrap.
     layers: tuple[Any, ...] = ()
+    when: tuple[Any, ...] = ()  # of a hook: what an event must be like for it to be heard
 
 
 Count = Annotated[int, Between(0)]

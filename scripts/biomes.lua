@@ -9,24 +9,30 @@ end
 patch("biome", "meadow", {
   on = {
     entered = function(_, e) e.unit.state.had_breather = nil end,
-    acted = function(ctx, e)
-      local hero = e.unit
-      if e.action ~= "defend" or not hero.class or hero.state.had_breather then return end
-      hero.state.had_breather = true
-      ctx:say(hero.name .. " takes a lungful of clover and feels better for it.")
-      for _, status in ipairs(ctx.self.cures) do
-        if hero:has(status) then ctx:cure(hero, status) end
-      end
-      ctx:heal(hero, skills.share(hero, ctx.self.heal))
-    end,
+    acted = {
+      when = { action = "defend", unit = { class = true } },
+      run = function(ctx, e)
+        local hero = e.unit
+        if hero.state.had_breather then return end
+        hero.state.had_breather = true
+        ctx:say(hero.name .. " takes a lungful of clover and feels better for it.")
+        for _, status in ipairs(ctx.self.cures) do
+          if hero:has(status) then ctx:cure(hero, status) end
+        end
+        ctx:heal(hero, skills.share(hero, ctx.self.heal))
+      end,
+    },
   },
 })
 
 patch("biome", "forest", {
   on = {
-    before_hit = function(ctx, e)
-      if e.target.row == "back" then e.accuracy = e.accuracy - ctx.self.cover end
-    end,
+    before_hit = {
+      when = { target = { row = "back" } },
+      run = function(ctx, e)
+        e.accuracy = e.accuracy - ctx.self.cover
+      end,
+    },
   },
 })
 
@@ -35,17 +41,23 @@ patch("biome", "desert", {
     round_start = function(ctx)
       if on_the_beat(ctx) then ctx:say("The sun finds the glass. Spells flare this round.") end
     end,
-    before_attack = function(ctx, e)
-      if e.style == "spell" and on_the_beat(ctx) then e.scale = ctx.self.spell_share / 100 end
-    end,
+    before_attack = {
+      when = { style = "spell" },
+      run = function(ctx, e)
+        if on_the_beat(ctx) then e.scale = ctx.self.spell_share / 100 end
+      end,
+    },
   },
 })
 
 patch("biome", "tundra", {
   on = {
-    acted = function(ctx, e)
-      if e.action == "move" and not e.unit:has("run_up") then ctx:inflict(e.unit, "run_up") end
-    end,
+    acted = {
+      when = { action = "move" },
+      run = function(ctx, e)
+        if not e.unit:has("run_up") then ctx:inflict(e.unit, "run_up") end
+      end,
+    },
   },
 })
 

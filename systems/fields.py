@@ -6,6 +6,7 @@ from ecs.fields import Between, Entity, Ref
 
 Level = Annotated[int, Between(1, 9999)]
 Tile = Annotated[int, Between(1, 6)]
+Side = Literal["heroes", "monsters"]
 Reach = Literal["melee", "ranged"]
 SLOTS = ("weapon", "armour", "charm")
 Slot = Annotated[str, Ref("slot", also=SLOTS)]

@@ -14,19 +14,23 @@ end
 
 -- An `acted` hook that calls f(ctx, e) when the holder has used one of a job's abilities.
 local function after(job, f)
-  return function(ctx, e)
-    if is_ability(job, e.skill) then f(ctx, e) end
-  end
+  return {
+    when = { action = "skill" },
+    run = function(ctx, e)
+      if is_ability(job, e.skill) then f(ctx, e) end
+    end,
+  }
 end
 
 -- An `any_damaged` hook that calls f(ctx, foe, taken, skill) for each of the holder's hits with
 -- a job's abilities. Unlike `hit_landed`, that hook knows which skill it was.
 local function on_hit(job, f)
-  return function(ctx, e)
-    if e.source == ctx.owner and e.cause == "hit" and is_ability(job, e.by) then
-      f(ctx, e.unit, e.amount, e.by)
-    end
-  end
+  return {
+    when = { cause = "hit", by = true, source = { class = true } },
+    run = function(ctx, e)
+      if e.source == ctx.owner and is_ability(job, e.by) then f(ctx, e.unit, e.amount, e.by) end
+    end,
+  }
 end
 
 local function has_pockets(unit)
@@ -276,9 +280,12 @@ harmony "plague_bearers" {
   description = "Each hit by an allied summon has a {chance}% chance to Poison.",
   inflicts = "poison", chance = 40,
   on = {
-    any_hit_landed = function(ctx, e)
-      if is_allied_summon(ctx, e.unit) then afflict(ctx, e.target) end
-    end,
+    any_hit_landed = {
+      when = { unit = { summoned = true } },
+      run = function(ctx, e)
+        if is_allied_summon(ctx, e.unit) then afflict(ctx, e.target) end
+      end,
+    },
   },
 }
 

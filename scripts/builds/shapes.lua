@@ -24,7 +24,10 @@ function shapes.is_listed(list, value)
   return false
 end
 
--- A summon has no class, and a scenario may put a class on the monsters' side.
+-- For a hook's `when`. A summon has no class, and a scenario may put a class among the monsters.
+local HERO, FOE = { side = "heroes", class = true }, { side = "monsters" }
+shapes.HERO, shapes.FOE = HERO, FOE
+
 function shapes.is_hero(unit)
   return unit ~= nil and unit.side == "heroes" and unit.class ~= nil
 end
@@ -125,28 +128,39 @@ end
 
 -- Hooks.
 
--- A `before_attack` hook for heroes' blows at foes, relics' too. `percent(ctx, e)` says how much
--- harder this one is, if at all.
-function shapes.harder(percent)
-  return function(ctx, e)
-    if not (shapes.is_hero(e.source) and shapes.is_foe(e.target)) then return end
-    local more = percent(ctx, e)
-    if more and more ~= 0 then e.scale = (100 + more) / 100 end
+local function harder(style)
+  return function(percent)
+    return {
+      when = { source = HERO, target = FOE, style = style },
+      run = function(ctx, e)
+        local more = percent(ctx, e)
+        if more and more ~= 0 then e.scale = (100 + more) / 100 end
+      end,
+    }
   end
 end
 
--- A hook with a `unit` and a `target`, kept for a hero's own blows at foes, and not a relic's.
-function shapes.own_blow(hook)
-  return function(ctx, e)
-    if not is_striking and shapes.is_hero(e.unit) and shapes.is_foe(e.target) then hook(ctx, e) end
+-- `before_attack` hooks for heroes' blows at foes, relics' too. Each takes `percent(ctx, e)`, which
+-- says how much harder this one is, if at all.
+shapes.harder, shapes.harder_attack, shapes.harder_spell = harder(), harder "attack", harder "spell"
+
+local function own(style)
+  return function(hook)
+    return {
+      when = { unit = HERO, target = FOE, style = style },
+      run = function(ctx, e)
+        if not is_striking then hook(ctx, e) end
+      end,
+    }
   end
 end
+
+-- Each keeps a hook with a `unit` and a `target` for a hero's own blows at foes, and not a relic's.
+shapes.own_blow, shapes.own_attack, shapes.own_spell = own(), own "attack", own "spell"
 
 -- An `acted` or `before_action` hook, kept for heroes and one kind of action.
 function shapes.on_action(action, hook)
-  return function(ctx, e)
-    if e.action == action and shapes.is_hero(e.unit) then hook(ctx, e) end
-  end
+  return { when = { unit = HERO, action = action }, run = hook }
 end
 
 -- An `acted` hook that calls `rider(ctx, hero, target)` after a skill that the relic `favours`.
@@ -158,7 +172,6 @@ end
 
 -- It goes by what the hero knows, so a skill that a mod has removed is never looked up.
 local function ready_favoured(ctx, e)
-  if not shapes.is_hero(e.unit) then return end
   local favours = ctx.self.favours
   for _, skill in ipairs(e.unit.known) do
     if shapes.is_listed(favours, skill) then table.insert(e.skills, skill) end
@@ -168,7 +181,9 @@ end
 -- All the hooks of a relic whose favoured skills need no slot, and are followed by `rider`.
 function shapes.favouring(rider)
   return {
-    skills = ready_favoured, acted = shapes.after_favoured(rider), battle_end = shapes.forget,
+    skills = { when = { unit = HERO }, run = ready_favoured },
+    acted = shapes.after_favoured(rider),
+    battle_end = shapes.forget,
   }
 end
 

@@ -132,18 +132,21 @@ status "bodyguard_duty" {
     .. "control or Root stops that.",
   glyph = "BDY",
   on = {
-    any_before_action = function(ctx, e)
-      local guard, ward = ctx.owner, e.target
-      if not ward or e.action == "item" or ctx.status.state.round == ctx.round then return end
-      if e.unit.side == guard.side or ward.side ~= guard.side then return end
-      if ward:has("bodyguard_duty") or not grid.are_neighbours(guard, ward) then return end
-      if cues.is_rooted(guard) then return end
-      for _, status in ipairs(guard.statuses) do
-        if status.hard then return end
-      end
-      ctx.status.state.round, e.target = ctx.round, guard
-      ctx:say(guard.name .. " steps in the way.")
-    end,
+    any_before_action = {
+      when = { action = { "attack", "skill" }, target = true },
+      run = function(ctx, e)
+        local guard, ward = ctx.owner, e.target
+        if ctx.status.state.round == ctx.round then return end
+        if e.unit.side == guard.side or ward.side ~= guard.side then return end
+        if ward:has("bodyguard_duty") or not grid.are_neighbours(guard, ward) then return end
+        if cues.is_rooted(guard) then return end
+        for _, status in ipairs(guard.statuses) do
+          if status.hard then return end
+        end
+        ctx.status.state.round, e.target = ctx.round, guard
+        ctx:say(guard.name .. " steps in the way.")
+      end,
+    },
   },
 }
 

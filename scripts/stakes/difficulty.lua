@@ -54,9 +54,12 @@ relic "second_thoughts" {
   description = "A scar. In the first round, heroes' hits do {share}% of their damage.",
   scar = true, harmful = true, share = 70,
   on = {
-    before_attack = function(ctx, e)
-      if ctx.round == 1 and e.source.class then e.scale = ctx.self.share / 100 end
-    end,
+    before_attack = {
+      when = { source = { class = true } },
+      run = function(ctx, e)
+        if ctx.round == 1 then e.scale = ctx.self.share / 100 end
+      end,
+    },
   },
 }
 
@@ -84,9 +87,12 @@ relic "bad_knee" {
   description = "A scar. Each step in battle costs the leader {harm}% of max HP, short of a fall.",
   scar = true, harmful = true, harm = 4,
   on = {
-    acted = function(ctx, e)
-      if e.action ~= "move" or e.unit.id ~= ctx.leader.id then return end
-      ctx:damage(e.unit, math.max(1, e.unit.max_hp * ctx.self.harm // 100), { lethal = false })
-    end,
+    acted = {
+      when = { action = "move" },
+      run = function(ctx, e)
+        if e.unit.id ~= ctx.leader.id then return end
+        ctx:damage(e.unit, math.max(1, e.unit.max_hp * ctx.self.harm // 100), { lethal = false })
+      end,
+    },
   },
 }

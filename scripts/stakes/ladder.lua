@@ -52,9 +52,12 @@ local function shielded(suits)
 end
 
 local function fiercer(suits)
-  return function(ctx, e)
-    if e.source.side == "monsters" and suits(e.source) then e.scale = 1 + ctx.self.more / 100 end
-  end
+  return {
+    when = { source = { side = "monsters" } },
+    run = function(ctx, e)
+      if suits(e.source) then e.scale = 1 + ctx.self.more / 100 end
+    end,
+  }
 end
 
 local function is_ordinary(unit)
@@ -124,9 +127,12 @@ relic "thin_air" {
   description = "A hardship. Heroes' skills cost {more}% more mana, rounded down.",
   more = 20,
   on = {
-    cost = function(ctx, e)
-      if e.unit.class then e.value = e.value * (100 + ctx.self.more) // 100 end
-    end,
+    cost = {
+      when = { unit = { class = true } },
+      run = function(ctx, e)
+        e.value = e.value * (100 + ctx.self.more) // 100
+      end,
+    },
   },
 }
 

@@ -15,6 +15,7 @@ from shardfall.errors import ScriptError
 from shardfall.lua import saved
 from shardfall.lua.api import hook_fields, list_field
 from shardfall.lua.events import CutShort, EventSession
+from shardfall.lua.filters import meets
 from shardfall.lua.memories import Memories
 from shardfall.lua.mirror import Mirror
 from shardfall.lua.sandbox import Waiting
@@ -86,6 +87,8 @@ class LuaBehaviour:
         return None if reason is None else reason[:200]
 
     def hook(self, call: Call, event: Hook) -> None:
+        if call.script.when and not meets(call, event):
+            return
         values: Sequence[Any] = astuple(event)
         if not _is_plain(type(event)):
             to_lua = self._scripts.sandbox.to_lua

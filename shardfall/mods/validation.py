@@ -6,6 +6,7 @@ from functools import cache, cached_property, partial
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from ecs.definitions import Definition, Definitions, Owner
 from ecs.fields import Script, defaults_of
@@ -15,7 +16,8 @@ from shardfall.declared import checks
 from shardfall.declared.extension import Extension
 from shardfall.declared.kinds import KindDef, OwnDef
 from shardfall.errors import nearest, unknown
-from shardfall.lua.api import handle_name
+from shardfall.lua.api import Api, handle_name
+from shardfall.lua.filters import conditions
 from shardfall.mods.drafts import FILLED_IN, holds_function, is_data
 from shardfall.mods.manifest import Mod
 from shardfall.mods.registry import Addition, Draft, Edit, Registry, overlap
@@ -32,6 +34,7 @@ from shardfall.support.text import line_of
 
 _COMMON = ("name", "description", "tags")
 _ONLY_DATA = "only numbers, text, booleans and tables can go here"
+_A_HOOK = "a hook is a function, or a table { when = { ... }, run = function }"
 _NO_LIST = "only a list can be appended to; use patch"
 
 
@@ -243,11 +246,12 @@ class Validator:
         for name in sorted(patched.difference(known, map(str, extra))):  # set to NONE, or misspelt
             self._check_extra(kind, key, draft, known, name, True)
         typed = {name: value for name, value in given.items() if name in known}
+        filters = self._take_filters(kind, key, draft, typed)
         definition: Definition | None = self._convert(kind, key, draft, struct, typed)
         if definition:
             definition.id, definition.category = key, kind
             definition.extra = self._with_own_appends(kind, key, draft, extra, known)
-            problems = self._resolve_hooks(definition)
+            problems = self._resolve_hooks(definition, filters)
             self._wrap(definition, draft)
             problems += checks.inconsistencies(definition)
             problems += self._checks.inconsistencies(definition, self.registry)
@@ -255,19 +259,47 @@ class Validator:
             self._warn_of_likely_slips(definition, draft)
         return definition
 
-    def _resolve_hooks(self, definition: Definition) -> list[Problem]:
-        """Puts the keys of its `on` table in full."""
+    def _take_filters(
+        self, kind: str, key: str, draft: Draft, fields: dict[str, Any]
+    ) -> dict[str, Any]:
+        """Leaves only `run` of each hook that is a table, and returns the `when` of each."""
+        hooks, filters = fields.get("on"), {}
+        if type(hooks) is not dict:
+            return {}
+        fields["on"] = {name: each for name, each in hooks.items() if type(each) is not dict}
+        for name in (name for name in hooks if name not in fields["on"]):
+            if hooks[name].keys() == {"when", "run"}:
+                filters[name], fields["on"][name] = hooks[name]["when"], hooks[name]["run"]
+            else:
+                self._report(kind, key, draft, [Problem(("on", name), _A_HOOK)])
+        return filters
+
+    def _resolve_hooks(self, definition: Definition, filters: dict[str, Any]) -> list[Problem]:
+        """Puts the keys of its `on` table in full, and gives each script its filter."""
         if not (isinstance(definition, Owner) and definition.on):
             return []
         resolved, problems = {}, []
         for name, script in definition.on.items():
             try:
-                resolved[self._role_named(definition, script.mod, name)] = script
+                role = self._role_named(definition, script.mod, name)
+                resolved[role] = script
+                if name in filters:
+                    resolved[role] = self._filtered(script, role, filters[name])
             except Invalid as invalid:
                 if not self.registry.remover("hook", name.removeprefix(ANY), script.mod):
-                    problems.append(Problem(("on", name), str(invalid)))
+                    problems += Invalid(*invalid.within(name)).within("on")
         definition.on = resolved
         return problems
+
+    def _filtered(self, script: Script, role: str, when: Any) -> Script:
+        """Raises Invalid."""
+        hooks, scope = self._rules.hooks, _DraftScope(self, [script.mod])
+        try:
+            if not (hook := hooks.get(role) or hooks.get(role.removeprefix(ANY))):
+                raise Invalid("a hook that a mod declares has no filters; test its event in Lua")
+            return replace(script, when=conditions(self._rules.part(Api), hook, when, scope))
+        except Invalid as invalid:
+            raise Invalid(*invalid.within("when")) from None
 
     def _role_named(self, definition: Definition, mod: str, name: str) -> str:
         """Raises Invalid."""

@@ -50,7 +50,8 @@ class Wrapper:
             number, layers = inner.number, (*inner.layers, layer)
         else:
             number, layers = -1 - len(self._wrapped), (inner, layer)
-        self._wrapped[number] = Script(number, layer.mod, layer.at, layers)
+        when = inner.when if isinstance(inner, Script) else ()
+        self._wrapped[number] = Script(number, layer.mod, layer.at, layers, when)
         return self._wrapped[number]
 
 

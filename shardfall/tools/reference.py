@@ -158,7 +158,8 @@ def _hooks_page(rules: Rules) -> Iterator[str]:
     yield from ("# Hooks", "")
     yield (
         "A hook is `function(ctx, e)` in a definition's `on` table. It answers by setting fields "
-        "of `e`: those that are bold here. It lasts as long as its owner does."
+        "of `e`: those that are bold here. It lasts as long as its owner does. It may "
+        "have a [filter](../mods.md#filtering-a-hook)."
     )
     yield from ("", rules.part(Workshop).glossary.on_hooks)
     titles = {Query: "Queries", Interceptor: "Interceptors", Notification: "Notifications"}

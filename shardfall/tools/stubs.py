@@ -113,8 +113,9 @@ def _hooks(rules: Rules, types: Types, own: OwnNames | None) -> list[str]:
             Member(key, types.of(f.annotation), f.doc) for key, f in hook_fields(hook).items()
         ]
         lines += _stub_class(event, fields)
+        run = f"fun(ctx: Ctx, e: {event})"
         for role in roles([hook], hook.only_for):
-            hooks.append(Member(f"{role}?", f"fun(ctx: Ctx, e: {event})", doc_of(hook)))
+            hooks.append(Member(f"{role}?", f"({run})|{{ when: table, run: {run} }}", doc_of(hook)))
     for name, declared in own.of("hook").items() if own else ():
         event, subject = class_name(declared.id, "Event"), Member("subject", "Entity", "")
         lines += _stub_class(event, [*fields_of(declared), subject])

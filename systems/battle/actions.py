@@ -13,7 +13,7 @@ from systems.battle.field import decided
 from systems.components import Battle, Intent, Unit
 from systems.definitions import ItemDef, SkillDef
 from systems.engine import Call, Engine
-from systems.fields import ActionKind
+from systems.fields import ActionKind, Reach
 from systems.targets import targets_of
 
 
@@ -118,7 +118,7 @@ def skills_of(engine: Engine, unit: Unit) -> list[str]:
         engine.underway.discard("@skills")
 
 
-def weapon(engine: Engine, unit: Unit) -> tuple[str, str]:
+def weapon(engine: Engine, unit: Unit) -> tuple[str, Reach]:
     """The type and reach of a unit's basic attack."""
     unarmed = engine.tuning.battle.unarmed_type
     if "weapon" in unit.equipment:

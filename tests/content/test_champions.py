@@ -162,6 +162,8 @@ def test_a_trick_comes_within_two_actions_and_the_card_tells_the_truth(monster, 
 @pytest.mark.parametrize(("level", "size"), [(1, 1), (40, 3)])
 def test_a_champion_fights_to_the_end_and_gives_a_tell(monster, level, size):
     sturdy = {"max_hp": 100_000}
+    if level > 1:
+        sturdy["atk"] = 3 * level  # for the skills, gear and relics that they lack
     heroes = [
         {"class": name, "level": level, "weapon": "bow", "stats": sturdy, "bot": "monster"}
         for name in ("warrior", "rogue", "cleric")[:size]

@@ -184,10 +184,10 @@ def test_a_mod_can_teach_the_geomancer_its_biome():
     assert cast("earthcall", biome="volcano", lua=lua).entries("hit")[0]["type"] == "fire"
 
 
-# At level 26 a summon has four times its ATK of 6, 8 or 11.
+# At level 26 a summon's ATK of 6, 8 or 11 is four times that, and 134% more for the late levels.
 @pytest.mark.parametrize(
     ("monster", "tile", "damage", "statuses"),
-    [("shardling", 5, 33, ["marked"]), ("cairn_warden", 1, 44, ["stun"]), ("sky_wyrm", 5, 44, [])],
+    [("shardling", 5, 44, ["marked"]), ("cairn_warden", 1, 58, ["stun"]), ("sky_wyrm", 5, 58, [])],
 )
 def test_a_summon_comes_at_its_callers_level_and_opens_with_its_special(
     monster, tile, damage, statuses

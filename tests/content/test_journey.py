@@ -90,7 +90,7 @@ def test_a_picks_row_goes_straight_to_what_the_relic_does():
     game = new_run(STRAW, NO_EXP)
     beat(game, "semi_boss")
     relic, row = relics_offered(game)[0], Menus(game, game.scene()).root().entries[0]
-    assert row.text == relic.name and row.detail.startswith(f"{relic.build.title()}. ")
+    assert row.label == relic.name and row.detail.startswith(f"{relic.build.title()}. ")
 
 
 def test_each_listed_level_that_is_earned_brings_a_pick():

@@ -148,7 +148,7 @@ def ordinary_fights(skill):
     known = [s for s in lessons if s.learn[0].hero_class == name and s.learn[0].level <= level]
     attacks = [each.id for each in known if each.type]
     friends = [each for each in ("warrior", "cleric", "paladin") if each != name]
-    for state in ({}, {"hp": 15 + 5 * level // 2}, {"statuses": ["poison"]}):
+    for state in ({}, {"hp": 15 + 5 * level // 2}, {"statuses": ["poison"]}, {"hp": level}):
         for kinds, theirs in product(PACKS, (level, level * 2 // 3)):
             heroes = [
                 {"id": "ada", "class": name, "level": level, "tile": 2, "skills": attacks},

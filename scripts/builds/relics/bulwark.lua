@@ -14,12 +14,12 @@ relic "hedgehog_mitten" {
   description = "A hero who is hit while Defending strikes back at x{power}.",
   power = 1.5,
   on = {
-    damaged = function(ctx, e)
-      if e.cause ~= "hit" or not e.unit.guarding then return end
-      if shapes.is_hero(e.unit) and shapes.is_foe(e.source) then
-        shapes.strike(ctx, e.unit, e.source)
-      end
-    end,
+    damaged = {
+      when = { cause = "hit", unit = shapes.HERO, source = shapes.FOE },
+      run = function(ctx, e)
+        if e.unit.guarding then shapes.strike(ctx, e.unit, e.source) end
+      end,
+    },
   },
 }
 
@@ -71,11 +71,14 @@ relic "greenhouse_door" {
         shapes.note(ctx, e.unit.id, true)
       end
     end,
-    damaged = function(ctx, e)
-      if e.cause ~= "hit" or not shapes.recall(ctx, e.unit.id) then return end
-      shapes.note(ctx, e.unit.id, nil)
-      if shapes.is_foe(e.source) then shapes.strike(ctx, e.unit, e.source) end
-    end,
+    damaged = {
+      when = { cause = "hit", unit = shapes.HERO },
+      run = function(ctx, e)
+        if not shapes.recall(ctx, e.unit.id) then return end
+        shapes.note(ctx, e.unit.id, nil)
+        if shapes.is_foe(e.source) then shapes.strike(ctx, e.unit, e.source) end
+      end,
+    },
     battle_end = shapes.forget,
   },
 }

@@ -8,9 +8,9 @@ relic "snuffbox" {
     .. "turns.",
   grants = { "feeble", "dulled" }, turns = 2,
   on = {
-    hit_landed = shapes.own_blow(function(ctx, e)
+    hit_landed = shapes.own_attack(function(ctx, e)
       local was_whole = e.target.hp + e.amount >= e.target.max_hp
-      if e.style == "attack" and was_whole then effects.grant(ctx, e.target) end
+      if was_whole then effects.grant(ctx, e.target) end
     end),
   },
 }

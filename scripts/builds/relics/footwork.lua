@@ -52,15 +52,19 @@ relic "empty_coat" {
   on = {
     acted = shapes.on_action("move", function(ctx, e) shapes.note(ctx, e.unit.id, true) end),
     turn_start = drop_note,
-    before_hit = function(ctx, e)
-      if not shapes.recall(ctx, e.target.id) then return end
-      e.accuracy = e.accuracy - ctx.self.dodge // content("tuning", "battle").hit_per_point
-    end,
-    attacked = function(ctx, e)
-      if not e.hit and shapes.is_foe(e.unit) and shapes.is_hero(e.target) then
+    before_hit = {
+      when = { target = shapes.HERO },
+      run = function(ctx, e)
+        if not shapes.recall(ctx, e.target.id) then return end
+        e.accuracy = e.accuracy - ctx.self.dodge // content("tuning", "battle").hit_per_point
+      end,
+    },
+    attacked = {
+      when = { hit = false, unit = shapes.FOE, target = shapes.HERO },
+      run = function(ctx, e)
         shapes.strike(ctx, e.target, e.unit)
-      end
-    end,
+      end,
+    },
     battle_end = shapes.forget,
   },
 }
@@ -95,9 +99,9 @@ relic "barge_pole" {
   power = 0.6,
   badge = shapes.spent,
   on = {
-    hit_landed = shapes.own_blow(function(ctx, e)
+    hit_landed = shapes.own_attack(function(ctx, e)
       local foe = e.target
-      if e.style ~= "attack" or not foe.alive or foe.tile ~= e.unit.column then return end
+      if not foe.alive or foe.tile ~= e.unit.column then return end
       if not shapes.once_a_battle(ctx) then return end
       shapes.strike(ctx, e.unit, foe)
       grid.push(ctx, foe)

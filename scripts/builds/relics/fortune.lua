@@ -61,7 +61,7 @@ relic "sock_of_coins" {
   more = 5, gold = 5, most = 40,
   badge = function(ctx) return ctx.leader and heft(ctx) .. "%" end,
   on = {
-    before_attack = shapes.harder(function(ctx, e) return e.style == "attack" and heft(ctx) end),
+    before_attack = shapes.harder_attack(heft),
   },
 }
 

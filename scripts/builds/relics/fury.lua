@@ -20,9 +20,7 @@ relic "barbed_hilt" {
     .. "of a fall.",
   more = 50, harm = 2,
   on = {
-    before_attack = shapes.harder(function(ctx, e)
-      return e.style == "attack" and ctx.self.more
-    end),
+    before_attack = shapes.harder_attack(function(ctx) return ctx.self.more end),
     acted = shapes.on_action("attack", function(ctx, e)
       ctx:damage(e.unit, math.max(1, skills.share(e.unit, ctx.self.harm)), { lethal = false })
     end),
@@ -34,11 +32,12 @@ relic "knotted_handkerchief" {
   description = "A hero hits {more}% harder at the foe that hit them last.",
   more = 40,
   on = {
-    damaged = function(ctx, e)
-      if e.cause == "hit" and shapes.is_hero(e.unit) and shapes.is_foe(e.source) then
+    damaged = {
+      when = { cause = "hit", unit = shapes.HERO, source = shapes.FOE },
+      run = function(ctx, e)
         shapes.note(ctx, e.unit.id, e.source.id)
-      end
-    end,
+      end,
+    },
     before_attack = shapes.harder(function(ctx, e)
       return shapes.recall(ctx, e.source.id) == e.target.id and ctx.self.more
     end),
@@ -63,8 +62,8 @@ relic "head_skittle" {
   name = "Head Skittle", build = "fury",
   description = "Once a round, a hero whose basic attack fells a foe acts again.",
   on = {
-    hit_landed = shapes.own_blow(function(ctx, e)
-      if e.style ~= "attack" or e.target.alive then return end
+    hit_landed = shapes.own_attack(function(ctx, e)
+      if e.target.alive then return end
       if shapes.once_a_round(ctx) then shapes.act_again(ctx, e.unit) end
     end),
     battle_end = shapes.forget,

@@ -64,8 +64,8 @@ relic "sextons_spade" {
     .. "for {heal}% of max HP.",
   heal = 8,
   on = {
-    hit_landed = shapes.own_blow(function(ctx, e)
-      if e.style ~= "attack" or e.target.alive or e.target.summoned then return end
+    hit_landed = shapes.own_attack(function(ctx, e)
+      if e.target.alive or e.target.summoned then return end
       -- A foe that rises again is no second helping.
       if shapes.once_a_battle(ctx, e.target) then
         effects.replenish(ctx, most_hurt(shapes.heroes(ctx)))

@@ -12,11 +12,13 @@ relic "weavers_shuttle" {
   more = 25,
   priority = -1, -- the blows that other relics add to an action are a part of it
   on = {
-    before_action = function(ctx, e)
-      if not (OPPOSITE[e.action] and shapes.is_hero(e.unit)) then return end
-      local is_due = shapes.recall(ctx, e.unit.id) == OPPOSITE[e.action]
-      shapes.note(ctx, "weaving", is_due and e.unit.id or nil)
-    end,
+    before_action = {
+      when = { unit = shapes.HERO, action = { "attack", "skill" } },
+      run = function(ctx, e)
+        local is_due = shapes.recall(ctx, e.unit.id) == OPPOSITE[e.action]
+        shapes.note(ctx, "weaving", is_due and e.unit.id or nil)
+      end,
+    },
     before_attack = shapes.harder(function(ctx, e)
       return shapes.recall(ctx, "weaving") == e.source.id and ctx.self.more
     end),
@@ -37,9 +39,12 @@ relic "dowsing_rod" {
   refund = 60,
   on = {
     -- What was really paid, after any discount, is what the hero had less what they have.
-    before_action = function(ctx, e)
-      if shapes.is_hero(e.unit) then shapes.note(ctx, e.unit.id, e.skill and e.unit.mana) end
-    end,
+    before_action = {
+      when = { unit = shapes.HERO },
+      run = function(ctx, e)
+        shapes.note(ctx, e.unit.id, e.skill and e.unit.mana)
+      end,
+    },
     attacked = shapes.own_blow(function(ctx, e)
       local had = e.hit and e.effectiveness > 100 and shapes.recall(ctx, e.unit.id)
       if not had or had <= e.unit.mana then return end
@@ -79,12 +84,15 @@ relic "two_wicked_candle" {
   description = "Heroes' spells hit {more}% harder, and all their skills cost {dearer}% more mana.",
   more = 35, dearer = 20,
   on = {
-    before_attack = shapes.harder(function(ctx, e)
-      return e.style == "spell" and not shapes.is_relic_blow() and ctx.self.more
+    before_attack = shapes.harder_spell(function(ctx)
+      return not shapes.is_relic_blow() and ctx.self.more
     end),
-    cost = function(ctx, e)
-      if shapes.is_hero(e.unit) then e.value = e.value * (100 + ctx.self.dearer) // 100 end
-    end,
+    cost = {
+      when = { unit = shapes.HERO },
+      run = function(ctx, e)
+        e.value = e.value * (100 + ctx.self.dearer) // 100
+      end,
+    },
   },
 }
 
@@ -94,8 +102,8 @@ relic "wizards_colander" {
     .. "x{power}, with the same type.",
   power = 0.3,
   on = {
-    hit_landed = shapes.own_blow(function(ctx, e)
-      if e.style ~= "spell" or not shapes.once_a_round(ctx, e.unit) then return end
+    hit_landed = shapes.own_spell(function(ctx, e)
+      if not shapes.once_a_round(ctx, e.unit) then return end
       for _, foe in ipairs(ctx:enemies()) do
         if grid.are_neighbours(foe, e.target) then shapes.strike(ctx, e.unit, foe, nil, e.type) end
       end

@@ -18,8 +18,8 @@ relic "rusty_nail" {
   description = "A hero's basic attack that hits adds {levels} level of Bleed.",
   levels = 1,
   on = {
-    hit_landed = shapes.own_blow(function(ctx, e)
-      if e.style == "attack" then ctx:inflict(e.target, "bleed", { level = ctx.self.levels }) end
+    hit_landed = shapes.own_attack(function(ctx, e)
+      ctx:inflict(e.target, "bleed", { level = ctx.self.levels })
     end),
   },
 }
@@ -30,12 +30,12 @@ relic "leaking_lantern" {
     .. "foes {more}% harder.",
   more = 15,
   on = {
-    hit_landed = shapes.own_blow(function(ctx, e)
+    hit_landed = shapes.own_spell(function(ctx, e)
       local was_whole = e.target.hp + e.amount >= e.target.max_hp
-      if e.style == "spell" and was_whole then ctx:inflict(e.target, "burn") end
+      if was_whole then ctx:inflict(e.target, "burn") end
     end),
-    before_attack = shapes.harder(function(ctx, e)
-      return e.style == "attack" and e.target:has("burn") and ctx.self.more
+    before_attack = shapes.harder_attack(function(ctx, e)
+      return e.target:has("burn") and ctx.self.more
     end),
   },
 }
@@ -82,11 +82,12 @@ relic "mother_of_vinegar" {
     .. "{levels} level.",
   more = 25, levels = 1,
   on = {
-    before_damage = function(ctx, e)
-      if e.cause == "tick" and shapes.is_listed(WOUNDS, e.by) and shapes.is_foe(e.unit) then
+    before_damage = {
+      when = { cause = "tick", by = WOUNDS, unit = shapes.FOE },
+      run = function(ctx, e)
         e.amount = e.amount * (100 + ctx.self.more * level_of(e.unit, e.by)) // 100
-      end
-    end,
+      end,
+    },
     round_end = function(ctx)
       for _, foe in ipairs(ctx:enemies()) do
         for _, wound in ipairs(WOUNDS) do
@@ -105,9 +106,9 @@ relic "cider_press" {
   least = 2, power = 0.7,
   priority = -1, -- after whatever adds a level with the same hit
   on = {
-    hit_landed = shapes.own_blow(function(ctx, e)
+    hit_landed = shapes.own_attack(function(ctx, e)
       local foe = e.target
-      if e.style ~= "attack" or not foe.alive then return end
+      if not foe.alive then return end
       local levels = level_of(foe, "poison") + level_of(foe, "bleed")
       if levels < ctx.self.least then return end
       shapes.strike(ctx, e.unit, foe, ctx.self.power * levels)

@@ -2,6 +2,8 @@
 what it would make of the blows that the monsters have announced."""
 
 from collections import Counter
+from collections.abc import Collection
+from typing import NamedTuple
 
 from shardfall.game import Command, Entry, Game
 from shardfall.roguelike import intents
@@ -16,6 +18,20 @@ _TRIED_ON_ALL = 2  # actions
 _SPENDING_NOTHING = ("attack", "move", "defend")
 
 Threats = dict[str, int]  # what each foe's intent stands to cost
+
+
+class _Hope(NamedTuple):
+    """What a preview tells of a command's worth. Only a rehearsal of the monsters' turns tells how
+    it upsets their intents, which is dearer still."""
+
+    sure: int
+    more: int = 0  # the most that upsetting them could add
+    odds: int = 0  # of upsetting them
+    foes: Collection[str] = ()  # who would still stand
+
+    @property
+    def at_best(self) -> int:
+        return self.sure + self.more
 
 
 def _best(worths: dict[Command, int]) -> Command:
@@ -69,14 +85,19 @@ class _Turn:
         for command in sorted(commands, key=self._likelihood):
             action = command[:-1] if command[-1] in self._scene.units else command
             untried.setdefault(action, []).append(command)
-        worths, first = dict[Command, int](), dict[Command, int]()
+        hopes, first = dict[Command, _Hope](), dict[Command, int]()
         for action, aimed in untried.items():
             while aimed and action not in first:
-                if (worth := self._worth(command := aimed.pop(0))) is not None:
-                    worths[command] = first[action] = worth
+                if hope := self._hope(command := aimed.pop(0)):
+                    hopes[command], first[action] = hope, hope.sure + hope.more // 2
         rivals = [action for action in first if untried[action]]
         for action in sorted(rivals, key=lambda action: -first[action])[:_TRIED_ON_ALL]:
-            worths |= {command: self._worth(command) or 0 for command in untried[action]}
+            hopes |= {each: hope for each in untried[action] if (hope := self._hope(each))}
+
+        worths: dict[Command, int] = {}
+        for command in sorted(hopes, key=lambda each: -hopes[each].at_best):
+            if hopes[command].at_best >= max(worths.values(), default=0):
+                worths[command] = self._worth(command, hopes[command])
         return _best({command: worths[command] for command in commands if command in worths})
 
     def _likelihood(self, command: Command) -> int:
@@ -95,11 +116,11 @@ class _Turn:
         menace = outlook.output.get(target.id, 0) + self._threats.get(target.id, 0) // 2
         return int(-100 * menace * num // (den * max(1, target.hp)))
 
-    def _worth(self, command: Command) -> int | None:
+    def _hope(self, command: Command) -> _Hope | None:
         """None for what is refused, or plainly not worth a preview."""
         actor, word = self._actor, command[0]
         if word in ("move", "flee"):
-            return None if self._game.refusal(command) else self._plain_worth(command)
+            return None if self._game.refusal(command) else _Hope(self._plain_worth(command))
         if word == "wait" or (word == "skill" and actor.skills[command[1]] > actor.mana):
             return None
         if word == "item" and not self._item_may_help(command):
@@ -113,11 +134,18 @@ class _Turn:
             worth += 1 + self._footwork.guard_relief()
         stops = {effect["unit"]: effect["odds"] for effect in effects if effect["kind"] == "fell"}
         worth += sum(times(self._threats.get(foe, 0), odds) for foe, odds in stops.items())
-        if odds := max((e["odds"] for e in effects if self._may_upset(e)), default=0):
-            left = self._threats_after(command)
-            change = (self._threats[foe] - left.get(foe, 0) for foe in self._threats.keys() - stops)
-            worth += times(sum(change), odds)
-        return worth
+        upsets = [effect for effect in effects if self._may_upset(effect)]
+        odds, foes = max((e["odds"] for e in upsets), default=0), self._threats.keys() - stops
+        has_moves = any(effect["kind"] == "move" for effect in upsets)
+        at_stake = foes if has_moves else foes & {effect["unit"] for effect in upsets}
+        return _Hope(worth, times(sum(self._threats[foe] for foe in at_stake), odds), odds, foes)
+
+    def _worth(self, command: Command, hope: _Hope) -> int:
+        if not hope.odds:
+            return hope.sure
+        left = self._threats_after(command)
+        relief = sum(self._threats[foe] - left.get(foe, 0) for foe in hope.foes)
+        return hope.sure + times(relief, hope.odds)
 
     def _plain_worth(self, command: Command) -> int:
         if command[0] == "flee":

@@ -6,9 +6,20 @@ from shardfall.lua.api import Request, field, method, verb
 from shardfall.support.schema import Invalid
 from systems import gauges, grid, statuses, units
 from systems.battle import actions, stages
-from systems.components import Crystal, Hero, Map, Status, Unit
+from systems.components import HEROES, Crystal, Hero, Map, Status, Unit
 from systems.engine import Call, Engine
-from systems.fields import PoolId, Rank, SkillId, Slot, StatusId
+from systems.fields import (
+    ClassId,
+    MonsterId,
+    PoolId,
+    Rank,
+    Reach,
+    Side,
+    SkillId,
+    Slot,
+    StatusId,
+    TypeId,
+)
 from systems.run import growth, recovery
 from systems.stats import STAGED_STATS, STATS, STORED_STATS, StagedStat, Stat
 
@@ -147,9 +158,9 @@ def unit_name(call: Call, unit: Unit) -> str:
 
 
 @field("unit")
-def unit_side(call: Call, unit: Unit) -> str:
+def unit_side(call: Call, unit: Unit) -> Side:
     """`"heroes"` or `"monsters"`."""
-    return unit.side
+    return "heroes" if unit.side == HEROES else "monsters"
 
 
 @field("unit")
@@ -195,13 +206,13 @@ def unit_level(call: Call, unit: Unit) -> int:
 
 
 @field("unit")
-def unit_type(call: Call, unit: Unit) -> str | None:
+def unit_type(call: Call, unit: Unit) -> TypeId | None:
     """Its defensive type."""
     return unit.type or None
 
 
 @field("unit")
-def unit_second_type(call: Call, unit: Unit) -> str | None:
+def unit_second_type(call: Call, unit: Unit) -> TypeId | None:
     """Its other defensive type, if it has two. A hit is multiplied for both."""
     return unit.second_type or None
 
@@ -231,26 +242,26 @@ def unit_guarding(call: Call, unit: Unit) -> bool:
 
 
 @field("unit")
-def unit_reach(call: Call, unit: Unit) -> str:
+def unit_reach(call: Call, unit: Unit) -> Reach:
     """Of its basic attack: `"melee"` or `"ranged"`."""
     return actions.weapon(call.engine, unit)[1]
 
 
 @field("unit")
-def unit_attack_type(call: Call, unit: Unit) -> str:
+def unit_attack_type(call: Call, unit: Unit) -> TypeId:
     """Of its basic attack."""
     return actions.weapon(call.engine, unit)[0]
 
 
 @field("unit")
-def unit_class_(call: Call, unit: Unit) -> str | None:
+def unit_class_(call: Call, unit: Unit) -> ClassId | None:
     """A hero's class."""
     hero = call.engine.world.all(Hero).get(unit.id)
     return hero.hero_class if hero else None
 
 
 @field("unit")
-def unit_monster(call: Call, unit: Unit) -> str | None:
+def unit_monster(call: Call, unit: Unit) -> MonsterId | None:
     """Which monster it is."""
     return unit.monster or None
 
