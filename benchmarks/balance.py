@@ -7,6 +7,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from math import ceil
 from statistics import mean
 
 import click
@@ -15,7 +16,9 @@ from journeys import Journey, Plan, definitions, play_pair
 from shardfall.sim.statistics import wilson
 
 PARTS = ("smart", "policies", "ladder")
-RUNGS = (3, 6, 10)
+# Each with its share of the runs: the lower rungs need only show a fall.
+RUNGS = {3: 0.25, 6: 0.25, 10: 1}
+FINISHED = (0.45, 0.7)
 ACTS = {"I": range(1, 5), "II": range(5, 9), "III": range(9, 1000)}
 A_BUILD = 3  # relics
 IN_REAL_USE = 0.05  # of the runs in which a hero knew the skill
@@ -42,7 +45,7 @@ def stakes(runs: list[Journey]) -> Iterator[Verdict]:
     yield share("Finished", (run.finished for run in runs))
     for hero in definitions().classes:
         own = [run for run in runs if run.hero == hero]
-        yield share(f"  {hero}", (run.finished for run in own), 0.45, 0.7)
+        yield share(f"  {hero}", (run.finished for run in own), *FINISHED)
     yield share("Flawless", (run.flawless for run in runs))
     for hero in definitions().classes:
         yield share(f"  {hero}", (run.flawless for run in runs if run.hero == hero), 0.15, 0.5)
@@ -88,9 +91,7 @@ def variety(runs: list[Journey]) -> Iterator[Verdict]:
 
 @click.command()
 @click.argument("count", metavar="RUNS_FOR_EACH_HERO", type=click.IntRange(2), default=200)
-@click.option(
-    "--only", type=click.Choice(PARTS), multiple=True, help="Beside the smart bot's runs."
-)
+@click.option("--only", type=click.Choice(PARTS), multiple=True, help="Each part takes long.")
 @click.option("--jobs", type=click.IntRange(1), default=2)
 def main(count: int, only: tuple[str, ...], jobs: int) -> None:
     missed = []
@@ -103,20 +104,22 @@ def main(count: int, only: tuple[str, ...], jobs: int) -> None:
     with ProcessPoolExecutor(jobs) as pool:
 
         def batch(policy: str, rung: int = 0) -> list[Journey]:
-            numbers = range((count + 1) // 2)
+            numbers = range(ceil(count * RUNGS.get(rung, 1) / 2))
             plans = [Plan(hero, n, policy, rung) for n in numbers for hero in definitions().classes]
             return [run for pair in pool.map(play_pair, plans) for run in pair]
 
-        smart = batch("smart")
-        report([*stakes(smart), *builds(smart), *variety(smart)])
-        above = finish_rate(smart)
+        above = FINISHED[0]  # without the smart bot's runs, the least that they may come to
+        if "smart" in (only or PARTS):
+            smart = batch("smart")
+            report([*stakes(smart), *builds(smart), *variety(smart)])
+            above = finish_rate(smart)
         if "policies" in (only or PARTS):
             for policy, most in (("biggest number", 0.15), ("dodger", above / 2)):
                 finished = (run.finished for run in batch(policy))
                 report([share(f"Finished by the {policy} policy", finished, most=most)])
         for rung in RUNGS if "ladder" in (only or PARTS) else ():
             runs = batch("smart", rung)
-            least, most = (0.01, 0.1) if rung == RUNGS[-1] else (0, above)
+            least, most = (0.01, 0.1) if rung == max(RUNGS) else (0, above)
             report([share(f"Finished on rung {rung}", (r.finished for r in runs), least, most)])
             above = finish_rate(runs)
     print(f"Aims missed: {sum(missed)}")

@@ -11,7 +11,8 @@ local function lair(id, name, sight, hint)
     play = function(ctx)
       ctx:say(sight)
       ctx:say(hint)
-      ctx:battle(encounters.led_by(ctx, id))
+      local level = ctx.level + (champion.rank == "boss" and 1 or 0)
+      ctx:battle(encounters.led_by(ctx, { id, level = level }))
     end,
   }
 end

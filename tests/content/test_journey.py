@@ -141,6 +141,13 @@ def test_the_epilogue_recalls_the_latest_eight_choices_once():
     assert not [line for line in said(do(game, "choose 1", "retire")) if line.startswith("Deed")]
 
 
+def test_the_epilogue_follows_the_finale_and_its_hoard_follows_that():
+    finale = SHORT_QUEST.replace("function() end", 'function(ctx) ctx:battle "boss" end')
+    log = meet(new_run(STRAW + finale, NO_EXP), "finale", "grant outcome win", "choose 1")
+    met = [entry["event"] for entry in log if entry["kind"] == "event"]
+    assert met == ["test:finale", "epilogue", "great_hoard"]
+
+
 def test_the_profile_keeps_records_and_a_bestiary():
     game = new_run(STRAW + SHORT_QUEST, NO_EXP, hero="bard")
     beat(game, "normal")

@@ -176,13 +176,13 @@ def test_only_what_a_hero_knows_is_made_ready():
 
 def test_a_mod_may_remove_a_favoured_skill():
     result = play("dinner_gong", ada("bless", level=13), lua='remove("skill", "fortify")')
-    assert dealt(result) == [70]
+    assert dealt(result) == [60]
 
 
 @pytest.mark.parametrize(
     ("relic", "action", "each"),
     [
-        ("dinner_gong", "fortify", 70),
+        ("dinner_gong", "fortify", 60),
         ("thrown_crockery", "focus", 25 * 2),
         ("lead_thurible", "prayer", 50),
         ("barbers_basin", "reboot", 50),
@@ -213,16 +213,16 @@ def test_a_favoured_skill_gives_the_action_back_once(relic, action, who):
 
 
 def test_planted_standard():
-    assert levels(play("planted_standard", ada("defend")), "shield", "ada") == [150]
+    assert levels(play("planted_standard", ada("defend")), "shield", "ada") == [100]
 
 
 def test_hedgehog_mitten():
-    assert dealt(play("hedgehog_mitten", ada("defend"), foe("attack", "attack"), 2)) == [150]
+    assert dealt(play("hedgehog_mitten", ada("defend"), foe("attack", "attack"), 2)) == [120]
 
 
 def test_flatiron():
     result = play("flatiron", ada("defend", "defend", "attack", "fortify", "attack"), rounds=5)
-    assert dealt(result) == [120, 140]
+    assert dealt(result) == [115, 130]
 
 
 def test_unbroken_egg():

@@ -5,14 +5,14 @@ local shapes = require "builds.shapes"
 relic "planted_standard" {
   name = "Planted Standard", build = "bulwark",
   description = "A hero who Defends is shielded for {shield}% of max HP.",
-  shield = 15,
+  shield = 10,
   on = { acted = shapes.on_action("defend", function(ctx, e) shapes.shield(ctx, e.unit) end) },
 }
 
 relic "hedgehog_mitten" {
   name = "Hedgehog Mitten", build = "bulwark",
   description = "A hero who is hit while Defending strikes back at x{power}.",
-  power = 1.5,
+  power = 1.2,
   on = {
     damaged = {
       when = { cause = "hit", unit = shapes.HERO, source = shapes.FOE },
@@ -27,7 +27,7 @@ relic "flatiron" {
   name = "Flatiron", build = "bulwark",
   description = "A hero's first Defend of a battle gives +{stages} DEF. Heroes hit {more}% harder "
     .. "for each stage that DEF is up.",
-  stages = 1, more = 20,
+  stages = 1, more = 15,
   on = {
     acted = shapes.on_action("defend", function(ctx, e)
       if shapes.once_a_battle(ctx, e.unit) then ctx:stage(e.unit, "def", ctx.self.stages) end
@@ -86,7 +86,7 @@ relic "greenhouse_door" {
 relic "dinner_gong" {
   name = "Dinner Gong", build = "bulwark", favours = shapes.DEF_SKILLS,
   description = "Class skills that raise DEF need no slot, and also strike every foe at x{power}.",
-  power = 0.7,
+  power = 0.6,
   on = shapes.favouring(shapes.strike_all),
 }
 

@@ -17,7 +17,7 @@ monster "dune_worm" {
   description = "Forty yards of throat, and one good ear. It rises under the last foe to step.",
   glyph = "O", type = "poison", rank = "boss", biomes = { "desert" },
   portrait = { "  /vvv\\  ", "  \\^^^/  ", "..(===).." },
-  stats = { max_hp = 82, atk = 9, def = 3, speed = 8 },
+  stats = { max_hp = 82, atk = 10, def = 3, speed = 8 },
   special = "gizzard_grit", skills = { "sinking_sand", "breach" },
   tactics = { attack = 7, special = 3 },
   loot = { hi_potion = 100, ether = 60, elixir = 35 },

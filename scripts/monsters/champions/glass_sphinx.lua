@@ -13,7 +13,7 @@ monster "glass_sphinx" {
   description = "One face turns weapons, and the other spells. Strike with what she is not facing.",
   glyph = "S", type = "light", rank = "boss", biomes = { "desert" },
   portrait = { "  /:^:\\  ", " /|o|o|\\ ", "(m)___(m)" },
-  stats = { max_hp = 80, atk = 10, def = 4, speed = 9 },
+  stats = { max_hp = 80, atk = 12, def = 4, speed = 9 },
   special = "hard_question", skills = { "other_face" },
   tactics = { attack = 7, special = 3 },
   loot = { ether = 100, hi_potion = 60, elixir = 35 },

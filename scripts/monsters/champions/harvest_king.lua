@@ -8,7 +8,7 @@ monster "harvest_king" {
   description = "A scarecrow as tall as a mill. Step off the tiles that he measures.",
   glyph = "K", type = "nature", rank = "boss", biomes = { "meadow" },
   portrait = { " vVVv __ ", " (xx)|  \\", "-/##\\|   " },
-  stats = { max_hp = 82, atk = 10, def = 3, speed = 8 },
+  stats = { max_hp = 82, atk = 12, def = 3, speed = 8 },
   special = "thresh", skills = { "measure_the_swathe", "long_scythe" },
   tactics = { attack = 7, special = 3 },
   loot = { hi_potion = 100, revive = 40 },

@@ -26,7 +26,7 @@ monster "mouldwarp" {
   description = "A mole with a claim to the whole parish. Each heave takes in {digs} more tiles.",
   glyph = "U", type = "physical", rank = "boss", biomes = { "meadow" },
   portrait = { "  .---.  ", " (- o -) ", "WW/^^^\\WW" },
-  stats = { max_hp = 76, atk = 9, def = 3, speed = 8 },
+  stats = { max_hp = 76, atk = 11, def = 3, speed = 8 },
   special = "spadework", skills = { "heave" },
   tactics = { attack = 7, special = 3 },
   loot = { hi_potion = 100, revive = 40 },

@@ -11,7 +11,7 @@ monster "white_wyrm" {
   description = "The reason for the weather. Hurt her badly while she inhales, and she chokes.",
   glyph = "Y", type = "ice", rank = "boss", biomes = { "tundra" },
   portrait = { "  /\\/\\_  ", " ( o  _>*", "/\\/ /  **" },
-  stats = { max_hp = 74, atk = 8, def = 3, speed = 9 },
+  stats = { max_hp = 68, atk = 8, def = 3, speed = 9 },
   special = "icicle_fangs", skills = { "long_breath", "whiteout" },
   tactics = { attack = 7, special = 3 },
   loot = { hi_potion = 100, panacea = 60, elixir = 35 },
