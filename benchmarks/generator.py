@@ -149,7 +149,9 @@ class Writer:
 @cache
 def small_base() -> Mod:
     files = {path: base_mod().files[path] for path in ("mod.toml", "content/tuning.toml")}
-    return from_files({**files, "content/all.toml": (FOLDER / "base.toml").read_text()}, "base")
+    return from_files(
+        {**files, "content/all.toml": (FOLDER / "base.toml").read_text("utf-8")}, "base"
+    )
 
 
 def generated_mod(seed: int, among: list[Idiom] | None = None) -> Mod:

@@ -29,5 +29,3 @@ jobs:
         run: python -m pip install --editable ".[dev]"
       - if: runner.os == 'Windows'
         run: python -m pytest -q -n auto
-        env:
-          PYTHONUTF8: "1"

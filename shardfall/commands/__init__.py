@@ -10,9 +10,9 @@ from typing import Any
 import click
 
 from shardfall import __version__
-from shardfall.errors import ShardfallError
+from shardfall.errors import ShardfallError, unknown, visible
 from shardfall.support import collector
-from shardfall.support.text import printable
+from shardfall.support.platforms import is_closed_pipe, mute
 
 # Python would search everything for cycles on its way out, which takes a tenth of a short command.
 atexit.register(gc.freeze)
@@ -26,7 +26,9 @@ class _App(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
-            return None
+            if ctx.resilient_parsing or cmd_name.startswith("-"):
+                return None
+            ctx.fail(visible(unknown("command", cmd_name, _COMMANDS)))
         with collector.paused():
             command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
         return command
@@ -37,22 +39,26 @@ class _App(click.Group):
         return super().parse_args(ctx, ["--debug", *rest] if rest != args else args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        for stream in (sys.stdin, sys.stdout, sys.stderr):
-            if reconfigure := getattr(stream, "reconfigure", None):
+        for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+            if getattr(sys, name) is None:  # it was closed, as by <&-
+                setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
+            if reconfigure := getattr(getattr(sys, name), "reconfigure", None):
                 reconfigure(errors="replace")
         try:
             return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
-        except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(0)
         except Exception as error:
+            from shardfall.commands.shared import say
+
+            if is_closed_pipe(error):  # under a game, or another stream that has no verdict
+                mute(sys.stdout.fileno())
+                ctx.exit(0)
             if ctx.params["debug"]:
                 import traceback
 
-                click.echo(printable(traceback.format_exc()), err=True)
-            click.echo(printable(explain(error)), err=True)
+                say(traceback.format_exc(), err=True)
+            say(explain(error), err=True)
             ctx.exit(exit_code(error))
 
 

@@ -1,6 +1,5 @@
 """`shardfall mod`."""
 
-import shlex
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,7 @@ from shardfall.mods.files import base_mod_with_tests, read_mod
 from shardfall.mods.installed import find_mod, home, installed_paths, with_dependencies
 from shardfall.mods.manifest import Mod
 from shardfall.support.names import BASE
+from shardfall.support.platforms import quoted
 from shardfall.support.text import as_id
 
 _target_argument = click.argument("target", metavar="[PATH_OR_ID]", default=".")
@@ -47,7 +47,7 @@ def new(folder: Path, mod_id: str | None, game: bool, as_json: bool) -> None:
         print_json({"id": mod_id, "folder": str(folder)})
     else:
         say(f"Wrote the mod '{mod_id}'. Its README.md says what to try, starting with:")
-        say(f"  shardfall mod test {shlex.quote(str(folder))}")
+        say(f"  shardfall mod test {quoted(folder)}")
 
 
 @mod.command()

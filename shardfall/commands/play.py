@@ -15,6 +15,7 @@ from shardfall.blank.rules import STOPPED
 from shardfall.commands.shared import (
     ascii_option,
     at_a_terminal,
+    complete_file,
     content_with,
     force_option,
     json_option,
@@ -43,6 +44,7 @@ from shardfall.roguelike.screens import panels
 from shardfall.sim.bots import Bot, bot_id, make_bot
 from shardfall.sim.lab import Lab
 from shardfall.support.names import BASE
+from shardfall.support.platforms import quoted
 from shardfall.support.text import one_line
 from shardfall.ui import prints
 from shardfall.ui.keeper import begin_own_run
@@ -70,6 +72,7 @@ _LATEST = "\0latest"
     is_flag=False,
     flag_value=_LATEST,
     metavar="[FILE]",
+    shell_complete=complete_file,
     help="Go on with a run; by default the latest that is unfinished.",
 )
 @click.option("--adopt", is_flag=True, help="With --continue: switch the run to today's content.")
@@ -347,5 +350,5 @@ def _conclude_own_game(
 def _say_where(journal: Journal, remembered: bool) -> None:
     say(f"Saved in {journal.path}")
     if not journal.game.over:
-        which = "" if remembered else f" {journal.path}"
+        which = "" if remembered else f" {quoted(journal.path)}"
         say(f"Go on with: shardfall play --continue{which}")

@@ -12,18 +12,33 @@ from ecs.definitions import Definitions
 from shardfall.declared import settings
 from shardfall.errors import InputError
 from shardfall.mods.content import Content
-from shardfall.mods.installed import load_content
+from shardfall.mods.installed import installed_paths, load_content
 from shardfall.support.names import BASE, typed_id
+from shardfall.support.platforms import is_closed_pipe, mute
 from shardfall.support.schema import Invalid
 from shardfall.support.text import printable
 
 _CONFLICTS_SHOWN = 5
+
+
+def complete_file(_: click.Context, __: click.Parameter, typed: str) -> list[Any]:
+    from click.shell_completion import CompletionItem
+
+    return [CompletionItem(typed, type="file")]
+
+
+def complete_mod(ctx: click.Context, option: click.Parameter, typed: str) -> list[Any]:
+    """A shell offers either words or files, so installed mods come only once one is begun."""
+    ids = [path.stem for path in installed_paths() if typed and path.stem.startswith(typed)]
+    return ids or complete_file(ctx, option, typed)
+
 
 mod_option = click.option(
     "--mod",
     "mods",
     multiple=True,
     metavar="PATH_OR_ID",
+    shell_complete=complete_mod,
     help="Load this mod: a folder, a zip or an installed mod's id. May be repeated.",
 )
 seed_option = click.option("--seed", help="Any text or number. The same seed gives the same dice.")
@@ -54,19 +69,29 @@ def at_a_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
+def put(text: str, err: bool = False) -> None:
+    """A reader that has left, as `head` does, stops nothing: the exit status is still due."""
+    try:
+        click.echo(text, err=err, nl=False)
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
+        mute((sys.stderr if err else sys.stdout).fileno())
+
+
 def say(text: str = "", err: bool = False) -> None:
-    click.echo(printable(text), err=err)
+    put(f"{printable(text)}\n", err)
 
 
 def print_json(document: Any) -> None:
-    click.echo(json.dumps(document, default=str))
+    put(f"{json.dumps(document, default=str)}\n")
 
 
 def print_table(rows: Sequence[Sequence[object]]) -> None:
     cells = [[printable(str(cell)).replace("\n", " ") for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
-        click.echo("  ".join(c.ljust(w) for c, w in zip(row, widths, strict=True)).rstrip())
+        put("  ".join(c.ljust(w) for c, w in zip(row, widths, strict=True)).rstrip() + "\n")
 
 
 def content_with(mods: Sequence[str]) -> Content:

@@ -1,11 +1,10 @@
 """`shardfall sim`."""
 
 import re
-import signal
-import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
+from math import isnan
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +12,9 @@ import click
 
 from ecs.words import counted
 from shardfall.blank.lab import MAX_COMMANDS, Plan
-from shardfall.commands import exit_code, explain
+from shardfall.commands import batches, exit_code, explain
 from shardfall.commands.shared import (
+    complete_mod,
     content_with,
     json_option,
     max_commands_option,
@@ -23,6 +23,7 @@ from shardfall.commands.shared import (
     option_id,
     print_json,
     print_table,
+    put,
     say,
     set_option,
     settings_from,
@@ -31,11 +32,12 @@ from shardfall.declared import settings
 from shardfall.errors import InputError, ScriptError, ShardfallError
 from shardfall.mods.content import Content
 from shardfall.mods.installed import home, load_content
+from shardfall.playing.start import checked_seed
 from shardfall.replay.journal import Journal, free_name
 from shardfall.roguelike.lab import sweeps
 from shardfall.roguelike.lab.measuring import RunPlan
 from shardfall.roguelike.scenario import read_scenario
-from shardfall.sim import workers
+from shardfall.sim import stopping, workers
 from shardfall.sim.batch import Batch, Cell
 from shardfall.sim.bots import bot_id
 from shardfall.sim.lab import Lab
@@ -43,7 +45,7 @@ from shardfall.sim.page import page
 from shardfall.sim.summary import summarise
 from shardfall.sim.sweeps import combinations
 from shardfall.sim.tables import as_csv, tables
-from shardfall.sim.tally import ERRORS_KEPT, Result, Tally
+from shardfall.sim.tally import ERRORS_KEPT, Result
 from shardfall.support import disk
 from shardfall.support.names import BASE
 from shardfall.support.schema import Invalid
@@ -61,10 +63,22 @@ _RUN_EVENTS = 200  # a run that has not completed its quest by then is going now
     type=click.IntRange(1),
     help="Games for each combination.  [default: 1000 battles or 20 runs]",
 )
+@click.option(
+    "--within",
+    type=click.FloatRange(0.01, 50),
+    metavar="POINTS",
+    help="Stop once each rate, or difference, is known to this many points either way. -n is then "
+    "the most to play.",
+)
 @click.option("--seed", help="Game N has the seed SEED-N.  [default: the scenario's, or 0]")
 @set_option
 @mod_option
-@click.option("--compare", metavar="MOD", help="Play the same seeds with this mod too.")
+@click.option(
+    "--compare",
+    metavar="MOD",
+    shell_complete=complete_mod,
+    help="Play the same seeds with this mod too.",
+)
 @click.option(
     "--sweep",
     "axes",
@@ -108,6 +122,7 @@ def sim(
     scenario: Path | None,
     runs: bool,
     games: int | None,
+    within: float | None,
     seed: str | None,
     chosen: tuple[str, ...],
     mods: tuple[str, ...],
@@ -137,7 +152,12 @@ def sim(
         raise click.UsageError("--hero, --job, --bot, --permadeath and --max-events go with --runs")
     if want_csv and as_json:
         raise click.UsageError("choose either --csv or --json")
-    games = games or (20 if runs else 1000)
+    if within is not None and isnan(within):
+        raise click.UsageError("--within: give a number of points, such as 2")
+    margin = within / 100 if within else None
+    games = games or (
+        stopping.most_needed(margin, bool(compare)) if margin else 20 if runs else 1000
+    )
     if max(wanted, default=0) > games:
         raise click.UsageError(f"--save: the games are numbered 1 to {games}")
     if report and (report.is_dir() or not report.parent.is_dir()):
@@ -189,11 +209,16 @@ def sim(
         for combo, own in zip(combos, plans, strict=True)
     ]
     files = [[mod.files for mod in content.mods] for content in contents]
-    batch = Batch(files, cells, "0" if seed is None else seed, games, long_games=runs)
+    seed = "0" if seed is None else checked_seed(seed)
+    batch = Batch(files, cells, seed, games, long_games=runs)
 
-    results, interrupted = _play(batch, min(jobs or workers.cores(), workers.MAX_JOBS), scheduler)
+    jobs = min(jobs or workers.cores(), workers.MAX_JOBS)
+    outcome = batches.play(batch, lab, jobs, scheduler, margin)
+    results, interrupted = outcome.results, outcome.interrupted or bool(outcome.lost)
     summary = summarise(lab, batch, results)
     summary |= {"interrupted": interrupted, "mods": [mod.id for mod in first.mods]}
+    if within:
+        summary["within"] = {"points": within, "reached": outcome.is_within}
     if compare:
         added = (mod.id for mod in contents[-1].mods if mod.id not in summary["mods"])
         summary["compare"]["mods"] = list(added)
@@ -208,9 +233,12 @@ def sim(
         _print(lab, summary, want_csv, as_json)
     if interrupted:
         say("note: interrupted, so these are the results so far", err=True)
-    for failure in side_files.failures:
+    elif within and not outcome.is_within:
+        say(f"note: {counted(games, 'game')} did not bring it within {within:g} points", err=True)
+    failures = [*side_files.failures, *filter(None, [outcome.lost])]
+    for failure in failures:
         say(explain(failure), err=True)
-    status = max(map(exit_code, side_files.failures), default=0)
+    status = max(map(exit_code, failures), default=0)
     if errors := sum(tally.counts["errors"] for result in results for tally in result.tallies):
         say(
             f"error: {counted(errors, 'game')} ended in a script error, and went uncounted",
@@ -234,38 +262,13 @@ def _print(lab: Lab, summary: dict[str, Any], want_csv: bool, as_json: bool) -> 
     if as_json:
         print_json(summary)
     elif want_csv:
-        click.echo(as_csv(lab, summary), nl=False)
+        put(as_csv(lab, summary))
     else:
         for title, rows in tables(lab, summary):
             say(f"{title}:")
             print_table(rows)
             say()
         say(f"{lab.size(summary)} in {summary['cpu_seconds']:.2f} CPU seconds.")
-
-
-def _play(batch: Batch, jobs: int, scheduler: str | None) -> tuple[list[Result], bool]:
-    results = [Result([Tally() for _ in batch.contents]) for _ in batch.cells]
-    parts = workers.results(batch, jobs, scheduler)
-    length, hidden = batch.games * len(batch.cells), not sys.stderr.isatty()
-    bar = click.progressbar(length=length, file=sys.stderr, hidden=hidden, show_pos=True)
-    interrupts: list[int] = []
-
-    def interrupt(number: int, _: object) -> None:
-        """The first waits for a part to end, so that none is half counted. A second does not."""
-        interrupts.append(number)
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    handler = signal.signal(signal.SIGINT, interrupt)
-    try:
-        with suppress(KeyboardInterrupt), bar, closing(parts):
-            for part, result in parts:
-                results[part.cell].add(result)
-                bar.update(part.games)
-                if interrupts:
-                    break
-    finally:
-        signal.signal(signal.SIGINT, handler)
-    return results, bool(interrupts)
 
 
 class _SideFiles:

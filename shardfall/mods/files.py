@@ -8,11 +8,16 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
 
 from shardfall.errors import InputError, ModError
 from shardfall.mods.manifest import MANIFEST, Mod, from_files
 from shardfall.support.names import BASE
+from shardfall.support.platforms import is_link
 from shardfall.support.text import BadText, decode
+
+if TYPE_CHECKING:
+    from zipfile import ZipInfo
 
 MAX_FILES = 2000
 MAX_FILE_BYTES = 1 << 20
@@ -24,6 +29,7 @@ _MAX_ENTRIES = 50_000  # with clutter, such as a .git folder in a zip
 _SUFFIXES = {"scripts": (".lua",), "content": (".toml",), "tests": (".lua", ".toml")}
 _VENDOR = "vendor"  # others' work, so whatever else it holds is no near miss
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "__pycache__"}
+_IS_UTF8, _UNICODE_PATH = 0x800, b"up"  # a flag of a zip's entry, and the tag of an extra field
 
 Listing = Iterator[tuple[str, int, Callable[[], bytes]]]  # path, size, and a way to read it
 
@@ -95,7 +101,7 @@ def _list_folder(root: Path) -> Listing:
             path = Path(folder, name)
             if _is_clutter(name):
                 continue
-            if path.is_symlink() and (path.is_dir() or not path.resolve().is_relative_to(inside)):
+            if is_link(path) and (path.is_dir() or not path.resolve().is_relative_to(inside)):
                 raise ModError(f"{path}: a mod cannot hold links to folders or to outside files")
             if path.is_file():
                 yield path.relative_to(root).as_posix(), path.stat().st_size, path.read_bytes
@@ -117,25 +123,30 @@ def _read_zip(path: Path) -> Mod:
             raise ModError(f"{path}: a mod's zip may be {8 * MAX_MOD_BYTES >> 20} MB at most")
         with zipfile.ZipFile(path) as archive:
             listing = (
-                (
-                    _zip_name(member.filename, member.flag_bits),
-                    member.file_size,
-                    partial(read, member),
-                )
+                (name, member.file_size, partial(read, member))
                 for member in archive.infolist()
-                if not member.filename.endswith(("/", "\\"))
+                if not (name := _zip_name(member).replace("\\", "/")).endswith("/")
             )
             return _assemble(listing, str(path))
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise ModError(f"{path}: not a mod's folder or a zip that can be read ({error})") from None
 
 
-def _zip_name(name: str, flags: int) -> str:
-    """Many tools write UTF-8 names without saying so, and zipfile then reads them as CP437."""
-    if not flags & 0x800:
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode("utf-8")
-    return name.replace("\\", "/")
+def _zip_name(member: "ZipInfo") -> str:
+    """Some tools put the real name in a Unicode Path field, which zipfile reads only from Python
+    3.12 on. Many write UTF-8 without saying so, and zipfile then takes it for CP437."""
+    from zlib import crc32
+
+    stored = member.orig_filename.encode("utf-8" if member.flag_bits & _IS_UTF8 else "cp437")
+    about_this_name, extra = b"\1" + crc32(stored).to_bytes(4, "little"), member.extra
+    while extra:
+        end = 4 + int.from_bytes(extra[2:4], "little")
+        if extra[:2] == _UNICODE_PATH and extra[4:9] == about_this_name and end > 9:
+            return extra[9:end].decode()
+        extra = extra[end:]
+    with suppress(UnicodeError):
+        return stored.decode()
+    return member.orig_filename
 
 
 def _is_clutter(name: str) -> bool:

@@ -11,6 +11,7 @@ from shardfall.mods.files import read_mod
 from shardfall.mods.installed import home, installed_paths
 from shardfall.mods.manifest import Mod
 from shardfall.support import disk
+from shardfall.support.platforms import is_link
 from shardfall.support.text import as_id
 
 _NOTES = ("readme", "license", "licence", "changelog")
@@ -69,7 +70,7 @@ def remove(mod_id: str) -> list[str]:
         )
     done = []
     for path in copies:
-        if path.is_dir() and not path.is_symlink():
+        if path.is_dir() and not is_link(path):
             aside = home() / "removed" / path.name
             while aside.exists():
                 aside = aside.with_name(f"{aside.name}-old")

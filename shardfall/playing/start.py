@@ -32,6 +32,7 @@ class Start(msgspec.Struct, omit_defaults=True):
 
 def in_full(start: Start, content: Definitions) -> Start:
     """With every setting, and with its profile as text. Raises InputError."""
+    checked_seed(start.seed)
     if start.state or not (start.settings or start.profile or settings.declared(content)):
         return start
     try:
@@ -79,3 +80,12 @@ def with_setup(start: Start, rules: Rules) -> Start:
 def opening_state(start: Start, rules: Rules) -> Snapshot:
     """Of one that has a `state`. Raises msgspec.ValidationError unless that is well formed."""
     return from_state(with_additions(start.state or {}, rules.components), rules.components)
+
+
+def checked_seed(seed: str) -> str:
+    """Raises InputError."""
+    try:
+        seed.encode()
+    except UnicodeError:
+        raise InputError("the seed has bytes in it that are not text; type another") from None
+    return seed

@@ -71,10 +71,6 @@ class Journal:
         cls, path: Path, content: Content, start: Start, force: bool = False, at_close: bool = False
     ) -> Self:
         """Starts a game in a new file."""
-        try:
-            start.seed.encode()
-        except UnicodeError:
-            raise InputError("the seed has bytes in it that are not text; type another") from None
         start = in_full(start, content.definitions)
         journal = cls._new(path, force)
         game = "" if content.game == BASE else content.game

@@ -15,6 +15,7 @@ from shardfall.replay.lens import Lens
 from shardfall.replay.reader import RunFile, read_run
 from shardfall.support import disk
 from shardfall.support.names import BASE
+from shardfall.support.platforms import quoted
 
 _MOST_REMEMBERED = 100
 
@@ -92,7 +93,7 @@ def _way_on(older: Iterator[Path]) -> str:
     for path in older:
         with suppress(InputError):
             if _is_unfinished(read_run(path)):
-                return f"For the run before it: shardfall play --continue {path}"
+                return f"For the run before it: shardfall play --continue {quoted(path)}"
     return "Start a new run with: shardfall play"
 
 

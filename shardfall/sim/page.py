@@ -1,10 +1,11 @@
 """A summary as one HTML page that needs nothing else: no script, font or image from anywhere."""
 
+import html
 from collections.abc import Iterator
-from html import escape
 
 from shardfall.sim.lab import Chart, Lab, Summary, Table
 from shardfall.sim.tables import added, cells_of, percent, tables
+from shardfall.support.text import printable
 
 _STYLE = """
 :root { color-scheme: light dark; --ink: #1d232b; --faint: #d9dee5; --a: #2f6fc1; --b: #d9822b }
@@ -24,6 +25,10 @@ th:first-child, td:first-child { text-align: left }
   background: linear-gradient(var(--ink) 0 0) center / 100% 2px no-repeat }
 summary { cursor: pointer; margin: .6rem 0 }
 """
+
+
+def escape(text: str) -> str:
+    return html.escape(printable(text))
 
 
 def page(lab: Lab, summary: Summary, title: str) -> str:

@@ -5,15 +5,15 @@ from functools import cache
 from math import sqrt
 from typing import Any
 
-_Z = 1.959964  # 95%
+Z = 1.959964  # 95%
 
 
 def wilson(successes: int, trials: int) -> list[float]:
     """Unlike the usual interval, it is not empty when every game goes one way."""
     if not trials:
         return [0.0, 1.0]
-    centre = (successes + _Z**2 / 2) / (trials + _Z**2)
-    spread = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4) / (trials + _Z**2)
+    centre = (successes + Z**2 / 2) / (trials + Z**2)
+    spread = Z * sqrt(successes * (trials - successes) / trials + Z**2 / 4) / (trials + Z**2)
     return [round(max(0.0, centre - spread), 6), round(min(1.0, centre + spread), 6)]
 
 
@@ -22,7 +22,7 @@ def paired(pairs: Counter[int]) -> dict[str, Any]:
     trials = sum(pairs.values())
     gained, lost, padded = pairs[1] + 0.5, pairs[-1] + 0.5, trials + 2
     centre = (gained - lost) / padded
-    spread = _Z * sqrt(gained + lost - (gained - lost) ** 2 / padded) / padded
+    spread = Z * sqrt(gained + lost - (gained - lost) ** 2 / padded) / padded
     return {
         "difference": ratio(pairs[1] - pairs[-1], trials),
         "interval": [round(max(-1.0, centre - spread), 6), round(min(1.0, centre + spread), 6)],
@@ -47,7 +47,7 @@ def mean_interval(count: int, total: int, squares: int) -> list[float] | None:
 def _student(freedom: int) -> float:
     """The t that is passed, either way, one time in twenty."""
     if freedom > 5000:
-        return _Z
+        return Z
     from mpmath import betainc, findroot
 
     def excess(t: Any) -> Any:

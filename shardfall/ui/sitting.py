@@ -15,6 +15,7 @@ from shardfall.game import Command, Entry, Game
 from shardfall.mods.content import Content
 from shardfall.mods.installed import home
 from shardfall.replay.journal import Journal, free_name
+from shardfall.support.platforms import quit_signals
 from shardfall.support.text import printable
 from shardfall.ui import prints
 from shardfall.ui.keeper import Keeper
@@ -25,14 +26,6 @@ _OLD_CODE = "This event began before the content changed, so it still runs its o
 
 class Quit(Exception):
     """The player is done for now."""
-
-
-def quit_signals() -> list[signal.Signals]:
-    """Those that mean "save and quit". Under `nohup`, a hang-up means nothing."""
-    signals = [signal.SIGINT, signal.SIGTERM]
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        signals.append(signal.SIGHUP)
-    return signals
 
 
 def _note(text: str) -> None:

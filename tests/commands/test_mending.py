@@ -52,7 +52,9 @@ def test_a_failure_has_the_same_status_with_debug(debug):
 
 
 def test_a_recorded_battle_can_be_continued_and_exported_as_json():
-    Path("s.toml").write_text('heroes = [{ class = "bard" }]\nmonsters = [{ monster = "wolf" }]')
+    Path("s.toml").write_text(
+        'heroes = [{ class = "bard" }]\nmonsters = [{ monster = "wolf" }]', encoding="utf-8"
+    )
     shardfall("battle", "s.toml", "--play", "--plain", "--record", "b.shard")
     result = shardfall("play", "--continue", "b.shard", "--bot", "smart", "--json").json
     assert result["outcome"] in ("win", "loss")

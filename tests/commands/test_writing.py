@@ -146,7 +146,7 @@ def test_a_script_error_says_why_it_has_no_copy(read_only_home):
 
 
 def test_sim_keeps_its_results_and_its_report_without_its_run_files(read_only_home):
-    Path("duel.toml").write_text(DUEL.replace("training_dummy", "bog:wisp"))
+    Path("duel.toml").write_text(DUEL.replace("training_dummy", "bog:wisp"), encoding="utf-8")
     options = "--mod bog -n 2 --jobs 1 --report a.html --json"
     said = shardfall("sim", "duel.toml", *options.split(), status=2)
     assert said.json["files"] == [] and Path("a.html").exists()

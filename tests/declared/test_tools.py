@@ -170,7 +170,7 @@ def test_sim_reports_outcomes_and_numbers(mod, tmp_path):
     assert report["numbers"]["n"]["mean"] == (heads + 2 * tails) / 40
     low, high = report["numbers"]["n"]["interval"]
     assert low < report["numbers"]["n"]["mean"] < high
-    assert "heads" in (tmp_path / "a.html").read_text()
+    assert "heads" in (tmp_path / "a.html").read_text("utf-8")
     rows = list(csv.DictReader(io.StringIO(shardfall(*options, "--jobs", 2, "--csv").out)))
     assert [row["runs"] for row in rows if row["row"] == "outcome"] == [str(heads), str(tails)]
     capped = shardfall(*options, "--jobs", 1, "--max-commands", 2, "--json").json
@@ -237,7 +237,7 @@ def test_a_new_game_passes_its_tests_and_its_check_and_installs(tmp_path):
 def test_the_stubs_have_a_mods_own_names(tmp_path):
     folder = save(tmp_path / "m", COINS + 'hook "hot" { fields = { amount = 0 } }')
     shardfall("mod", "stubs", folder)
-    stubs = (folder / "types/shardfall.lua").read_text()
+    stubs = (folder / "types/shardfall.lua").read_text("utf-8")
     for line in (
         "---@field heat TestHeatComponent",
         "---@field lit boolean",

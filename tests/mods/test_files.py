@@ -1,8 +1,10 @@
 """Mods as people save and pack them."""
 
 import re
+import struct
 import unicodedata
 import zipfile
+import zlib
 
 import pytest
 from kit.cli import shardfall
@@ -169,3 +171,14 @@ def test_escapes_and_markup_are_shown_as_text(tmp_path):
     ):
         assert r"[bold]\x1b[2J" in shardfall(*words, "--mod", "frost").out
     assert r"[bold]\x1b[2J" in shardfall("mod", "list").out
+
+
+@pytest.mark.parametrize(("field_is_for", "name"), [(b"scripts/n_v_.lua", "névé"), (b"", "n_v_")])
+def test_a_unicode_path_field_names_an_entry_unless_it_is_stale(tmp_path, field_is_for, name):
+    """PKWARE's APPNOTE, 4.6.9."""
+    field = struct.pack("<BI", 1, zlib.crc32(field_is_for)) + "scripts/névé.lua".encode()
+    member = zipfile.ZipInfo("scripts/n_v_.lua")
+    member.extra = struct.pack("<HH", 0x7075, len(field)) + field
+    with zipfile.ZipFile(write_zip(tmp_path / "frost.zip", FROST), "a") as archive:
+        archive.writestr(member, "")
+    assert set(read_mod(tmp_path / "frost.zip").files) == {*FROST, f"scripts/{name}.lua"}

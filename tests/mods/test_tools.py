@@ -45,7 +45,7 @@ def test_stubs_are_renewed_and_settings_kept(fresh):
     write(fresh, {"types/shardfall.lua": "old", ".luarc.json": "{}"})
     assert shardfall("mod", "stubs", fresh, "--json").json == {"file": str(stubs)}
     assert stubs.read_text("utf-8") == current
-    assert (fresh / ".luarc.json").read_text() == "{}"
+    assert (fresh / ".luarc.json").read_text("utf-8") == "{}"
 
 
 def test_a_failing_test_shows_its_line_both_values_and_the_log(fresh):

@@ -287,7 +287,7 @@ def test_helix_gets_a_copy_to_open(bank):
         editor.ask("configurationDone")
         assert len(editor.events("stopped")) == 2
         copy = Path(editor.frames[0]["source"]["path"])
-        assert copy.read_text() == BANK
+        assert copy.read_text(encoding="utf-8") == BANK
         editor.break_at(copy, line("heard"))
         assert editor.move("continue") == ("breakpoint", line("heard"))
     assert not copy.exists()
@@ -422,8 +422,10 @@ def test_as_a_process(bank):
 def test_a_new_mod_has_its_editors_set_up(tmp_path):
     write(tmp_path / "fresh", {".vscode/settings.json": "{}", ".nvim.lua": "-- mine"})
     shardfall("mod", "new", tmp_path / "fresh")
-    assert (tmp_path / "fresh/.vscode/settings.json").read_text() == "{}"
-    assert (tmp_path / "fresh/.nvim.lua").read_text() == "-- mine"
-    launch = json.loads((tmp_path / "fresh/.vscode/launch.json").read_text())["configurations"][0]
+    assert (tmp_path / "fresh/.vscode/settings.json").read_text("utf-8") == "{}"
+    assert (tmp_path / "fresh/.nvim.lua").read_text("utf-8") == "-- mine"
+    launch = json.loads((tmp_path / "fresh/.vscode/launch.json").read_text("utf-8"))[
+        "configurations"
+    ][0]
     assert (launch["type"], launch["request"]) == ("shardfall", "launch")
-    assert "replay" in (tmp_path / "fresh/.helix/languages.toml").read_text()
+    assert "replay" in (tmp_path / "fresh/.helix/languages.toml").read_text("utf-8")

@@ -245,4 +245,4 @@ def test_what_is_not_a_run_file_is_refused(tmp_path):
         with pytest.raises(InputError, match=path.name):
             read_run(path)
         shardfall("play", "--continue", path, status=2)
-    assert (tmp_path / "notes.txt").read_text() == "Dear diary"
+    assert (tmp_path / "notes.txt").read_text("utf-8") == "Dear diary"

@@ -146,7 +146,7 @@ def test_json_lines_with_wrong_contents(samples, data):
     for line in lines:
         line.pop("log", None)
     spoil(data.draw(st.sampled_from([lines[0], lines[0], *lines[-3:]])), data)
-    Path("a.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    Path("a.jsonl").write_text("\n".join(map(json.dumps, lines)), encoding="utf-8")
     shardfall("replay", "import", "a.jsonl", "-o", "a.shard", "--force", status=None)
 
 

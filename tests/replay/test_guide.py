@@ -8,7 +8,9 @@ from kit.files import ROOT
 from kit.mods import write_mod
 from kit.runfiles import verified
 
-BLOCKS = re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/debugging.md").read_text(), re.DOTALL)
+BLOCKS = re.findall(
+    r"```(\w+)\n(.*?)```", (ROOT / "docs/debugging.md").read_text("utf-8"), re.DOTALL
+)
 TYPED = re.compile(r"^\(\d+/\d+\) (.*)", re.MULTILINE)
 
 
@@ -37,11 +39,13 @@ def test_the_guides_story():
             follow(text)
         elif language == "diff":
             old, new = (line[1:] for line in text.splitlines())
-            script.write_text(script.read_text().replace(old, new))
+            script.write_text(
+                script.read_text(encoding="utf-8").replace(old, new), encoding="utf-8"
+            )
         elif language == "lua" and not script.exists():
-            script.write_text(text)
+            script.write_text(text, encoding="utf-8")
         elif language == "lua":
-            written = Path("ticks/tests/last_tick.lua").read_text()
+            written = Path("ticks/tests/last_tick.lua").read_text(encoding="utf-8")
             assert written.split("\n")[0] == text.split("\n")[0]
             assert written.count('"ticks:tick"') == 1
     assert verified("report.shard")["script_errors"] == 1

@@ -145,7 +145,7 @@ def test_export_writes_the_fields_of_each_record(broken):
 def test_import_says_what_is_wrong_with_a_line(broken, number, changes, status, complaint):
     lines = list(map(json.loads, shardfall("replay", "export", broken).out.splitlines()))
     lines[number] |= changes
-    Path("a.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    Path("a.jsonl").write_text("\n".join(map(json.dumps, lines)), encoding="utf-8")
     assert complaint in shardfall("replay", "import", "a.jsonl", status=status).err
 
 

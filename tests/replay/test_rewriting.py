@@ -42,10 +42,10 @@ def test_a_fork_of_a_battle_with_todays_content(duel, edited):
 @pytest.mark.parametrize("tool", [["fork"], ["export"], ["shrink", "--when", "battle"]])
 def test_no_tool_overwrites_unasked_or_its_own_input(run, tool):
     before = run.read_bytes()
-    Path("taken").write_text("mine")
+    Path("taken").write_text("mine", encoding="utf-8")
     assert "--force" in shardfall("replay", *tool, run, "-o", "taken", status=2).err
     shardfall("replay", *tool, run, "-o", run, "--force", status=2)
-    assert (run.read_bytes(), Path("taken").read_text()) == (before, "mine")
+    assert (run.read_bytes(), Path("taken").read_text(encoding="utf-8")) == (before, "mine")
 
 
 def test_an_error_in_a_runs_battle_becomes_a_regression_test(broken, tmp_path):
@@ -101,7 +101,9 @@ def exported(path):
 
 
 def imported(lines, *options, status=0):
-    Path("lines.jsonl").write_text("".join(f"{json.dumps(line)}\n" for line in lines))
+    Path("lines.jsonl").write_text(
+        "".join(f"{json.dumps(line)}\n" for line in lines), encoding="utf-8"
+    )
     return shardfall("replay", "import", "lines.jsonl", "-o", "new.shard", *options, status=status)
 
 

@@ -30,7 +30,9 @@ def test_mod_check_finds_nothing_and_runs_every_line(example):
 
 
 def test_it_is_short(example):
-    assert sum(len(f.read_text().splitlines()) for f in example.glob("scripts/**/*.lua")) <= 100
+    assert (
+        sum(len(f.read_text("utf-8").splitlines()) for f in example.glob("scripts/**/*.lua")) <= 100
+    )
 
 
 @pytest.mark.parametrize("bot", ["smart", "random"])

@@ -192,7 +192,7 @@ def test_one_that_an_editor_has_saved_works(encode, play, home):
 def test_one_of_a_later_format_is_left_as_it_is(play, home):
     write(home, {"profile.json": (text := '{"format": 2}')})
     assert "upgrade Shardfall" in play("win").err
-    assert (home / "profile.json").read_text() == text
+    assert (home / "profile.json").read_text("utf-8") == text
 
 
 def test_a_failed_write_is_told_and_tried_again(play, monkeypatch):
@@ -213,6 +213,6 @@ def test_reset_takes_one_mod_or_all_and_keeps_a_copy(home):
     assert "unknown mod 'c'" in shardfall("profile", "reset", "c", status=2).err
     result = shardfall("profile", "reset", "a", "--json").json
     assert result["reset"] == ["a"] and stored() == {"b": [2]}
-    assert (home / result["copy"]).read_text() == text
+    assert (home / result["copy"]).read_text("utf-8") == text
     shardfall("profile", "reset")
     assert "empty" in shardfall("profile", "show").out

@@ -78,5 +78,5 @@ def test_shrinking_keeps_what_a_fault_needs_of_them(fight, tmp_path):
     file, small = tmp_path / "fight.shard", tmp_path / "test" / "tests" / "fault.lua"
     shardfall("battle", *fight, "--set", "risky=true", "--record", file, status=1)
     shardfall("replay", "shrink", file, "-o", tmp_path / "small.shard", "--test", small)
-    assert "gold" not in small.read_text()
+    assert "gold" not in small.read_text("utf-8")
     assert "too much" in shardfall("mod", "test", fight[2], status=1).both

@@ -1,23 +1,30 @@
 """Batches on a real Dask scheduler, on loopback."""
 
+import json
 import os
 import signal
 import sys
+import time
+from contextlib import closing
 
 import pytest
 from distributed import Client, LocalCluster
 from kit.battles import dummy, hero, scenario
-from kit.cli import shardfall
+from kit.cli import shardfall, spawn
+from kit.files import ROOT
 
 from shardfall.errors import InputError
 from shardfall.roguelike.lab.measuring import BattlePlan
 from shardfall.roguelike.rules import RULES
 from shardfall.sim import workers
 from shardfall.sim.batch import Batch, Cell
+from shardfall.sim.cluster import Cluster
 from shardfall.sim.lab import Lab
 from shardfall.sim.summary import summarise
 from shardfall.sim.tally import Result, Tally
 
+LOCAL = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
+DUEL = ["sim", ROOT / "examples/scenarios/duel.toml", "--json", "--scheduler"]
 # Workers have never seen this mod, so it has to travel with the work.
 LUA = """skill "jab" {
   name = "Jab", mana = 0, target = "enemy", use = function(ctx) ctx:attack(ctx.target) end,
@@ -41,17 +48,17 @@ def test_a_worker_killed_midway_changes_nothing():
         lua=LUA,
     )
     batch = Batch([[mod.files for mod in content.mods]], [Cell({}, [BattlePlan(duel)])], "s", 2400)
-    expected = summary_of(batch, workers.results(batch, 1, None))
+    expected = summary_of(batch, workers.results(batch, None))
 
-    local = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
     with (
-        LocalCluster(n_workers=2, threads_per_worker=2, **local) as cluster,
+        LocalCluster(n_workers=2, threads_per_worker=2, **LOCAL) as cluster,
         Client(cluster) as client,
+        closing(Cluster(cluster.scheduler_address, print)) as crew,
     ):
         victim = min(client.run(os.getpid).values())
 
         def with_a_death():
-            for number, part in enumerate(workers.results(batch, 1, cluster.scheduler_address)):
+            for number, part in enumerate(workers.results(batch, crew)):
                 if number == 1:
                     os.kill(victim, signal.SIGKILL)
                 yield part
@@ -61,18 +68,41 @@ def test_a_worker_killed_midway_changes_nothing():
 
 
 def test_a_bad_address_is_named():
-    content, duel = scenario()
-    batch = Batch([[mod.files for mod in content.mods]], [Cell({}, [BattlePlan(duel)])], "s", 1)
     with pytest.raises(InputError, match="no Dask scheduler answers at nonsense://"):
-        list(workers.results(batch, 1, "nonsense://127.0.0.1:1"))
+        Cluster("nonsense://127.0.0.1:1", print)
 
 
 def test_a_game_of_its_own_travels_to_the_workers(tmp_path):
     shardfall("mod", "new", tmp_path / "camp", "--game")
     words = ["sim", "--runs", "--mod", tmp_path / "camp", "--bot", "careful", "-n", 12, "--json"]
     here = shardfall(*words, "--jobs", 1).json
-    local = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
-    with LocalCluster(n_workers=1, threads_per_worker=2, **local) as cluster:
+    with LocalCluster(n_workers=1, threads_per_worker=2, **LOCAL) as cluster:
         there = shardfall(*words, "--scheduler", cluster.scheduler_address).json
     assert there | {"cpu_seconds": 0} == here | {"cpu_seconds": 0}
     assert here["numbers"]["hours"]["runs"] == 12
+
+
+def test_a_scheduler_without_workers_is_waited_for_aloud_and_not_for_ever(monkeypatch):
+    monkeypatch.setattr("shardfall.sim.cluster.MOST_SECONDS_WITHOUT_WORKERS", 0)
+    with LocalCluster(n_workers=0, **LOCAL) as cluster:
+        said = shardfall(*DUEL, cluster.scheduler_address, status=1)
+    assert "has no workers; waiting" in said.err and "no worker has joined" in said.err
+    assert (said.json["battles"], said.json["interrupted"]) == (0, True)
+
+
+def test_a_worker_without_shardfall_is_told_from_a_bug():
+    with LocalCluster(n_workers=1, **LOCAL) as cluster, Client(cluster) as client:
+        client.run(exec, "import sys; sys.modules['shardfall'] = None")
+        said = shardfall(*DUEL, cluster.scheduler_address, "-n", 8, status=1)
+    assert "is the same Shardfall installed for the scheduler and for every worker?" in said.err
+
+
+def test_a_scheduler_that_dies_leaves_the_results_so_far():
+    with LocalCluster(n_workers=1, threads_per_worker=1, **LOCAL) as cluster:
+        process = spawn(*DUEL, cluster.scheduler_address, "-n", 10**7)
+        # It keeps 12 parts in flight, so it has had results once it has sent more.
+        while cluster.scheduler.n_tasks <= 12 and process.poll() is None:
+            time.sleep(0.05)
+    out, err = process.communicate(timeout=120)
+    assert process.returncode == 1 and "has stopped answering" in err and "Traceback" not in err
+    assert json.loads(out)["interrupted"] and 0 < json.loads(out)["battles"] < 10**7

@@ -54,7 +54,7 @@ def test_offers_and_endings_follow_from_the_events(batch):
 def test_the_page_names_the_mods_and_draws_the_figures(batch, tmp_path):
     write_mod(tmp_path / "other", "")
     batch("--compare", tmp_path / "other", "--report", tmp_path / "page.html")
-    page = (tmp_path / "page.html").read_text()
+    page = (tmp_path / "page.html").read_text("utf-8")
     assert "mods: base, test; compared with the same and other" in page
     assert "Share of defeats by event, with other" in page
     assert "Share completed with each relic" in page and "test:pen (2 runs)" in page

@@ -1,17 +1,11 @@
 import csv
 import io
-import json
-import os
-import re
-import signal
-import subprocess
-import sys
 from collections import Counter
 from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
-from kit.cli import CLI, shardfall
+from kit.cli import shardfall
 from kit.mods import write_mod
 
 from shardfall.roguelike.rules import RULES
@@ -41,7 +35,7 @@ bot = "wait"
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("one.toml").write_text(ONE_BLOW)
+    Path("one.toml").write_text(ONE_BLOW, encoding="utf-8")
 
 
 def sim(*arguments, jobs=1, status=0):
@@ -63,7 +57,9 @@ def test_the_figures_follow_from_the_rules():
 
 
 def test_a_lost_turn_counts_as_an_action():
-    Path("asleep.toml").write_text(ONE_BLOW.replace("hp = 40", 'statuses = ["sleep"]'))
+    Path("asleep.toml").write_text(
+        ONE_BLOW.replace("hp = 40", 'statuses = ["sleep"]'), encoding="utf-8"
+    )
     assert sim("asleep.toml", "-n", 10)["actions"] == 20
 
 
@@ -101,7 +97,8 @@ def test_compare_plays_the_same_seeds():
 def test_sweeps_try_every_combination():
     Path("open.toml").write_text(
         'rounds = 1\nheroes = [{ class = "rogue", bot = "wait" }]\n'
-        'monsters = [{ monster = "goblin", bot = "wait" }]\n'
+        'monsters = [{ monster = "goblin", bot = "wait" }]\n',
+        encoding="utf-8",
     )
     sweeps = ["class=Bard,cleric", "level=5,20", "job=robber", "monster=wolf"]
     summary = sim("open.toml", "-n", 2, "--save", 1, *(f"--sweep={sweep}" for sweep in sweeps))
@@ -189,27 +186,6 @@ def test_wrong_usage(arguments, complaint):
     assert complaint in shardfall("sim", *arguments, status=2).err
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal and process groups")
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_ctrl_c_gives_the_results_so_far(jobs):
-    import pty
-
-    terminal, stderr = pty.openpty()
-    command = [*CLI, "sim", "one.toml", "-n", "100000", "--jobs", str(jobs), "--json"]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=stderr, start_new_session=True
-    ) as process:
-        os.close(stderr)
-        shown = b""
-        while not re.search(rb" [1-9]\d*/100000", shown):  # the progress bar has moved
-            shown += os.read(terminal, 1000)
-        os.killpg(process.pid, signal.SIGINT)
-        summary = json.loads(process.stdout.read())
-    os.close(terminal)
-    assert process.returncode == 0
-    assert summary["interrupted"] and 0 < summary["battles"] < 100000
-
-
 @pytest.mark.parametrize(("side", "other"), [("heroes", "monsters"), ("monsters", "heroes")])
 def test_a_summon_counts_for_its_own_side(side, other):
     write_mod(
@@ -223,7 +199,7 @@ def test_a_summon_counts_for_its_own_side(side, other):
         on = {{ battle_start = function(ctx) ctx:summon("imp", {{ side = "{side}" }}) end }} }}
     """,
     )
-    Path("idle.toml").write_text(ONE_BLOW.replace('"random"', '"wait"'))
+    Path("idle.toml").write_text(ONE_BLOW.replace('"random"', '"wait"'), encoding="utf-8")
     skills = sim("idle.toml", "-n", 2, "--mod", "tweak")["skills"]
     assert {(row["side"], row["id"]): (row["uses"], row["damage"]) for row in skills} == {
         (side, "tweak:zap"): (2, 14),

@@ -12,7 +12,7 @@ from kit.files import ROOT
 
 from shardfall.replay import saves
 from shardfall.replay.reader import read_run
-from shardfall.ui.sitting import quit_signals
+from shardfall.support.platforms import quit_signals
 
 SCENARIO = '[[heroes]]\nclass = "warrior"\n[[monsters]]\nmonster = "slime"\n'
 needs_pty = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
@@ -28,11 +28,11 @@ def test_commands_that_need_no_screen_do_not_import_textual(tmp_path):
 
 
 class Window:
-    def __init__(self, *words):
+    def __init__(self, *words, size=(24, 80)):
         import termios
 
         self.near, self.far = os.openpty()
-        termios.tcsetwinsize(self.far, (24, 80))
+        termios.tcsetwinsize(self.far, size)
         self.modes = lambda: termios.tcgetattr(self.far)
         self.modes_before = self.modes()
         self.process = subprocess.Popen(
@@ -70,6 +70,24 @@ def test_every_way_out_keeps_the_run_and_restores_the_terminal(ending):
     run = read_run(saves.latest_unfinished())
     assert run.sealed
     assert run.step(run.commands).command == ("hero", "rogue")
+
+
+@needs_pty
+def test_a_byte_that_is_not_utf_8_is_a_key_like_any_other():
+    with Window("play") as window:
+        window.wait_for("New run")
+        os.write(window.near, b"\xe911")
+        window.wait_for("A new hero")
+
+
+@needs_pty
+def test_no_key_plays_behind_the_call_to_enlarge_the_window():
+    with Window("play", "--seed", "1", size=(10, 50)) as window:
+        window.wait_for("Enlarge the window")
+        os.write(window.near, b"111q")
+        window.wait_for("\x1b[?1049l")
+        assert window.process.wait(60) == 0
+    assert read_run(saves.latest_unfinished()).commands == 0
 
 
 @needs_pty

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from shardfall.commands.shared import say
+from shardfall.commands.shared import complete_mod, say
 from shardfall.mods.files import base_mod
 from shardfall.mods.installed import find_mod
 from shardfall.mods.manifest import Mod
@@ -26,6 +26,7 @@ def content_options(function: Callable[..., None]) -> Callable[..., None]:
     mods = click.option(
         "--mod",
         "mods",
+        shell_complete=complete_mod,
         multiple=True,
         metavar="PATH_OR_ID",
         help="Use this mod in place of the file's with its id, or add it. May be repeated.",

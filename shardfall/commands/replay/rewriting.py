@@ -22,6 +22,7 @@ from shardfall.game import Refused
 from shardfall.replay.journal import Journal, free_name
 from shardfall.replay.verify import substitute
 from shardfall.support import disk
+from shardfall.support.platforms import quoted
 
 
 @click.command()
@@ -54,7 +55,7 @@ def fork(
     if as_json:
         print_json({"file": str(journal.path), "commands": journal.commands})
     else:
-        say(f"Forked at command {n}. Go on with: shardfall play --continue {journal.path}")
+        say(f"Forked at command {n}. Go on with: shardfall play --continue {quoted(journal.path)}")
 
 
 @click.command()

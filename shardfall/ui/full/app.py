@@ -1,10 +1,12 @@
 """The terminal: Textual brings keys, clicks and time to the pages, and shows their lines."""
 
+import codecs
 import io
 import signal
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from rich.segment import Segment
@@ -14,10 +16,10 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from shardfall.errors import ShardfallError
+from shardfall.support.platforms import quit_signals
 from shardfall.ui.full import dialogs, ink
 from shardfall.ui.full.pages import Desk, Page
 from shardfall.ui.full.settings import Settings
-from shardfall.ui.sitting import quit_signals
 
 _TICK = 0.05
 _SMALLEST = (60, 20)
@@ -113,8 +115,12 @@ class Terminal(App[None], inherit_bindings=False):
     def _route(self, key: str) -> None:
         desk = self.desk
         page = desk.pages[-1]
-        if key in ("ctrl+c", "ctrl+q") or (key == "q" and not page.typing):
+        if key in ("ctrl+c", "ctrl+q") or (
+            key == "q" and (self._is_too_small() or not page.typing)
+        ):
             desk.quit()
+        elif self._is_too_small():
+            pass  # nothing is to happen unseen
         elif key == "?" and not page.typing and not isinstance(page, dialogs.Help):
             game = next((each for each in reversed(desk.pages) if each.legend), page)
             desk.push(dialogs.Help(game.legend, game.topics()))
@@ -126,7 +132,7 @@ class Terminal(App[None], inherit_bindings=False):
         pages = self.desk.pages
         if self.signalled or any(page.interrupted for page in pages):
             self._do(self.desk.quit)
-        elif pages:
+        elif pages and not self._is_too_small():
             self._do(lambda: pages[-1].tick(self._ticked - last))
 
     def _do(self, deed: Callable[[], bool | None]) -> None:
@@ -144,11 +150,14 @@ class Terminal(App[None], inherit_bindings=False):
             self.failure = error
             self.exit()
 
+    def _is_too_small(self) -> bool:
+        return self.size.width < _SMALLEST[0] or self.size.height < _SMALLEST[1]
+
     def _draw(self) -> None:
         width, height = self.size
         if not self.desk.pages:
             self.exit()
-        elif width < _SMALLEST[0] or height < _SMALLEST[1]:
+        elif self._is_too_small():
             self._canvas.show(ink.wrap("Enlarge the window to 80x24, or q to quit.", width), True)
         else:
             self._canvas.show(self.desk.draw(width, height), self.desk.settings.ascii)
@@ -164,12 +173,22 @@ class _Output(io.FileIO):
             return len(data)
 
 
+def _forgive_stray_bytes() -> None:
+    """Textual's reader of keys dies at a byte that is not UTF-8, such as a Latin-1 terminal's é."""
+    if sys.platform != "win32":
+        from textual.drivers import linux_driver
+
+        lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
+        vars(linux_driver)["getincrementaldecoder"] = lambda encoding: lenient
+
+
 def show(first: Page, ascii_only: bool = False) -> None:
     """Until the last page closes. A signal waits for the command in hand."""
     app = Terminal(first, ascii_only or not sys.stdout.encoding.lower().startswith("utf"))
     handlers = {
         n: signal.signal(n, lambda *_: setattr(app, "signalled", True)) for n in quit_signals()
     }
+    _forgive_stray_bytes()
     # Textual draws on `sys.__stderr__`, but it is stdout that is known to be the terminal.
     output = io.BufferedWriter(_Output(sys.stdout.fileno(), "w", closefd=False))
     stderr = sys.__stderr__
@@ -183,3 +202,5 @@ def show(first: Page, ascii_only: bool = False) -> None:
             signal.signal(number, handler)
     if app.failure:
         raise app.failure
+    if app.return_code:  # Textual has shown why
+        raise ShardfallError("the full screen has failed; the run is saved, and --plain needs none")
