@@ -1,9 +1,11 @@
 """A Dask cluster as a batch's crew."""
 
 import logging
+import pickle
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import dataclass
 
 from shardfall.errors import InputError, ShardfallError
 from shardfall.sim.batch import Part
@@ -12,6 +14,18 @@ from shardfall.sim.workers import CutShort, Played
 MOST_SECONDS_WITHOUT_WORKERS = 120  # an adaptive cluster starts them only when there is work
 _SECONDS_TO_ANSWER = 10
 _SECONDS_BETWEEN_CHECKS = 1
+
+
+@dataclass
+class _Task:
+    """To unpickle it is to do it. So a worker without Shardfall fails the task and says why, where
+    it would die of a message that it cannot read. And the scheduler needs no Shardfall."""
+
+    work: Callable[[Part], Played]
+    part: Part
+
+    def __reduce__(self) -> tuple[Callable[[Part], Played], tuple[Part]]:
+        return self.work, (self.part,)
 
 
 class Cluster:
@@ -24,7 +38,7 @@ class Cluster:
             raise ShardfallError(
                 "--scheduler needs Dask: install it with the extra, as in pip install '.[cluster]'"
             ) from None
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs its tracebacks
+        logging.disable(logging.ERROR)  # Dask logs a traceback for what `explain` puts in a line
         try:
             self._client = Client(address, timeout=_SECONDS_TO_ANSWER, set_as_default=False)
         except (OSError, ValueError) as error:
@@ -37,7 +51,9 @@ class Cluster:
         self.size = 4
 
     def submit(self, work: Callable[[Part], Played], part: Part) -> Future[Played]:
-        future: Future[Played] = self._executor.submit(work, part)
+        future: Future[Played] = self._executor.submit(
+            pickle.loads, pickle.dumps(_Task(work, part))
+        )
         return future
 
     def check(self) -> None:
@@ -64,7 +80,7 @@ class Cluster:
         cause = f"{type(error).__name__}: {error}".strip().split("\n")[0]
         return CutShort(
             f"the cluster could not play a part ({cause}); "
-            "is the same Shardfall installed for the scheduler and for every worker?"
+            "is the same Shardfall installed for every worker?"
         )
 
     def close(self) -> None:

@@ -94,7 +94,7 @@ def test_a_worker_without_shardfall_is_told_from_a_bug():
     with LocalCluster(n_workers=1, **LOCAL) as cluster, Client(cluster) as client:
         client.run(exec, "import sys; sys.modules['shardfall'] = None")
         said = shardfall(*DUEL, cluster.scheduler_address, "-n", 8, status=1)
-    assert "is the same Shardfall installed for the scheduler and for every worker?" in said.err
+    assert "is the same Shardfall installed for every worker?" in said.err
 
 
 def test_a_scheduler_that_dies_leaves_the_results_so_far():

@@ -35,8 +35,9 @@ class Window:
         termios.tcsetwinsize(self.far, size)
         self.modes = lambda: termios.tcgetattr(self.far)
         self.modes_before = self.modes()
+        # Without `env` it would inherit the COLUMNS and LINES that readline has exported.
         self.process = subprocess.Popen(
-            [*CLI, *words], stdin=self.far, stdout=self.far, stderr=self.far
+            [*CLI, *words], stdin=self.far, stdout=self.far, stderr=self.far, env=os.environ
         )
 
     def wait_for(self, text):
