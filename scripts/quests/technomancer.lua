@@ -215,7 +215,7 @@ monster "mark_one" {
   description = "Winds up one of three engines. The right element, or any crit, stalls it.",
   rank = "boss", type = "lightning", glyph = "1", reach = "ranged", attack_type = "lightning",
   portrait = { " _||_||_ ", " [O === ]", "[]/|1|\\[]" },
-  stats = { max_hp = 88, atk = 9, def = 7, speed = 10 },
+  stats = { max_hp = 88, atk = 8, def = 7, speed = 10 },
   special = "arc_flash", tactics = { attack = 1, special = 1 },
   period = 2, blast_power = 2.2,
   engines = {

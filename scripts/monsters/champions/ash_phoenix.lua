@@ -9,7 +9,7 @@ monster "ash_phoenix" {
   glyph = "P", type = "fire", rank = "boss", biomes = { "volcano" },
   reach = "ranged", attack_type = "fire",
   portrait = { "\\\\\\ ^ ///", " \\\\(v)// ", "  )/|\\(  " },
-  stats = { max_hp = 68, atk = 9, def = 2, speed = 11 },
+  stats = { max_hp = 66, atk = 8, def = 2, speed = 11 },
   special = "ember_rain", skills = { "feather_the_nest" },
   tactics = { attack = 7, special = 3 },
   loot = { revive = 100, elixir = 50 },

@@ -7,7 +7,7 @@ monster "erlking" {
   description = "The wood's own huntsman. Hits do {hidden_share}% to him while a hound lives.",
   glyph = "E", type = "nature", rank = "boss", biomes = { "forest" }, reach = "ranged",
   portrait = { "\\|/   \\|/", "  \\o_o/ )", "  /|\"|\\-)" },
-  stats = { max_hp = 75, atk = 10, def = 2, speed = 9 },
+  stats = { max_hp = 75, atk = 9, def = 2, speed = 9 },
   special = "thorn_arrow", skills = { "hunting_horn" },
   tactics = { attack = 7, special = 3 },
   loot = { hi_potion = 100, elixir = 35, bow = 50 },

@@ -31,7 +31,7 @@ monster "fen_hydra" {
   description = "Bites once for each head. Seal a stump with a skill or fire, or two grow back.",
   glyph = "H", type = "poison", rank = "boss", biomes = { "swamp" },
   portrait = { "<: <:  :>", " \\\\ || //", "~~(###)~~" },
-  stats = { max_hp = 78, atk = 10, def = 3, speed = 8 },
+  stats = { max_hp = 74, atk = 10, def = 3, speed = 8 },
   special = "every_mouth", tactics = { special = 1 },
   loot = { panacea = 100, hi_potion = 60, elixir = 35 },
   heads = 3, severed_below = { 70, 40 },

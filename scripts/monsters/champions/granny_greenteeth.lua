@@ -20,7 +20,7 @@ monster "granny_greenteeth" {
   description = "Loves having people for dinner. Spill one of her pots, and she lids the other.",
   glyph = "G", type = "water", rank = "boss", biomes = { "swamp" }, reach = "ranged",
   portrait = { " _/^\\_ ", "((o o))", "))www((" },
-  stats = { max_hp = 75, atk = 9, def = 2, speed = 9 },
+  stats = { max_hp = 75, atk = 8, def = 2, speed = 9 },
   special = "long_ladle", skills = { "put_the_pots_on" },
   tactics = { attack = 7, special = 3 },
   loot = { panacea = 100, hi_potion = 60, elixir = 35 },
@@ -45,7 +45,7 @@ monster "scalding_pot" {
   description = "Watched, and boiling anyway.",
   glyph = "u", type = "water", tags = { "minion" },
   portrait = { " ) ) ) ", "\\~~~~~/", " \\___/ " },
-  stats = { max_hp = 3, atk = 9, def = 0, speed = 1 },
+  stats = { max_hp = 3, atk = 8, def = 0, speed = 1 },
   special = "boil_over", tactics = { special = 1 },
 }
 

@@ -32,7 +32,7 @@ monster "mother_holle" {
   description = "It snows when she makes her bed. There is always room for one to stay dry.",
   glyph = "L", type = "ice", rank = "boss", biomes = { "tundra" },
   portrait = { "* .-@-. *", " *(o o)* ", " /#####\\ " },
-  stats = { max_hp = 78, atk = 9, def = 3, speed = 8 },
+  stats = { max_hp = 72, atk = 9, def = 3, speed = 8 },
   special = "carpet_beater", skills = { "shake_the_quilt" },
   tactics = { attack = 7, special = 3 },
   loot = { hi_potion = 100, panacea = 60, elixir = 35 },

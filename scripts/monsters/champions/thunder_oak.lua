@@ -17,7 +17,7 @@ monster "thunder_oak" {
   description = "Struck nine times, and has kept them all. Its bolt jumps between neighbours.",
   glyph = "T", type = "lightning", rank = "boss", biomes = { "forest" },
   portrait = { "(%%/_%%%)", " (%%/%%) ", "  _|\"|_  " },
-  stats = { max_hp = 74, atk = 9, def = 3, speed = 8 },
+  stats = { max_hp = 74, atk = 8, def = 3, speed = 8 },
   special = "live_bough", skills = { "tenth_stroke" },
   tactics = { attack = 7, special = 3 },
   loot = { hi_potion = 100, ether = 50, elixir = 35 },
