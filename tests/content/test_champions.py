@@ -585,7 +585,7 @@ def test_only_one_of_grannys_pots_can_be_spilt(kicked, scalded, hp):
         do(game, "wait", "wait")
         found = pots(game)
         assert set(game.scene().warnings) == set(found.values())
-        assert card(game, found["scalding_pot"]) == ("boil_over", [2, 5], 15)  # 9 ATK x1.7
+        assert card(game, found["scalding_pot"]) == ("boil_over", [2, 5], 13)  # 8 ATK x1.7
         log = do(game, *[*(f"attack {found[pot]}" for pot in kicked), "wait", "wait"][:2])
         assert len(entries(log, "damage", by="boil_over")) == 2 * scalded
         assert game.scene().units["foe"].hp == hp

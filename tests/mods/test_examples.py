@@ -7,7 +7,7 @@ import pytest
 from kit.battles import play_out
 from kit.cli import CLI, shardfall, with_mods
 from kit.files import EXAMPLE_MODS, EXAMPLES
-from kit.mods import loaded, make_mod
+from kit.mods import loaded, make_mod, write_mod
 from kit.runs import do, new_run
 
 from shardfall.bots import SmartBot
@@ -68,22 +68,24 @@ def test_a_run_with_all_of_them_plays_and_replays(bot, hero_class, job, tmp_path
     assert shardfall("replay", "verify", record, "--json").json["hash"] == run["hash"]
 
 
+# So that the quest gets done in spite of hard_mode, and meets the event that uses a library.
+FAIR_WIND = """final(function()
+  for _, class in ipairs(all "class") do
+    patch("class", class.id, { stats = { max_hp = 2000, atk = 100 } })
+  end
+  patch("event", "chronicle:chronicler", { weight = 100000 })
+end)"""
+
+
 def test_a_whole_quest_over_several_sittings_verifies_in_another_process(tmp_path):
-    bot = ["--bot", "smart", "--max-events"]
-    for seed in range(3, 30):  # until a run meets the library's event and completes its quest
-        record = tmp_path / f"{seed}.shard"
-        run = shardfall(
-            "play", "--seed", seed, "--record", record, *bot, 20, *with_mods(EXAMPLE_MODS), "--json"
-        ).json
-        for events in (40, 60, 80):
-            if run["outcome"] == "stopped":
-                run = shardfall("play", "--continue", record, *bot, events, "--json").json
-        verify = [*CLI, "replay", "verify", record, "--json"]
-        assert json.loads(subprocess.check_output(verify))["hash"] == run["hash"]
-        show = ["replay", "show", record, "--json"]
-        if run["quest_complete"] and "licks her pen" in str(shardfall(*show).json):
-            return
-    pytest.fail("no run did both")
+    record, bot = tmp_path / "run.shard", ["--json", "--bot", "smart", "--max-events"]
+    mods = with_mods([*EXAMPLE_MODS, write_mod(tmp_path / "fair_wind", FAIR_WIND)])
+    shardfall("play", "--seed", 3, "--record", record, *mods, *bot, 20)
+    for events in (40, 60, 80):
+        run = shardfall("play", "--continue", record, *bot, events).json
+    verify = [*CLI, "replay", "verify", record, "--json"]
+    assert json.loads(subprocess.check_output(verify))["hash"] == run["hash"]
+    assert run["quest_complete"] and "licks her pen" in shardfall("replay", "show", record).both
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -35,9 +35,10 @@ class Window:
         termios.tcsetwinsize(self.far, size)
         self.modes = lambda: termios.tcgetattr(self.far)
         self.modes_before = self.modes()
-        # Without `env` it would inherit the COLUMNS and LINES that readline has exported.
+        # Readline exports the size of pytest's own terminal.
+        env = {key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES")}
         self.process = subprocess.Popen(
-            [*CLI, *words], stdin=self.far, stdout=self.far, stderr=self.far, env=os.environ
+            [*CLI, *words], stdin=self.far, stdout=self.far, stderr=self.far, env=env
         )
 
     def wait_for(self, text):
