@@ -95,21 +95,21 @@ end
 
 -- Blows. Nothing that happens during a relic's blow makes a relic strike, so they cannot loop.
 
-local is_striking = false
+local underway = { blow = false }
 
 function shapes.is_relic_blow()
-  return is_striking
+  return underway.blow
 end
 
 -- A hero strikes a foe, surely and without a crit: by default at the relic's `power`, and typeless.
 function shapes.strike(ctx, hero, foe, power, type)
-  if is_striking or not (hero.alive and foe.alive) then return end
-  is_striking = true
+  if underway.blow or not (hero.alive and foe.alive) then return end
+  underway.blow = true
   ctx:attack(foe, {
     source = hero, power = power or ctx.self.power, type = type or "none",
     sure = true, crit = false,
   })
-  is_striking = false
+  underway.blow = false
 end
 
 function shapes.strike_all(ctx, hero)

@@ -87,7 +87,7 @@ class LuaBehaviour:
         return None if reason is None else reason[:200]
 
     def hook(self, call: Call, event: Hook) -> None:
-        if call.script.when and not meets(call, event):
+        if call.script.when and not meets(self._scripts.requests, call, event):
             return
         values: Sequence[Any] = astuple(event)
         if not _is_plain(type(event)):

@@ -1,6 +1,5 @@
 """A hook's `when`: the events that it wants to hear. The others never reach Lua."""
 
-from collections.abc import Callable
 from types import NoneType
 from typing import Annotated, Any, Literal, get_args, get_origin
 
@@ -11,27 +10,26 @@ from ecs.components import Handled
 from ecs.fields import Entity, marked
 from ecs.hooks import Hook
 from shardfall.errors import unknown
-from shardfall.lua.api import Api, hook_fields
+from shardfall.lua.api import Api, Request, hook_fields
 from shardfall.support.schema import Invalid, Problem, Scope, converter, expected
 
 
 class Condition(Struct, frozen=True):
     field: str  # of the event
     values: frozenset[Any] | bool  # one of these; or else whether Lua would take it for true
-    # Where the field holds a handle: its kind, and how to read what is asked of it.
+    # Where the field holds a handle: its kind, and the request that reads what is asked of it.
     kind: type[Handled] | None = None
-    read: Callable[[Call, Any], Any] | None = None
+    read: str = ""
 
 
-def meets(call: Call, event: Hook) -> bool:
+def meets(requests: dict[str, Request], call: Call, event: Hook) -> bool:
     for condition in call.script.when:
         value = getattr(event, condition.field)
         if kind := condition.kind:
             if value is None:
                 return False
-            value = condition.read(
-                call, call.engine.world.all(kind).get(value) or kind.absent(value)
-            )
+            held = call.engine.world.all(kind).get(value) or kind.absent(value)
+            value = requests[condition.read].function(call, held)
         if type(wanted := condition.values) is bool:
             if wanted is (value is None or value is False):
                 return False
@@ -72,7 +70,7 @@ def _on_handle(api: Api, field: str, handle: str, when: Any, scope: Scope) -> li
             values = _values(readable[name].returns, wanted, scope)
         except Invalid as invalid:
             raise Invalid(*invalid.within(name)) from None
-        found.append(Condition(field, values, api.handles[handle], readable[name].function))
+        found.append(Condition(field, values, api.handles[handle], readable[name].key))
     return found
 
 

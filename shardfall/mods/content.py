@@ -3,10 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
-from hashlib import blake2b
 from typing import Any
-
-import msgspec
 
 from ecs.rules import Rules
 from shardfall.errors import ModError
@@ -16,8 +13,9 @@ from shardfall.lua.sandbox import Sandbox
 from shardfall.lua.scripts import Scripts
 from shardfall.mods.games import game_among, pick_rules
 from shardfall.mods.loader import Loader
-from shardfall.mods.manifest import Mod
+from shardfall.mods.manifest import Mod, content_hash
 from shardfall.mods.order import load_order
+from shardfall.mods.prepared import prepared
 from shardfall.mods.registry import Registry
 from shardfall.mods.validation import Validator
 from shardfall.support import collector
@@ -46,11 +44,6 @@ class Content:
         return mod.id if mod else BASE
 
 
-def content_hash(mods: list[Mod]) -> str:
-    files = [list(mod.files.items()) for mod in mods]
-    return blake2b(msgspec.msgpack.encode(files), digest_size=16).hexdigest()
-
-
 def load(mods: Iterable[Mod], recorded: bool = False) -> Content:
     """Loads a game and its mods, given in any order. Raises ModError with every problem. Those
     `recorded` in a run file have loaded before, so the limits are lenient with them."""
@@ -72,8 +65,11 @@ def load_probed(mods: Iterable[Mod], probe: Probe) -> Content:
 @collector.paused()
 def _load(mods: list[Mod], digest: str, slack: int, probe: Probe | None = None) -> Content:
     rules, modules = pick_rules(game_among(mods)), probe.modules if probe else ()
-    loader = Loader(rules, mods, slack, modules).run()
-    validator = Validator(rules, mods, loader.registry, loader.scripts, incomplete=loader.failed)
+    ahead = prepared(mods[0])
+    loader = Loader(rules, mods, slack, modules).run(ahead.run)
+    validator = Validator(
+        rules, mods, loader.registry, loader.scripts, loader.failed, ahead.definitions
+    )
     validated = validator.run()
     problems = loader.problems + validator.problems
     if problems or validated is None:
@@ -96,9 +92,10 @@ def _load(mods: list[Mod], digest: str, slack: int, probe: Probe | None = None) 
     )
 
 
+@collector.paused()
 def _runtime(rules: Rules, mods: list[Mod], modules: tuple[str, ...]) -> Sandbox:
     """Another one, for mods that have loaded before."""
-    loader = Loader(rules, mods, REPLAY_SLACK, modules).run()
+    loader = Loader(rules, mods, REPLAY_SLACK, modules).run(prepared(mods[0]).run)
     if loader.failed:
         raise ModError(*loader.problems)
     return loader.sandbox

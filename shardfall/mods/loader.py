@@ -4,18 +4,18 @@ import re
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from ecs.fields import Script
 from ecs.rules import Rules
 from shardfall.errors import ScriptError
 from shardfall.lua.api import Api
-from shardfall.lua.sandbox import Sandbox, from_lua
+from shardfall.lua.sandbox import Sandbox, Server, from_lua
 from shardfall.mods.drafts import data_of
 from shardfall.mods.manifest import Mod
 from shardfall.mods.modules import Modules
 from shardfall.mods.order import builds_on, needs
-from shardfall.mods.registry import Registry
+from shardfall.mods.registry import Draft, Registry, Removal
 from shardfall.support.names import BASE, Names, full_id
 from shardfall.support.schema import FUNCTION, Invalid, expected
 from shardfall.support.text import BadText, header_lines, line_of, lookalike_hint, parse_toml
@@ -28,6 +28,10 @@ _KIND_DECLARED = {  # by the file's ending
 }
 
 
+def _scripts_of(mod: Mod) -> list[str]:
+    return [path for path in mod.files if path.startswith("scripts/")]
+
+
 def _kinds_declared(mod: Mod) -> set[str]:
     return {
         name
@@ -36,6 +40,18 @@ def _kinds_declared(mod: Mod) -> set[str]:
         if path.endswith(ending)
         for name in declaration.findall(text)
     }
+
+
+class Run(NamedTuple):
+    """All that came of running the first mod's files, which no later mod has a part in."""
+
+    answers: list[Any]  # to each request of its scripts
+    bytecode: dict[str, list[Any]]  # by path, for trusted/files.lua
+    drafts: dict[str, dict[str, Draft]]
+    removed: dict[str, dict[str, Removal]]
+    scripts: dict[str, Script]
+    finals: list[Script]
+    printed: list[tuple[str, str]]
 
 
 class Loader:
@@ -64,8 +80,12 @@ class Loader:
         self._budget_spent = False  # so the mod's other files would fail through no fault of theirs
         self._in_final_pass = False
 
-    def run(self) -> "Loader":
-        for mod in self.mods.values():
+    def run(self, first: Run | None = None) -> "Loader":
+        """With the `first` mod's run, which it uses up, that mod only has to make its functions."""
+        mods = iter(self.mods.values())
+        if first:
+            self._repeat(next(mods), first)
+        for mod in mods:
             self.run_files(mod)
         self._in_final_pass = True
         for mod_id, scripts in groupby([] if self.failed else self._finals, lambda s: s.mod):
@@ -80,18 +100,49 @@ class Loader:
             self._guarded(self.sandbox.drive, ("mods", "loading", "all"), self._serve, "finish")
         return self
 
-    def run_files(self, mod: Mod) -> None:
+    def record(self) -> Run | None:
+        """Runs the first mod's files alone. None if they have a problem."""
+        mod, answers, serve = self._mod, [], self._serve
+
+        def noting(*request: Any) -> Any:
+            answers.append(serve(*request))
+            return answers[-1]
+
+        self.run_files(mod, noting)
+        if self.problems or self._declared:
+            return None
+        bytecode = {}
+        for path in _scripts_of(mod):
+            shown = f"{mod.id}/{path}"
+            code, has_header = self.sandbox.direct("files", "precompile", shown, mod.files[path])
+            bytecode[shown] = [code.encode("latin-1"), has_header]
+        return Run(
+            answers=answers,
+            bytecode=bytecode,
+            drafts=self.registry.drafts,
+            removed=self.registry.removed,
+            scripts=self.scripts,
+            finals=self._finals,
+            printed=self.printed,
+        )
+
+    def _repeat(self, mod: Mod, run: Run) -> None:
         self._begin(mod)
-        # Now, though it may have no script: its globals must be there to be frozen with the rest.
-        self.sandbox.module("globals")["of"](mod.id)
+        self.registry.drafts, self.registry.removed = run.drafts, run.removed
+        self.scripts, self._finals, self.printed = run.scripts, run.finals, run.printed
+        self.sandbox.direct("files", "expect", run.bytecode)
+        run.bytecode.clear()
+        answers = iter(run.answers)
+        self._run_scripts(mod, lambda *_: next(answers))
+
+    def run_files(self, mod: Mod, server: Server | None = None) -> None:
+        self._begin(mod)
         self._waiting = [] if mod.manifest.api > 1 else None
         self._kinds_in_text = _kinds_declared(mod) if mod.manifest.api > 1 else set()
         for path in mod.files:
             if path.startswith("content/"):
                 self._run_toml(path)
-        for path in mod.files:
-            if path.startswith("scripts/"):
-                self._guarded(self._run_lua, path)
+        self._run_scripts(mod, server or self._serve)
         if self.failed:  # the kind may be in what did not run
             self._waiting = None
         self._catch_up()
@@ -191,11 +242,13 @@ class Loader:
         except Invalid as invalid:
             self.problems.append(f"{at}: {invalid}")
 
-    def _run_lua(self, path: str) -> None:
-        mod = self._mod
-        shown = f"{mod.id}/{path}"
-        label = (f"{shown}:1", "the top level", shown)
-        self.sandbox.drive(label, self._serve, "file", mod.id, shown, mod.files[path])
+    def _run_scripts(self, mod: Mod, server: Server) -> None:
+        # Now, though it may have no script: its globals must be there to be frozen with the rest.
+        self.sandbox.module("globals")["of"](mod.id)
+        for path in _scripts_of(mod):
+            shown = f"{mod.id}/{path}"
+            label = (f"{shown}:1", "the top level", shown)
+            self._guarded(self.sandbox.drive, label, server, "file", mod.id, shown, mod.files[path])
 
     def _serve(self, request: str, a: Any, b: Any, c: Any, _: Any) -> Any:
         a, b, c = from_lua(a), from_lua(b), from_lua(c)
@@ -205,11 +258,11 @@ class Loader:
             case "find":
                 kind = registry.kind_named(a, mod)
                 key = registry.names.find(registry.drafts[kind], str(b), mod)
-                return self.sandbox.to_lua(self._view(kind, key) if key else None)
+                return self._view(kind, key) if key else None
             case "all":
                 kind = registry.kind_named(a, mod)
                 self.sandbox.charge(64 * len(registry.drafts[kind]) // 4)
-                return self.sandbox.to_lua([self._view(kind, key) for key in registry.drafts[kind]])
+                return [self._view(kind, key) for key in registry.drafts[kind]]
             case "print":
                 self.printed.append((self.sandbox.where(), a.expandtabs(4)))
             case "final":

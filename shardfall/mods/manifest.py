@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from hashlib import blake2b
 from typing import Any
 
 import msgspec
@@ -39,6 +40,11 @@ class Mod:
     @property
     def id(self) -> str:
         return self.manifest.id
+
+
+def content_hash(mods: list[Mod]) -> str:
+    files = [list(mod.files.items()) for mod in mods]
+    return blake2b(msgspec.msgpack.encode(files), digest_size=16).hexdigest()
 
 
 def from_files(files: dict[str, str], origin: str, extras: dict[str, str] | None = None) -> Mod:

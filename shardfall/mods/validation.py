@@ -37,6 +37,9 @@ _ONLY_DATA = "only numbers, text, booleans and tables can go here"
 _A_HOOK = "a hook is a function, or a table { when = { ... }, run = function }"
 _NO_LIST = "only a list can be appended to; use patch"
 
+# Definitions by kind and id, each with the number of changes that its draft had by then.
+Ready = dict[tuple[str, str], tuple[Definition, int]]
+
 
 class _DraftScope(Scope):
     def __init__(self, validator: "Validator", mods: list[str]) -> None:
@@ -86,8 +89,12 @@ class Validator:
         registry: Registry,
         scripts: dict[str, Script],
         incomplete: bool,
+        ready: Ready | None = None,
     ) -> None:
-        """If the registry is `incomplete`, an id that it lacks is not worth a complaint."""
+        """If the registry is `incomplete`, an id that it lacks is not worth a complaint. It takes
+        a `ready` definition as it is, unless a mod has changed it, or may have removed what it
+        names."""
+        self._ready = {} if any(registry.removed.values()) else ready or {}
         self.registry, self.scripts = registry, scripts
         self._rules, self._checks, self._incomplete = rules, rules.part(Checks), incomplete
         self._mods = {mod.id: mod for mod in mods}
@@ -95,6 +102,16 @@ class Validator:
         self.problems: list[str] = []
         self.warnings: list[str] = []
         self.notices: list[str] = []  # warnings that a player should see too
+
+    def ahead(self) -> Ready:
+        """For the first mod alone, before its `final` functions. Nothing, if any is in doubt."""
+        ready = {
+            (kind, key): (definition, len(draft.changes))
+            for kind in self._rules.kinds
+            for key, draft in self.registry.drafts[kind].items()
+            if not draft.wraps and (definition := self._definition(kind, key, draft))
+        }
+        return {} if self.problems or self.warnings else ready
 
     def run(self) -> tuple[Rules, Definitions] | None:
         """The rules with all that the mods have declared, and the content."""
@@ -237,6 +254,10 @@ class Validator:
     def _definition(self, kind: str, key: str, draft: Draft) -> Definition | None:
         struct = self._rules.kinds[kind]
         given = self._without_describer(kind, key, draft)
+        ready, changes = self._ready.get((kind, key), (None, 0))
+        if ready and changes == len(draft.changes):
+            self._warn_of_likely_slips(ready, draft)
+            return ready
         too_new = [name for name in struct.later if not self._has_api_2(draft, name)]
         known = [name for name in fields_of(struct) if name not in (*FILLED_IN, *too_new)]
         extra = {name: value for name, value in given.items() if name not in known}

@@ -19,9 +19,9 @@ from shardfall.declared.extension import with_components
 from shardfall.errors import InputError
 from shardfall.game import Game, Start
 from shardfall.mods import files
-from shardfall.mods.content import Content, content_hash, load
+from shardfall.mods.content import Content, load
 from shardfall.mods.games import game_among, pick_rules
-from shardfall.mods.manifest import Mod
+from shardfall.mods.manifest import Mod, content_hash
 from shardfall.playing.start import with_setup
 from shardfall.replay import frames, grammar, records
 from shardfall.replay.records import (

@@ -40,7 +40,8 @@ def decode(data: bytes, name: str) -> str:
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise BadText(f"{name}:{line}: this is not UTF-8 text; save the file as UTF-8")
-    return _LINE_END.sub("\n", text).rstrip("\n\x1a") + "\n"
+    text = _LINE_END.sub("\n", text) if "\r" in text else text
+    return text.rstrip("\n\x1a") + "\n"
 
 
 def lookalike_hint(text: str, line: int) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from shardfall.errors import unknown, visible
 from shardfall.lua.limits import REPLAY_SLACK
+from shardfall.lua.sandbox import Server
 from shardfall.mods.content import Content
 from shardfall.mods.loader import Loader
 from shardfall.mods.manifest import Mod
@@ -116,8 +117,8 @@ def _still_needed(content: Content) -> Iterator[str]:
 
 
 class _WatchedLoader(Loader):
-    def run_files(self, mod: Mod) -> None:
-        super().run_files(mod)
+    def run_files(self, mod: Mod, server: Server | None = None) -> None:
+        super().run_files(mod, server)
         self.sandbox.module("watching")["loaded"](mod.id)
 
 

@@ -4,9 +4,9 @@ import pytest
 
 from kit.files import write
 from shardfall.errors import ModError
-from shardfall.mods.content import content_hash, load
+from shardfall.mods.content import load
 from shardfall.mods.files import base_mod
-from shardfall.mods.manifest import from_files
+from shardfall.mods.manifest import content_hash, from_files
 
 
 def make_mod(mod_id, lua="", toml="", manifest="", version="1.0.0", **files):

@@ -19,16 +19,33 @@ local function find(mod, name)
   return file
 end
 
+local function without_shebang(source) return (string.gsub(source, "^#[^\n]*", "", 1)) end
+
+-- Python takes only UTF-8, so bytecode goes to it as if it were Latin-1.
+local function as_letter(byte) return utf8.char(string.byte(byte)) end
+
+-- For mods/prepared.py: the bytecode of a file's translation, and whether that has a header.
+function files.precompile(path, source)
+  local chunk, has_header = modules.rewriter.translate(without_shebang(source), "@" .. path, {})
+  return string.gsub(string.dump(chunk), "[\128-\255]", as_letter), has_header
+end
+
+local precompiled = {}
+
+-- Takes those two for each path. A tool that adds to the scripts has no use for them.
+function files.expect(by_path) precompiled = modules.rewriter.additions[1] and {} or by_path end
+
 -- The file's function, or the text of a syntax error. Uncounted.
 local function compile(file)
-  local own = modules.globals.of(file.mod)
-  local source = string.gsub(file.source, "^#[^\n]*", "")
+  local own, name, ready = modules.globals.of(file.mod), "@" .. file.path, precompiled[file.path]
+  local environment = file.vendor and own.vendor or own.scripts
+  if ready then
+    precompiled[file.path] = nil
+    return modules.rewriter.link(name, assert(load(ready[1], name, "b", environment)), ready[2])
+  end
+  local source = without_shebang(file.source)
   if not running.loading then limits.spend(20 * #source) end
-  return modules.rewriter.compile(
-    source,
-    "@" .. file.path,
-    file.vendor and own.vendor or own.scripts
-  )
+  return modules.rewriter.compile(source, name, environment)
 end
 
 -- A file that is first required in play is forgotten with the script that required it.

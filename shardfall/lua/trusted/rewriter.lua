@@ -277,19 +277,30 @@ end
 
 local HEADER = "local $mark, $joined, $raised, $measured, $as_key = ... return function(...) "
 
--- A function, or else the text of the error.
-function rewriter.compile(source, name, environment)
+-- A chunk, or else the text of the error; and whether that chunk starts with the HEADER.
+function rewriter.translate(source, name, environment)
   local chunk, problem = load(source, name, "t", environment)
-  if not chunk then return problem end
+  if not chunk then return problem, false end
   local prefix = "op_"
   while find(source, prefix, 1, true) do
     prefix = prefix .. prefix
   end
   local rewritten = rewrite(source, prefix)
-  if not rewritten then return chunk end
+  if not rewritten then return chunk, false end
   local header = gsub(HEADER, "%$", prefix)
   chunk, problem = load(header .. rewritten .. "\nend", name, "t", environment)
-  return chunk and chunk(rewriter.marker(name), table.unpack(modules.operators)) or problem
+  return chunk or problem, chunk ~= nil
+end
+
+-- The function that a translation stands for.
+function rewriter.link(name, chunk, has_header)
+  if not has_header then return chunk end
+  return chunk(rewriter.marker(name), table.unpack(modules.operators))
+end
+
+-- A function, or else the text of the error.
+function rewriter.compile(source, name, environment)
+  return rewriter.link(name, rewriter.translate(source, name, environment))
 end
 
 return rewriter

@@ -16,8 +16,8 @@ from shardfall.errors import InputError, ScriptError
 from shardfall.game import Command, Refused, Start
 from shardfall.lua.limits import REPLAY_SLACK
 from shardfall.lua.scripts import Scripts
-from shardfall.mods.content import Content, content_hash, load_probed
-from shardfall.mods.manifest import Mod
+from shardfall.mods.content import Content, load_probed
+from shardfall.mods.manifest import Mod, content_hash
 from shardfall.playing.live import Live
 from shardfall.playing.pinning import pin
 from shardfall.playing.start import prepared
