@@ -34,7 +34,7 @@ class Engine:
     ) -> None:
         """`rules` is a `Rules`. With `on_entry`, the log is explained as it is written."""
         self.world, self.content, self.behaviour = world, content, behaviour
-        self.rules, self.hook_types = rules, rules.hooks
+        self.rules = rules
         self.cursor = world.one(Cursor)
         self.shared = world.one(world.catalogue.shared)
         self.log: list[LogEntry] = []

@@ -113,8 +113,12 @@ def refresh_listeners(engine: Engine) -> None:
     listeners: dict[type, list[Listener]] = {}
     owners: list[Ownership] = [(None, each, None) for each in engine.content.component_owners]
     owners += [row for row in engine.owners() if row[1].on]
-    for holder, owner, entity in sorted(owners, key=lambda row: -row[1].priority):
-        for hook, listener in _listeners_of(engine, holder, owner, entity):
+    owners.sort(key=lambda row: -row[1].priority)
+    by_role = engine.rules.by_role
+    for holder, owner, entity in owners:
+        for role, script in owner.on.items():
+            hook, hears_all = by_role[role]
+            listener = Listener(holder, owner, entity, role, script, hears_all)
             listeners.setdefault(hook, []).append(listener)
     engine.listeners = listeners
 
@@ -123,19 +127,13 @@ def refresh_listeners_of(engine: Engine, holder: Any, owner: Owner, entity: Hand
     """The quick way, for when one entity has gone, or has come as the last of the owners."""
     listeners = engine.listeners = engine.listeners.copy()  # a trial goes back to the old ones
     present = entity.id in engine.world
-    for hook, listener in _listeners_of(engine, holder, owner, entity):
+    for role, script in owner.on.items():
+        hook, hears_all = engine.rules.by_role[role]
         if present:
+            listener = Listener(holder, owner, entity, role, script, hears_all)
             others = [*listeners.get(hook, ()), listener]
             others.sort(key=lambda other: -other.owner.priority)
         else:
             others = [other for other in listeners.pop(hook, ()) if other.entity is not entity]
         if others:
             listeners[hook] = others
-
-
-def _listeners_of(
-    engine: Engine, holder: Any, owner: Owner, entity: Handled | None
-) -> Iterator[tuple[type, Listener]]:
-    for role, script in owner.on.items():
-        name = role if role in engine.hook_types else role.removeprefix(ANY)
-        yield engine.hook_types[name], Listener(holder, owner, entity, role, script, name != role)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from importlib import import_module
 from types import ModuleType
 from typing import Any, TypeVar
@@ -12,7 +13,7 @@ from ecs.commands import CommandDef
 from ecs.components import Catalogue, Handled
 from ecs.definitions import Definition, Definitions
 from ecs.engine import Engine
-from ecs.hooks import Hook
+from ecs.hooks import ANY, Hook
 from ecs.log import LogEntry
 from ecs.schedule import Schedule
 
@@ -60,6 +61,12 @@ class Rules:
     # They go by name so that each tool imports only those that it uses.
     parts: Mapping[str, str] = field(default_factory=dict)
     _made: dict[type, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @cached_property
+    def by_role(self) -> dict[str, tuple[type[Hook], bool]]:
+        """For each key of an `on` table: its hook, and whether it hears of everyone."""
+        overheard = {ANY + name: (hook, True) for name, hook in self.hooks.items()}
+        return overheard | {name: (hook, False) for name, hook in self.hooks.items()}
 
     def part(self, sort: type[P]) -> P:
         """The game's own, or else the plain one."""

@@ -24,7 +24,8 @@ def take(world: World) -> Snapshot:
     """A world with watched components may be large, so there only what may have changed since the
     last snapshot is encoded anew."""
     if world.touched is None:
-        snapshot = {entity: encode(world.components_of(entity)) for entity in world.ages}
+        entities = world.ages
+        snapshot = dict(zip(entities, map(encode, map(world.components_of, entities)), strict=True))
     else:
         snapshot = _retake(world, world.touched)
     _keep(world, snapshot)

@@ -1,6 +1,10 @@
 """Trying a deed out, and leaving the game as it was."""
 
 from collections.abc import Callable
+from itertools import compress
+from operator import ne
+
+from msgspec.structs import astuple
 
 from ecs.components import Component, Remembering
 from ecs.dice import AssumedRoller, Steer
@@ -17,18 +21,18 @@ class Savepoint:
         self._world = world
         self._version = world.version
         self._entities = {entity: (age, parts) for entity, age, parts in world.entities()}
-        live = [part for _, components in self._entities.values() for part in components]
-        self._pairs = list(zip(live, self._copies(live), strict=True))
-        for part, saved in self._pairs:
+        self._live = [part for _, components in self._entities.values() for part in components]
+        self._saved = self._copies(self._live)
+        for part, saved in zip(self._live, self._saved, strict=True):
             if isinstance(part, Remembering) and isinstance(saved, Remembering):
                 saved.memory = part.memory.copy()  # the very same long texts compare at once
 
     def roll_back(self) -> None:
-        changed = [pair for pair in self._pairs if pair[0] != pair[1]]
-        copies = self._copies([saved for _, saved in changed])
-        for (live, _), copy in zip(changed, copies, strict=True):
-            for field in copy.__struct_fields__:
-                setattr(live, field, getattr(copy, field))
+        changed = list(map(ne, self._live, self._saved))
+        copies = self._copies(list(compress(self._saved, changed)))
+        for live, copy in zip(compress(self._live, changed), copies, strict=True):
+            for field, value in zip(copy.__struct_fields__, astuple(copy), strict=True):
+                setattr(live, field, value)
         if self._world.version != self._version:
             self._restore_entities()
 

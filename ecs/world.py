@@ -55,6 +55,18 @@ class _Index(dict[type, dict[str, Any]]):
         self.pop(kind, None)
 
 
+class _Parts(dict[str, tuple[Component, ...]]):
+    """Each entity's components in the catalogue's order, listed when they are first wanted."""
+
+    def __init__(self, catalogue: Catalogue, numbers: dict[str, int]) -> None:
+        self._catalogue, self._numbers = catalogue, numbers
+
+    def __missing__(self, entity: str) -> tuple[Component, ...]:
+        parts: tuple[Component, ...] = esper.components_for_entity(self._numbers[entity])
+        parts = self[entity] = self._catalogue.in_order(parts) if len(parts) > 1 else parts
+        return parts
+
+
 class Query(Protocol):
     def __call__(self, kind: type[C], /) -> dict[str, C]: ...
 
@@ -64,6 +76,7 @@ class World:
     entities, and `close` at the end."""
 
     all: Query  # the components of one type, by entity id
+    components_of: Callable[[str], tuple[Component, ...]]
     on_change: Callable[[], None] | None = None  # called when a component has come or gone
     on_destroy: Callable[[str], None] | None = None  # called before an entity goes
     # The last snapshot, and the entities that have changed since, where ecs.snapshot keeps track.
@@ -81,6 +94,8 @@ class World:
         self._in_order = True  # `_ages` runs from the oldest
         self._index = _Index(catalogue.types, self._ages)
         self.all = self._index.__getitem__
+        self._parts = _Parts(catalogue, self._numbers)
+        self.components_of = self._parts.__getitem__
         self.enter()
 
     def enter(self) -> None:
@@ -164,10 +179,6 @@ class World:
     def __contains__(self, entity: str) -> bool:
         return entity in self._numbers
 
-    def components_of(self, entity: str) -> tuple[Component, ...]:
-        components: tuple[Component, ...] = esper.components_for_entity(self._numbers[entity])
-        return self.catalogue.in_order(components) if len(components) > 1 else components
-
     @property
     def ages(self) -> Mapping[str, int]:
         """By entity, oldest first. Only their order outlasts a restore."""
@@ -190,6 +201,7 @@ class World:
 
     def _changed(self, entity: str) -> None:
         self.version += 1
+        self._parts.pop(entity, None)
         self._recent.append(entity)
         if self.touched is not None:
             self.touched.add(entity)

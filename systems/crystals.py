@@ -16,16 +16,13 @@ def create(engine: Engine, job: str) -> Crystal:
 
 
 def uses_needed(content: Definitions, job: str) -> list[int]:
-    """The progress that unlocks each of a job's abilities. Beyond the tuned steps, the last."""
-    steps = content.tuning.heroes.ability_unlocks or [0]
-    count = len(content.jobs[job].abilities)
-    return (steps + steps[-1:] * count)[:count]
+    return [need for _, need in content.unlocks[job]]
 
 
 def unlocked(engine: Engine, crystal: Crystal) -> list[str]:
-    abilities = engine.content.jobs[crystal.job].abilities
-    needs = uses_needed(engine.content, crystal.job)
-    return [skill for skill, need in zip(abilities, needs, strict=True) if crystal.progress >= need]
+    return [
+        skill for skill, need in engine.content.unlocks[crystal.job] if crystal.progress >= need
+    ]
 
 
 def abilities_of(engine: Engine, unit: Unit) -> list[str]:
@@ -60,7 +57,7 @@ def label(engine: Engine, key: str, verb: str = "") -> Label:
 
 def abilities_in_words(content: Definitions, job: str, progress: int) -> str:
     words = []
-    for skill, need in zip(content.jobs[job].abilities, uses_needed(content, job), strict=True):
+    for skill, need in content.unlocks[job]:
         name = content.name("skill", skill)
         words.append(name if progress >= need else f"{name} (locked: {progress}/{need} uses)")
     return ", ".join(words)

@@ -306,6 +306,13 @@ class Definitions(definitions.Definitions):
         for lessons in self.curriculum.values():
             lessons.sort()
 
+        # Each job's abilities with the progress that unlocks them. The last tuned step repeats.
+        steps = tuning.heroes.ability_unlocks or [0]
+        self.unlocks = {
+            key: [(skill, steps[min(n, len(steps) - 1)]) for n, skill in enumerate(job.abilities)]
+            for key, job in self.jobs.items()
+        }
+
     def harmonies(self, jobs: Iterable[str]) -> list[HarmonyDef]:
         """Of a hero with crystals of these jobs. Each counts once."""
         pairs = dict.fromkeys(combinations(sorted(jobs), 2))

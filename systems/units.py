@@ -66,8 +66,10 @@ def free_tiles(engine: Engine, name: str) -> list[int]:
 
 def stat(engine: Engine, unit: Unit, name: str) -> int:
     """A stat before stages. Inside a `stat` hook, stats read as they are without such hooks."""
-    stats = unit.stats
-    value = stats[name] if name in stats else engine.content.stat_defaults.get(name, 0)
+    try:
+        value = unit.stats[name]
+    except KeyError:
+        value = engine.content.stat_defaults.get(name, 0)
     if hooks.StatRead in engine.listeners and "@stat" not in engine.underway:
         engine.underway.add("@stat")
         try:

@@ -149,7 +149,7 @@ local function own(style)
     return {
       when = { unit = HERO, target = FOE, style = style },
       run = function(ctx, e)
-        if not is_striking then hook(ctx, e) end
+        if not underway.blow then hook(ctx, e) end
       end,
     }
   end

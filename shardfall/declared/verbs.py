@@ -77,4 +77,4 @@ def call_(call: Call, kind: str, id: str, name: str) -> None:
 def fire(call: Call, hook: str, subject: str = "") -> None:
     """Fires a mod's hook, and returns the event as its listeners leave it. With a `subject`, it is
     about that entity, as the game's hooks are about a unit. Fired by a query, it is a query."""
-    call.engine.hook_types[hook](subject or None, call.query).fire(call.engine)
+    call.engine.rules.hooks[hook](subject or None, call.query).fire(call.engine)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from types import ModuleType
-from typing import Any, Literal, NamedTuple, get_args, get_origin, is_typeddict
+from typing import Any, Literal, get_args, get_origin, is_typeddict
 
 import msgspec
 
@@ -137,10 +137,15 @@ def handle_name(kind: type[Handled]) -> str:
     return kind.__name__.lower()
 
 
-class HookField(NamedTuple):
+@dataclass
+class HookField:
     annotation: Any
     doc: str
     writable: bool
+
+    @cached_property
+    def convert(self) -> Converter:
+        return converter(self.annotation)
 
 
 @cache

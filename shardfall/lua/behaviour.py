@@ -89,10 +89,10 @@ class LuaBehaviour:
     def hook(self, call: Call, event: Hook) -> None:
         if call.script.when and not meets(self._scripts.requests, call, event):
             return
-        values: Sequence[Any] = astuple(event)
-        if not _is_plain(type(event)):
-            to_lua = self._scripts.sandbox.to_lua
-            values = [each.as_number() if type(each) is Ratio else to_lua(each) for each in values]
+        values = list(astuple(event))
+        for position in _not_plain(type(event)):
+            value, to_lua = values[position], self._scripts.sandbox.to_lua
+            values[position] = value.as_number() if type(value) is Ratio else to_lua(value)
         session = Session(self._scripts, self.memories, call, event)
         returned = drive_in(session, "hook", event.name, *values)
         if returned and call.query:
@@ -161,10 +161,13 @@ class LuaBehaviour:
 
 
 @cache
-def _is_plain(hook: type[Hook]) -> bool:
-    """Whether Lua takes its fields as they are."""
-    has_fractions = any(Ratio in get_args(each.annotation) for each in hook_fields(hook).values())
-    return not (has_fractions or list_field(hook))
+def _not_plain(hook: type[Hook]) -> list[int]:
+    """The positions of the fields that Lua does not take as they are."""
+    return [
+        position
+        for position, (name, field) in enumerate(hook_fields(hook).items())
+        if Ratio in get_args(field.annotation) or name == list_field(hook)
+    ]
 
 
 def _in_focus(session: Session, drive: Callable[..., Any], *arguments: Any) -> Any:

@@ -37,6 +37,8 @@ _FAILURES = frozenset(("error", "bad write", "unknown", "complain"))
 MARK = "at a mark"
 
 _CONTAINERS = frozenset((dict, list))
+_SCALARS = frozenset((bool, int, float, str))
+_FEW = 32  # of those in a table, which then fits into the room that the memory limit leaves
 
 TABLE = type(lua54.LuaRuntime().table())
 Server = Callable[[str, Any, Any, Any, Any], Any]
@@ -81,8 +83,9 @@ class Sandbox:
         self._start, self._resume, self._call = runner["start"], runner["resume"], runner["call"]
         self._abandon, self._trace = runner["abandon"], runner["trace"]
         self._lift_memory_limit = runner["lift"]
-        # A record goes as its few plain values, which is quicker than a table would.
+        # A record, or a list of handles, goes as its plain values, which is quicker than a table.
         self._records: dict[str, list[str]] = api.for_lua["records"]
+        self._shapes: dict[str, str] = api.for_lua["shapes"]
         self._running: list[tuple[str, str, str]] = []  # where each is defined, its role and owner
         self._requests_left = self._text_left = 0
         self._fresh = True  # no script has run on this budget yet
@@ -189,10 +192,12 @@ class Sandbox:
                 answer = server(request, a, b, c, d)
                 if type(answer) not in _CONTAINERS:
                     request, a, b, c, d = resume(depth, answer)
-                elif type(answer) is dict and request in self._records:
+                elif request not in self._shapes:
+                    request, a, b, c, d = resume(depth, self.to_lua(answer))
+                elif type(answer) is dict:
                     request, a, b, c, d = resume(depth, *map(answer.get, self._records[request]))
                 else:
-                    request, a, b, c, d = resume(depth, self.to_lua(answer))
+                    request, a, b, c, d = resume(depth, *answer)
         except Waiting:
             self.call("event_waits", depth)
             self._abandon(depth)
@@ -270,6 +275,9 @@ class Sandbox:
     def to_lua(self, value: Any) -> Any:
         if type(value) not in _CONTAINERS:
             return value
+        items = value.values() if type(value) is dict else value
+        if len(value) <= _FEW and _SCALARS.issuperset(map(type, items)):
+            return self._lua.table_from(value)
         self._lift_memory_limit()
         return self._lua.table_from(value, recursive=True)
 
@@ -282,7 +290,7 @@ def from_lua(value: Any) -> Any:
     table = dict(value.items())
     if len(table) == 1:  # as a verb's options often are
         ((key, item),) = table.items()
-        if type(item) is not TABLE and _is_name(key):
+        if type(item) is not TABLE and type(key) is str and key >= "\x04":
             return table
     listed = True
     for key in table:

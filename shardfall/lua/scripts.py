@@ -102,9 +102,10 @@ class Scripts:
         if self.on_slip:
             self.on_slip(at or self.sandbox.where(), message, code)
 
-    def watch_lines(self, on: bool) -> Any:
+    def watch_lines(self, path: str | None) -> Any:
         """Line coverage of what a game can reach, which `final` and `migrate` functions are not.
-        Returns a live table: has each `file:line` run? Meanwhile limits count lines for steps."""
+        For the files whose paths start with `path`, it returns a live table: has each `file:line`
+        run? Until it is called with None, limits count lines for steps."""
         kinds = self.definitions.by_kind.values()
         fields = [value for kind in kinds for each in kind.values() for value in astuple(each)]
         tables = (table for table in fields if isinstance(table, dict))
@@ -112,7 +113,8 @@ class Scripts:
         fields += self.definitions.describers.values()
         fields += [layer for script in self.definitions.wrapped for layer in script.layers]
         roots = [script.number for script in fields if isinstance(script, Script)]
-        return self.sandbox.module("watching")["lines"](self.sandbox.to_lua(roots) if on else None)
+        numbers = self.sandbox.to_lua(roots) if path else None
+        return self.sandbox.module("watching")["lines"](numbers, path)
 
     def view(self, kind: str, definition_id: str) -> dict[str, Any]:
         """A definition as scripts read it."""

@@ -17,7 +17,7 @@ from shardfall.lua.memories import Memories
 from shardfall.lua.sandbox import TABLE, from_lua
 from shardfall.lua.scripts import Scripts
 from shardfall.support.names import BASE
-from shardfall.support.schema import HANDLE, Converter, Invalid, Scope, converter
+from shardfall.support.schema import HANDLE, Converter, Invalid, Scope
 
 _REQUIRED = inspect.Parameter.empty
 _LONG_TEXT = 80  # characters; the limit on verbs bounds what shorter texts come to
@@ -105,7 +105,7 @@ class Session(Scope, Struct, gc=False):
 
     def resolve(self, kind: str, name: str) -> str:
         known, mod = self.call.engine.content.by_kind[kind], self.call.script.mod
-        if mod == BASE and name in known:
+        if name in known and (mod == BASE or f"{mod}:{name}" not in known):  # as is usual
             return name
         try:
             return self.scripts.names.resolve(known, kind, name, mod)
@@ -173,10 +173,9 @@ class Session(Scope, Struct, gc=False):
             writable = ", ".join(name for name, each in fields.items() if each.writable)
             advice = f"it may set {writable}" if writable else "it only hears what has happened"
             raise Invalid(f"'{event.name}' cannot change e.{key}: {advice}")
-        annotation = fields[key].annotation
         try:
-            if value is not None or not is_optional(annotation):
-                value = converter(annotation)(value, self)
+            if value is not None or not is_optional(fields[key].annotation):
+                value = fields[key].convert(value, self)
         except Invalid as invalid:
             raise Invalid(*invalid.within(f"e.{key}")) from None
         setattr(event, key, value)

@@ -33,8 +33,10 @@ class Start(msgspec.Struct, omit_defaults=True):
 def in_full(start: Start, content: Definitions) -> Start:
     """With every setting, and with its profile as text. Raises InputError."""
     checked_seed(start.seed)
-    if start.state or not (start.settings or start.profile or settings.declared(content)):
+    if start.state:
         return start
+    if not (start.settings or start.profile):
+        return replace(start, settings=settings.defaults(content))
     try:
         given, profile = _checked(content, start.settings, start.profile)
     except Invalid as invalid:

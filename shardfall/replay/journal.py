@@ -1,6 +1,7 @@
 """Writing a run file, one whole record at a time."""
 
 import errno
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO, FileIO
@@ -22,6 +23,7 @@ from shardfall.replay.frames import MAGIC, MAX_FRAMES
 from shardfall.replay.reader import MAX_FILE, RunFile, read_bytes
 from shardfall.replay.records import (
     FORMAT,
+    STREAMS_SINCE,
     Checkpoint,
     Failure,
     Header,
@@ -33,6 +35,7 @@ from shardfall.replay.records import (
     encode,
 )
 from shardfall.replay.states import changes_between
+from shardfall.replay.streams import StreamWriter
 from shardfall.support import disk
 from shardfall.support.names import BASE
 
@@ -62,6 +65,7 @@ class Journal:
         self._file: FileIO | BytesIO = file or BytesIO()
         self._force = force
         self._format = FORMAT  # a file keeps the one that it began with
+        self._stream = StreamWriter()
         self._size = self._records = 0
         self._state: Snapshot = {}
         self._checkpoint = -1
@@ -233,13 +237,20 @@ class Journal:
 
     def _append(self, *records: Record) -> None:
         try:
+            self._write(self._encoded(records))
+        except BaseException:
+            self._stream.restart()
+            raise
+        self._records += len(records)
+
+    def _encoded(self, records: tuple[Record, ...]) -> bytes:
+        pack_step = self._stream.pack if self._format >= STREAMS_SINCE else zlib.compress
+        try:
             if self._records + len(records) > MAX_FRAMES:
                 raise OSError(0, f"a run file may have {MAX_FRAMES} records at most")
-            data = b"".join(map(encode, records))
+            return b"".join(encode(record, pack_step) for record in records)
         except OSError as error:
             raise CannotSave(f"{self.path}: cannot save: {error.strerror}") from None
-        self._write(data)
-        self._records += len(records)
 
     def _write(self, data: bytes) -> None:
         try:

@@ -39,6 +39,7 @@ from shardfall.replay.records import (
 )
 from shardfall.replay.soundness import check_ids, check_state
 from shardfall.replay.states import apply_changes, readable
+from shardfall.replay.streams import StreamReader
 
 MAX_FILE = 512 << 20
 
@@ -85,6 +86,7 @@ class RunFile:
         for index, frame in enumerate(self.frames):
             self._where.setdefault(frame.kind, []).append(index)
         self._steps = self._where[KINDS[Step]]
+        self._streams = StreamReader(lambda n: self._payload(self._steps[n]))
         self.header = self._read_header()
         self.rules = pick_rules(self.header.game)  # without the mods' components: see `rules_at`
         self._rules_by_record: dict[int, Rules] = {}
@@ -96,7 +98,7 @@ class RunFile:
         if self._where[KINDS[Header]][:1] != [0]:
             raise self._unstarted()
         try:
-            fields = records.unpack(Header, self._payload(0))
+            fields = records.parse(self._payload(0))
         except Malformed:
             fields = None
         version = fields.get("format") if isinstance(fields, dict) else None
@@ -236,7 +238,7 @@ class RunFile:
         """Changes the `wanted` entities of a state as step `n` does, and returns those that it
         has changed. It is much quicker than reading the whole step."""
         try:
-            changes = records.some_changes(self._payload(self._steps[n]), wanted)
+            changes = records.some_changes(self._unpacked(Step, self._steps[n]), wanted)
             apply_changes(state, changes)
         except Malformed as error:
             raise self._malformed(self._steps[n], error) from None
@@ -389,9 +391,14 @@ class RunFile:
         frame = self.frames[index]
         return self.data[frame.body : frame.end]
 
+    def _unpacked(self, kind: type, index: int) -> bytes:
+        if kind is Step and self.header.format >= records.STREAMS_SINCE:
+            return self._streams.unpack(bisect_right(self._steps, index) - 1)
+        return records.inflated(kind, self._payload(index))
+
     def _record(self, kind: type[R], index: int) -> R:
         try:
-            return records.decode(kind, self._payload(index))
+            return records.decode(kind, self._unpacked(kind, index))
         except Malformed as error:
             raise self._malformed(index, error) from None
 

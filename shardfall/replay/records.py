@@ -2,7 +2,9 @@
 
 import zlib
 from collections.abc import Callable, Iterable
-from types import GeneratorType
+from contextlib import suppress
+from functools import cache
+from types import GeneratorType, GenericAlias
 from typing import Any, TypeVar
 
 import msgpack
@@ -15,9 +17,11 @@ from shardfall.replay.frames import frame
 FORMAT = 2
 SPLICES_SINCE = 2  # the format from which a step may give a saved table in pieces
 REMOVALS_SINCE = 2  # and may say that a component has gone
+STREAMS_SINCE = 2  # and is compressed with those before it: see streams.py
 MAX_RECORD = 32 << 20  # bytes, unpacked
 MAX_VALUES = 3 << 20  # in one record: a byte of msgpack can unpack to a hundred
 MAX_NESTING = 64
+TOO_LARGE = f"it is cut short, or larger than {MAX_RECORD >> 20} MB"
 
 # Entity -> component -> field -> new value. None is an entity or a component that has gone, or a
 # field back at its default.
@@ -99,7 +103,7 @@ class Malformed(Exception):
     pass
 
 
-def encode(record: Record) -> bytes:
+def encode(record: Record, pack_step: Callable[[bytes], bytes] = zlib.compress) -> bytes:
     try:
         payload = _packed(msgspec.structs.asdict(record).items())
     except OverflowError:
@@ -108,10 +112,12 @@ def encode(record: Record) -> bytes:
         raise OSError(0, f"one record may be {MAX_RECORD >> 20} MB at most")
     if len(payload) > MAX_VALUES:
         try:
-            _parse(payload, keep=False)
+            parse(payload, keep=False)
         except Malformed as error:
             raise OSError(0, f"a record is too large: {error}") from None
     kind = type(record)
+    if kind is Step:
+        return frame(KINDS[kind], pack_step(payload))
     return frame(KINDS[kind], payload if kind in _UNCOMPRESSED else zlib.compress(payload))
 
 
@@ -125,18 +131,17 @@ def _packed(items: Iterable[tuple[str, Any]]) -> bytes:
     return packer.pack_map_header(count) + body
 
 
-def unpack(kind: type, payload: bytes) -> Any:
-    return _parse(payload if kind in _UNCOMPRESSED else _inflated(payload))
-
-
-def _inflated(payload: bytes) -> bytes:
+def inflated(kind: type, payload: bytes) -> bytes:
+    """The msgpack in a frame's payload, unless that is a part of a stream."""
+    if kind in _UNCOMPRESSED:
+        return payload
     inflater = zlib.decompressobj()
     try:
         payload = inflater.decompress(payload, MAX_RECORD)
     except zlib.error as error:
         raise Malformed(str(error)) from None
     if not inflater.eof:
-        raise Malformed(f"it is cut short, or larger than {MAX_RECORD >> 20} MB")
+        raise Malformed(TOO_LARGE)
     return payload
 
 
@@ -154,15 +159,15 @@ Wanted = Callable[[dict[str, msgspec.Raw]], Iterable[str]]
 def some_changes(payload: bytes, wanted: Wanted) -> Changes:
     """A step's changes to the entities that are `wanted`. The rest is only skipped."""
     try:
-        packed = _changes_only(_inflated(payload)).changes
-        some = {entity: _parse(bytes(packed[entity])) for entity in wanted(packed)}
+        packed = _changes_only(payload).changes
+        some = {entity: parse(bytes(packed[entity])) for entity in wanted(packed)}
         changes: Changes = msgspec.convert(some, Changes) if some else {}
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Malformed(str(error)) from None
     return changes
 
 
-def _parse(payload: bytes, keep: bool = True) -> Any:
+def parse(payload: bytes, keep: bool = True) -> Any:
     values = 0
 
     def count(container: Any) -> Any:
@@ -202,8 +207,29 @@ def check_nesting(data: Any) -> None:
     raise Malformed(f"it nests more than {MAX_NESTING} deep")
 
 
+def _by_name(value: Any) -> Any:
+    return GenericAlias(dict, (str, value))
+
+
+@cache
+def _shallow_step() -> Callable[[bytes], Any]:
+    """Decodes a step that plainly keeps to the limits, as nearly all do, in one quick pass."""
+    leaf: Any = bool | int | float | str | None
+    value = leaf
+    for _ in range(4):
+        value = leaf | GenericAlias(list, value) | _by_name(value)
+    fields = _by_name(value)
+    own = {"log": GenericAlias(list, fields), "changes": _by_name(_by_name(fields | None) | None)}
+    shallow = msgspec.defstruct("Step", list((Step.__annotations__ | own).items()))
+    return msgspec.msgpack.Decoder(shallow).decode
+
+
 def decode(kind: type[R], payload: bytes) -> R:
+    """Of msgpack that is no longer compressed."""
+    if kind is Step and len(payload) <= MAX_VALUES:
+        with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            return kind(*msgspec.structs.astuple(_shallow_step()(payload)))
     try:
-        return msgspec.convert(unpack(kind, payload), kind)
+        return msgspec.convert(parse(payload), kind)
     except msgspec.ValidationError as error:
         raise Malformed(str(error)) from None

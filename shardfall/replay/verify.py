@@ -26,7 +26,7 @@ from shardfall.replay.tracing.reruns import Before
 from shardfall.support.names import BASE
 
 # These word or explain an entry, and may change without the game changing.
-_ANNOTATIONS = ("text", "at", "steps", "goal")
+_ANNOTATIONS = {"text", "at", "steps", "goal"}
 
 
 @dataclass
@@ -249,8 +249,8 @@ def _same_log(recorded: list[Entry], replayed: list[Entry]) -> bool:
         return False
     for old, new in zip(recorded, replayed, strict=True):
         # The first test is the quicker, and nearly always settles it.
-        notes = {key: old[key] for key in _ANNOTATIONS if key in old}
-        if old != new | notes and data_of([old]) != data_of([new]):
+        is_same = new.items() <= old.items() and old.keys() - new.keys() <= _ANNOTATIONS
+        if not is_same and data_of([old]) != data_of([new]):
             return False
     return True
 

@@ -8,6 +8,8 @@ from ecs.definitions import Definition
 from shardfall.errors import ModError, ScriptError
 from shardfall.game import Game
 from shardfall.mods.content import Content
+from shardfall.mods.drafts import holds_function
+from shardfall.mods.registry import Addition, Edit
 from shardfall.support.names import BASE
 from shardfall.tools import sameness
 from shardfall.tools.looking import with_mods_own
@@ -52,7 +54,7 @@ def exercise(
         trials = content.rules.part(Workshop).trials(content)
     except ModError as broken:
         return Findings(errors={problem: problem for problem in broken.problems})
-    coverage = _Coverage(content)
+    coverage = _Coverage(content, mod)
     thorough: list[Plan] = []
     failures, effort, variety = 0, _Effort(), Variety(content)
     is_one_whole = content.rules.part(Workshop).is_one_whole
@@ -64,58 +66,66 @@ def exercise(
     content.scripts.watch_slips(note_slip)
     try:
         for number in range(tries):
-            wanting = {at.rpartition(":")[0] for at in coverage.never_ran(mod)}
-            for subject in _turn_of(subjects, mod, number):
+            wanting = {at.rpartition(":")[0] for at in coverage.never_ran()}
+            resting = _resting(subjects, mod, number)
+            for subject in subjects:
                 edits = content.registry.drafts[subject.category][subject.id].changes
+                rests = (subject.category, subject.id) in resting
                 files = wanting if is_one_whole else {e.at.rpartition(":")[0] for e in edits}
-                if (
-                    number >= _USUAL_TRIES
-                    and (effort.is_spent or not files & wanting)
-                    and not trials.is_stated(subject, number)
-                ):
+                is_wanted = files & wanting and not effort.is_spent
+                is_stated = trials.is_stated(subject, number)
+                if number >= _USUAL_TRIES and (rests or not (is_wanted or is_stated)):
                     continue
                 findings.games += 1
                 coverage.watch()
                 trial = trials.make(subject, number)
-                terms = "" if trials.is_stated(subject, number) else variety.vary(trial, number)
+                terms = "" if is_stated else variety.vary(trial, number)
                 plan, error = _play(content, trial, number < _USUAL_TRIES, effort, variety)
                 if error and not error.limit:
                     findings.errors.setdefault(
                         error.at, f"{error}\n  (while trying{terms} {trial})"
                     )
-                elif number < _THOROUGH_TRIES or error:  # watching lines upsets the limits
+                elif error:  # watching lines upsets the limits
                     thorough.append(plan)
-                    if error:
-                        failures += 1
+                    failures += 1
+                elif number < _THOROUGH_TRIES and (not rests or _has_code_of(mod, edits)):
+                    thorough.append(plan)
             if (findings.errors or failures) and number >= _USUAL_TRIES:
                 break
-        findings.never_ran = coverage.never_ran(mod)
+        findings.never_ran = coverage.never_ran()
     finally:
-        content.scripts.watch_lines(False)
+        content.scripts.watch_lines(None)
         content.scripts.watch_slips(None)
     _compare(content, thorough, findings.errors)
     return findings
 
 
-def _turn_of(subjects: list[Definition], mod: str, number: int) -> list[Definition]:
-    """A loop that changes many of others' definitions needs no further games of them all."""
+def _resting(subjects: list[Definition], mod: str, number: int) -> set[tuple[str, str]]:
+    """A loop that changes many of others' definitions needs only the usual games of them all."""
     others = [each for each in subjects if mod != BASE and not each.id.startswith(f"{mod}:")]
-    if number < _USUAL_TRIES or len(others) <= _OTHERS_IN_A_TURN:
-        return subjects
-    resting = Random(number).sample(others, len(others) - _OTHERS_IN_A_TURN)
-    return [each for each in subjects if each not in resting]
+    resting = Random(number).sample(others, max(0, len(others) - _OTHERS_IN_A_TURN))
+    return {(each.category, each.id) for each in resting}
+
+
+def _has_code_of(mod: str, changes: list[Edit | Addition]) -> bool:
+    values = (
+        list(each.fields.values()) if isinstance(each, Edit) else each.value
+        for each in changes
+        if each.mod == mod
+    )
+    return any(map(holds_function, values))
 
 
 class _Coverage:
     """Line coverage that outlives a runtime, which an error replaces."""
 
-    def __init__(self, content: Content) -> None:
+    def __init__(self, content: Content, mod: str) -> None:
         self._scripts = content.scripts
+        self._own = f"{mod}/scripts/"  # nobody needs the whole of a library
         # The end of a loop has an instruction, which a `return` in the loop may always forestall.
         self._ends = {
-            f"{mod.id}/{path}:{number}"
-            for mod in content.mods
-            for path, text in mod.files.items()
+            f"{mod}/{path}:{number}"
+            for path, text in next(each for each in content.mods if each.id == mod).files.items()
             for number, line in enumerate(text.split("\n"), 1)
             if line.strip() == "end"
         }
@@ -128,18 +138,16 @@ class _Coverage:
         if self._sandbox is not self._scripts.sandbox:
             self._collect()
             self._sandbox = self._scripts.sandbox
-            self._live = self._scripts.watch_lines(True)
+            self._live = self._scripts.watch_lines(self._own)
 
     def _collect(self) -> None:
         for at, ran in self._live.items():
             self._lines[at] = ran or self._lines.get(at, False)
 
-    def never_ran(self, mod: str) -> list[str]:
+    def never_ran(self) -> list[str]:
         self._collect()
-        own = f"{mod}/scripts/"  # nobody needs the whole of a library
         idle = {at for at, ran in self._lines.items() if not ran} - self._ends
-        places = [at for at in idle if at.startswith(own)]
-        return sorted(places, key=lambda at: (at.rpartition(":")[0], int(at.rpartition(":")[2])))
+        return sorted(idle, key=lambda at: (at.rpartition(":")[0], int(at.rpartition(":")[2])))
 
 
 class _Effort:

@@ -75,12 +75,14 @@ class Cure(CommandDef):
 
     def options(self, engine: Engine) -> Iterator[Command]:
         unit = engine.actor
+        if unit.side != HEROES or not engine.party.inventory:
+            return
         holding = {engine.cursor.held_by} | {
             status.kind
             for status in units.statuses_of(engine, unit)
             if status.turns and engine.content.statuses[status.kind].hard
         }
-        for item in inventory.usable_items(engine) if unit.side == HEROES else ():
+        for item in inventory.usable_items(engine):
             if holding.intersection(item.cures):
                 with suppress(Refused):
                     check_usable(engine, item, unit, unit)

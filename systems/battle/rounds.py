@@ -11,12 +11,14 @@ from systems.components import HEROES, MONSTERS, Battle, Timer
 from systems.engine import Call, Engine
 from systems.fields import Rank
 
+_HIGHEST_FIRST = get_args(Rank)[::-1]
+
 
 def announce_battle(engine: Engine) -> None:
     """The log names the monsters."""
     foes = [unit for unit in engine.units.values() if unit.side != HEROES]
     ranks = [engine.content.monsters[foe.monster].rank for foe in foes if foe.monster]
-    highest: Rank = next((rank for rank in get_args(Rank)[::-1] if rank in ranks), "normal")
+    highest: Rank = next((rank for rank in _HIGHEST_FIRST if rank in ranks), "normal")
     engine.note(log.Battle([foe.id for foe in foes], max([foe.level for foe in foes]), highest))
 
 

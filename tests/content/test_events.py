@@ -105,12 +105,12 @@ def nearest(placed, lines):
 
 
 @pytest.fixture
-def watched():
+def watched(path):
     """The base game, and the live table of the lines that have run."""
     base = content()
     base.scripts.begin()
-    yield base, base.scripts.watch_lines(True)
-    base.scripts.watch_lines(False)
+    yield base, base.scripts.watch_lines(f"base/{path}")
+    base.scripts.watch_lines(None)
 
 
 @pytest.mark.parametrize("path", STORIES)

@@ -1,5 +1,6 @@
 """Run files: recording them, by default with the bog mod, reading them and forging them."""
 
+import sys
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -11,9 +12,14 @@ from kit.cli import shardfall
 from kit.runs import create_hero, do
 from shardfall.errors import ScriptError
 from shardfall.game import Start
-from shardfall.replay import frames, records
+from shardfall.replay import frames
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import read_run
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 
 def open_journal(path, *commands, loaded=None, seed="1"):
@@ -74,19 +80,35 @@ def commands(path):
 def raw_records(path):
     """Each record's kind and its fields as plain data."""
     run = read_run(path)
-    kinds = {letter: kind for kind, letter in records.KINDS.items()}
-    return [(f.kind, records.unpack(kinds[f.kind], run.data[f.body : f.end])) for f in run.frames]
+    return list(unpacked((each.kind, run.data[each.body : each.end]) for each in run.frames))
 
 
-def framed(letter, fields):
-    """A record with a right checksum, whatever it holds."""
+def unpacked(found):
+    """The same of each kind and payload, as docs/run-files.md says and without the engine."""
+    stream, has_streams = None, False
+    for letter, payload in found:
+        if letter == b"S" and has_streams:
+            if payload.startswith(bytes.fromhex("28 B5 2F FD")):
+                stream = zstd.ZstdDecompressor()
+            fields = msgpack.unpackb(stream.decompress(payload))
+        else:
+            fields = msgpack.unpackb(zlib.decompress(payload) if letter in b"MSC" else payload)
+        has_streams = fields["format"] >= 2 if letter == b"H" else has_streams
+        yield letter, fields
+
+
+def framed(letter, fields, format=2):
+    """A record with a right checksum, whatever it holds. A step begins a stream."""
     payload = fields if isinstance(fields, bytes) else msgpack.packb(fields)
+    if letter == b"S" and format != 1:
+        return frames.frame(letter, zstd.compress(payload, 1))
     return frames.frame(letter, zlib.compress(payload, 1) if letter in b"MSC" else payload)
 
 
 def file_of(found):
     """The bytes of a run file with these `raw_records`."""
-    return frames.MAGIC + b"".join(framed(*each) for each in found)
+    format = found[0][1].get("format") if found and isinstance(found[0][1], dict) else None
+    return frames.MAGIC + b"".join(framed(*each, format) for each in found)
 
 
 def rewrite(path, edit):

@@ -132,13 +132,14 @@ def forge(path, source, state):
     digest = snapshot.digest(snapshot.from_state(state, components(source)))
     step = {"n": 1, "command": ["wait"], "log": [], "changes": changes, "hash": digest}
     failure = {"after": 1, "command": ["go", "1"], "message": "", "at": "", "traceback": []}
+    format = recording(source)[0].header.format
     rest = [
         (b"S", step),
         (b"F", failure),
         (b"C", {"n": 1, "state": state}),
         (b"Z", {"commands": 1}),
     ]
-    path.write_bytes(beginning + b"".join(framed(*each) for each in rest))
+    path.write_bytes(beginning + b"".join(framed(*each, format) for each in rest))
     return path
 
 

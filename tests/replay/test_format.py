@@ -10,7 +10,7 @@ import pytest
 from kit.bog import POOL, bog
 from kit.cli import shardfall
 from kit.logs import entries
-from kit.runfiles import open_journal, record, rewrite, state, verified
+from kit.runfiles import open_journal, record, rewrite, state, unpacked, verified
 from kit.runs import do
 
 from shardfall.game import Game, Start
@@ -25,10 +25,9 @@ def parse(path):
         payload = data[position + 11 : position + 11 + length]
         assert marker == b"\xc1\x53"
         assert checksum == zlib.crc32(data[position + 2 : position + 7] + payload)
-        plain = zlib.decompress(payload) if kind in b"MSC" else payload
-        found.append((kind.decode(), msgpack.unpackb(plain)))
+        found.append((kind, payload))
         position += 11 + length
-    return found
+    return [(kind.decode(), fields) for kind, fields in unpacked(found)]
 
 
 def kinds(path):

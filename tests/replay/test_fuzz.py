@@ -98,7 +98,8 @@ def test_raw_bytes(samples, data):
 @given(st.sampled_from(list(records.KINDS)), st.binary(), st.booleans())
 def test_any_payload_is_a_record_or_malformed(kind, payload, compressed):
     with suppress(records.Malformed):
-        assert type(records.decode(kind, zlib.compress(payload) if compressed else payload)) is kind
+        plain = records.inflated(kind, zlib.compress(payload) if compressed else payload)
+        assert type(records.decode(kind, plain)) is kind
 
 
 @fuzz

@@ -87,7 +87,8 @@ local function handle_or_nil(kind)
 end
 
 local function handle_list(kind)
-  return function(list)
+  return function(...)
+    local list = { ... }
     for i = 1, #list do
       list[i] = handle(kind, list[i])
     end
@@ -95,8 +96,8 @@ local function handle_list(kind)
   end
 end
 
--- Python hands over a record's or an event's values one by one, since making a table is slow
--- there. This gives the function that puts them under their keys.
+-- Python hands over the values of such a list, of a record or of an event one by one, since making
+-- a table is slow there. This gives the function that puts them under their keys.
 local function constructor(keys)
   local parameters, fields = {}, {}
   for i, key in ipairs(keys) do

@@ -12,17 +12,17 @@ local READ_ONLY = {
     .. "ctx.state",
 }
 
-local by_kind, answers = {}, {}
+local by_kind, lists, answers = {}, {}, {}
 
 -- A definition that a script holds must stay the one that it gets.
 local held = setmetatable({}, { __mode = "v" })
 table.insert(limits.caches, function()
-  by_kind, answers = {}, {}
+  by_kind, lists, answers = {}, {}, {}
 end)
 
 -- Python's answer to a question about the content, which never changes.
 local function ask(question, a, b, c)
-  local key = table.concat({ question, a, b or "", c or "" }, "\0")
+  local key = question .. "\0" .. a .. "\0" .. (b or "") .. "\0" .. (c or "")
   local answer = answers[key]
   if answer == nil then
     answer = service(question, a, b, c) or false
@@ -35,8 +35,7 @@ function definitions.fields(kind) return ask("fields", kind) end
 
 local function check_field(kind, id, key)
   limits.spend(10)
-  local complaint = not definitions.fields(kind)[key]
-    and ask("missing_field", kind, id, readable(key))
+  local complaint = ask("missing_field", kind, id, readable(key))
   if complaint then error(complaint, 0) end
 end
 
@@ -49,9 +48,9 @@ end
 
 local function fetch(kind, id)
   limits.allowance = limits.allowance + host.seconds_per_definition
-  local definition = freeze(service("definition", kind, id))
+  local definition, fields = freeze(service("definition", kind, id)), definitions.fields(kind)
   local function missing(_, key)
-    if type(key) == "string" then limits.uncounted(check_field, kind, id, key) end
+    if not fields[key] and type(key) == "string" then limits.uncounted(check_field, kind, id, key) end
   end
   setmetatable(tables.contents[definition], { __index = missing })
   tables.refs[definition], modules.order.categories[definition] = id, kind
@@ -88,13 +87,17 @@ function definitions.find(kind, name)
 end
 
 function definitions.all(kind)
-  local list = {}
   kind = kind_named(kind)
-  for position, id in ipairs(ask("all", kind)) do
-    list[position] = definitions.get(kind, id)
+  local list = lists[kind]
+  if not list then
+    list = {}
+    for position, id in ipairs(ask("all", kind)) do
+      list[position] = definitions.get(kind, id)
+    end
+    lists[kind] = list
   end
   limits.spend(10 * #list)
-  return list
+  return table.move(list, 1, #list, 1, {})
 end
 
 return definitions

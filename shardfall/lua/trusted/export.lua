@@ -3,7 +3,7 @@
 local host, modules = ...
 local tables, order = modules.tables, modules.order
 local contents, refs = tables.contents, tables.refs
-local next, type, byte = next, type, string.byte
+local next, type, byte, getmeta = next, type, string.byte, debug.getmetatable
 
 local export = {}
 
@@ -44,20 +44,27 @@ local function copy(value, name_function, ancestors, depth)
   return twin
 end
 
--- Whether a table is a few numbers by name, as a verb's options mostly are, and so needs no copy.
+local FLAT = 1000 -- bytes
+
+local function size_if_flat(value)
+  local kind = type(value)
+  if kind == "string" then return (byte(value) or 4) >= 4 and #value + 8 or FLAT end
+  return (kind == "number" or kind == "boolean") and 8 or FLAT
+end
+
+-- Whether a table is a few plain values, as a verb's options mostly are, and so needs no copy.
 local function is_flat(value)
-  if type(value) ~= "table" or debug.getmetatable(value) then return false end
+  if type(value) ~= "table" or getmeta(value) then return false end
   local size = 0
   for key, item in next, value do
-    if type(item) ~= "number" or type(key) ~= "string" then return false end
-    size = size + #key + 8
-    if size > 200 then return false end
+    size = size + size_if_flat(key) + size_if_flat(item)
+    if size >= FLAT then return false end
   end
   return true
 end
 
 function export.value(value, name_function)
-  if is_flat(value) then return value end
+  if not name_function and is_flat(value) then return value end
   room, copied = host.max_table, 0
   local twin = copy(value, name_function, {}, 1)
   modules.limits.spend(20 * copied)

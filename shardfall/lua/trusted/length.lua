@@ -7,6 +7,7 @@
 local _, modules = ...
 local limits, running, contents = modules.limits, modules.running, modules.tables.contents
 local next, rawget, rawlen, math_type = next, rawget, rawlen, math.type
+local getmeta, uncounted = debug.getmetatable, limits.uncounted
 
 local WIDEST_GAP = 4
 local HIGHEST = 1 << 60
@@ -14,20 +15,26 @@ local HIGHEST = 1 << 60
 local length = {}
 local first_lengths = running.weak_keys() -- of shells, before they changed
 
+-- Indexing is far quicker than rawget, so the searches below index what this gives.
+local function raw_view(t)
+  if not getmeta(t) then return t end
+  return setmetatable({}, { __index = function(_, key) return rawget(t, key) end })
+end
+
 -- A key without a successor, sought upward from `from` if that is set, and else below it.
 local function border(t, from)
   local low, high = 0, from
-  if from == 0 or rawget(t, from) ~= nil then
+  if from == 0 or t[from] ~= nil then
     low, high = from, from + 1
-    while high < HIGHEST and rawget(t, high) ~= nil do
+    while high < HIGHEST and t[high] ~= nil do
       low, high = high, 2 * high - from
     end
-  elseif rawget(t, from - 1) ~= nil then
+  elseif t[from - 1] ~= nil then
     return from - 1
   end
   while high - low > 1 do
     local middle = (low + high) // 2
-    if rawget(t, middle) == nil then
+    if t[middle] == nil then
       high = middle
     else
       low = middle
@@ -37,17 +44,17 @@ local function border(t, from)
 end
 
 -- Steps over small gaps, as stock Lua does in a table written as a list or made by table.pack.
-local function by_contents(t)
-  local n = rawget(t, "n")
-  local found = border(t, math_type(n) == "integer" and n > 0 and n < HIGHEST and n or 0)
-  local gap = 1
-  while found > 0 and gap <= WIDEST_GAP do
-    gap = gap + 1
-    if rawget(t, found + gap) ~= nil then
-      found, gap = border(t, found + gap), 1
-    end
+local function past_gaps(t, found)
+  for key = found + 2, found + 1 + WIDEST_GAP do
+    if t[key] ~= nil then return past_gaps(t, border(t, key)) end
   end
   return found
+end
+
+local function by_contents(t)
+  local n = t.n
+  local found = border(t, n and math_type(n) == "integer" and n > 0 and n < HIGHEST and n or 0)
+  return found > 0 and past_gaps(t, found) or 0
 end
 
 local function only_whole_keys(t)
@@ -78,9 +85,11 @@ end
 
 local function measure(t)
   local real = contents[t]
-  if real and not modules.tables.kinds[t].passing then return border(real, first_lengths[t] or 0) end
+  if real and not modules.tables.kinds[t].passing then
+    return border(raw_view(real), first_lengths[t] or 0)
+  end
   t = real or t
-  local stock, ours = rawlen(t), by_contents(t)
+  local stock, ours = rawlen(t), by_contents(raw_view(t))
   rawlen(t) -- our look has moved the place from which Lua seeks the length, and this moves it back
   return (stock == ours or only_whole_keys(t)) and stock or ours
 end
@@ -91,14 +100,14 @@ local function measure_for_script(t)
 end
 
 -- rawlen, as scripts see it.
-function length.raw(t) return limits.uncounted(measure_for_script, t) end
+function length.raw(t) return uncounted(measure_for_script, t) end
 
 -- `#t`, for a table.
 function length.of(t)
-  local meta = debug.getmetatable(t)
+  local meta = getmeta(t)
   limits.credit = limits.credit + 12
   if meta and meta.__len then return #t end
-  return limits.uncounted(measure_for_script, t)
+  return uncounted(measure_for_script, t)
 end
 
 -- Has a shell keep its length when a gap opens in it, as a plain table would. Uncounted.

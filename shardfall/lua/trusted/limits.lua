@@ -6,6 +6,7 @@
 local host, modules = ...
 local running = modules.running
 local getinfo, sethook, rough_clock = debug.getinfo, debug.sethook, os.clock
+local collectgarbage = collectgarbage
 local find, gsub, match, sub = string.find, string.gsub, string.match, string.sub
 
 local STEP = 500 -- instructions between two looks at the budget

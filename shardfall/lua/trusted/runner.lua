@@ -7,6 +7,7 @@ local kept, saved, export = modules.kept, modules.saved, modules.export
 local resume, yield, pcall, type = coroutine.resume, coroutine.yield, pcall, type
 local ctx, event, shapes, refs = context.ctx, context.event, context.shapes, modules.tables.refs
 local functions, owners, HAS_ADDRESS = loader.functions, loader.owners, modules.order.HAS_ADDRESS
+local cap, short_of_memory = limits.cap, limits.short_of_memory
 
 local SECONDS_PER_REQUEST, LISTS = host.seconds_per_request, host.hook_lists
 
@@ -73,16 +74,15 @@ local function finish(frame)
   if frame.variables or frame.changes then kept.check(frame) end
 end
 
+local function plain(value, name_function)
+  if not HAS_ADDRESS[type(value)] then return value end
+  return refs[value] or export.value(value, name_function)
+end
+
 local function exported(request, a, b, c, d)
-  local name_function = running.loading and loader.NAMING[request] and loader.name_function
-  local values = { a, b, c, d }
-  for i = 1, 4 do
-    local value = values[i]
-    if HAS_ADDRESS[type(value)] then
-      values[i] = refs[value] or export.value(value, name_function)
-    end
-  end
-  return request, values[1], values[2], values[3], values[4]
+  local namer = running.loading and loader.NAMING[request] and loader.name_function
+  a, b = a and plain(a, namer), b and plain(b, namer)
+  return request, a, b, c and plain(c, namer), d and plain(d, namer)
 end
 
 local function unless_failed(ok, request, a, b, c, d)
@@ -92,14 +92,14 @@ end
 
 -- Goes on until there is something for Python: a request, the script's result or its error.
 local function proceed(frame, ok, request, a, b, c, d)
-  while ok and type(request) == "function" do
+  while request and ok and type(request) == "function" do
     ok, request = pcall(request, a, b, c, d)
     if ok then
       ok, request, a, b, c, d = resume(frame.thread, request)
     end
   end
   if not ok then return failure(request) end
-  if limits.short_of_memory() then return failure("not enough memory") end
+  if short_of_memory() then return failure("not enough memory") end
   if request == nil then
     if frame.opened or frame.variables or frame.changes then
       ok, request = pcall(finish, frame)
@@ -109,7 +109,7 @@ local function proceed(frame, ok, request, a, b, c, d)
   end
   frame.shape = shapes[request]
   a, b = refs[a] or a, refs[b] or b
-  if HAS_ADDRESS[type(a)] or HAS_ADDRESS[type(b)] or c ~= nil or d ~= nil then
+  if a and HAS_ADDRESS[type(a)] or b and HAS_ADDRESS[type(b)] or c ~= nil or d ~= nil then
     return unless_failed(pcall(exported, request, a, b, c, d))
   end
   return request, a, b, nil, nil
@@ -135,22 +135,23 @@ function runner.start(depth, slack, task, first, second, third, kind, id, user, 
     frame.command = command
     limits.count(frame.home)
   end
-  frame.head = outer and outer.task ~= "play" and outer.head or frame
-  frame.thread, frame.task, frame.mod = frame.home, task, owners[first] or first
-  frame.scope, frame.changes, frame.states, frame.opened, frame.query = nil, nil, nil, nil, nil
-  frame.variables = frame.head == frame and kept.snapshot()
+  local head = outer and outer.task ~= "play" and outer.head or frame
+  frame.head, frame.thread, frame.task, frame.mod = head, frame.home, task, owners[first] or first
+  -- A field that is false keeps its place in the table, which makes the next write quicker.
+  frame.scope, frame.event_scope, frame.changes = false, false, false
+  frame.states, frame.opened, frame.query = false, false, false
+  frame.variables = head == frame and kept.snapshot() or false
   if task == "play" then
     frame.lent, frame.altered_at = nil, nil
   end
-  frame.event_scope = nil
-  if outer and frame.head == frame then
+  if outer and head == frame then
     frame.event_scope = outer.scope
     if running.event_slips then running.event_slips.hook_starts(outer) end
   end
   local hook = task == "hook" and second or nil
   local ok, problem = pcall(context.enter, frame, kind, id, user, target, entity, hook, ...)
   if not ok then return failure(problem) end
-  limits.cap()
+  cap()
   return proceed(frame, resume(frame.home, TASKS[task], first, second, third))
 end
 
@@ -162,7 +163,7 @@ function runner.resume(depth, answer, ...)
   end
   if frame.shape then answer = frame.shape(answer, ...) end
   limits.allowance = limits.allowance + SECONDS_PER_REQUEST
-  limits.cap()
+  cap()
   return proceed(frame, resume(frame.thread, answer))
 end
 

@@ -18,15 +18,20 @@ end
 -- Lines.
 
 local count_steps = limits.count
-local covered, met -- for each "file:line" of the functions met so far, whether it has run
+local watched -- what the paths of the files that matter start with
+local covered, met -- for each "file:line" of their functions met so far, whether it has run
+local unrun -- for each line number, the files in which it has not
 
 local function meet(f)
   local info = getinfo(f, "SL")
-  met[f] = running.file_of(info) and running.file_of(info) .. ":" or false
+  local file = running.file_of(info) or ""
+  met[f] = string.sub(file, 1, #watched) == watched and file .. ":"
   for line in pairs(met[f] and info.activelines or {}) do
-    -- A function's last line holds a return that an earlier one may always forestall.
-    if line ~= info.lastlinedefined then
-      covered[met[f] .. line] = covered[met[f] .. line] or false
+    if covered[met[f] .. line] == nil then
+      -- A function's last line holds a return that an earlier one may always forestall.
+      if line ~= info.lastlinedefined then covered[met[f] .. line] = false end
+      unrun[line] = unrun[line] or {}
+      unrun[line][met[f]] = true
     end
   end
 end
@@ -34,19 +39,28 @@ end
 -- A count would be thrown by this hook's own steps, so lines stand in for instructions.
 local lines = 0
 
+-- It hears of each call and each line. Asking whose that is takes long, so it seldom does.
 local function cover(_, line)
-  local f = getinfo(2, "f").func
-  if met[f] == nil then meet(f) end
-  if met[f] then covered[met[f] .. line] = true end
+  if not line then
+    local f = getinfo(2, "f").func
+    if met[f] == nil then meet(f) end
+    return
+  end
+  local files = unrun[line]
+  local file = files and met[getinfo(2, "f").func]
+  if file then
+    covered[file .. line], files[file] = true, nil
+    unrun[line] = next(files) and files
+  end
   lines = (lines + 1) % 100
   if lines == 0 then limits.check() end
 end
 
-local function count_lines(thread) debug.sethook(thread, cover, "l") end
+local function count_lines(thread) debug.sethook(thread, cover, "cl") end
 
 -- `numbers` are the functions that play can reach; without them, the watching stops.
-function watching.lines(numbers)
-  covered, met = numbers and {} or nil, running.weak_keys()
+function watching.lines(numbers, path)
+  watched, covered, met, unrun = path, numbers and {} or nil, running.weak_keys(), {}
   limits.count, running.watching_lines = numbers and count_lines or count_steps, numbers ~= nil
   local roots = {}
   for _, number in ipairs(numbers or {}) do

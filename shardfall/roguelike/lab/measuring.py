@@ -1,6 +1,7 @@
 """Playing the roguelike's battles and runs in a batch, and counting what happens."""
 
 from collections.abc import Iterator
+from itertools import compress
 
 import msgspec
 
@@ -113,7 +114,7 @@ def _count_log(log: list[LogEntry], tally: Tally) -> None:
     uses, damage, counts = tally.groups["uses"], tally.groups["damage"], tally.counts
     monsters: set[str] = set()
     actions = 0
-    for entry in [entry for entry in log if type(entry) in _COUNTED]:
+    for entry in compress(log, map(_COUNTED.__contains__, map(type, log))):
         if type(entry) is Action:
             actions += 1
             side = MONSTERS if entry.unit in monsters else HEROES
