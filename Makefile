@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test test-dap lint bench compile
+.PHONY: play test test-dap check-lua lint bench compile
 
 play: .venv/game compile
 	@$(BIN)/shardfall play $(ARGS)
@@ -12,6 +12,10 @@ test: lint compile
 # The debug adapter under a real client. It needs Node.js.
 test-dap: .venv/dev compile
 	cd tests/dap_client && npm install --no-package-lock --silent && PYTHON=$(CURDIR)/$(BIN)/python npm test
+
+# It needs lua-language-server.
+check-lua: .venv/game
+	$(BIN)/python tests/project/check_lua.py
 
 lint: .venv/dev
 	$(BIN)/ruff check .

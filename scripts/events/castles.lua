@@ -12,7 +12,7 @@ event "gatehouse_cell" {
   weight = 6,
   available = party.has_room,
   play = function(ctx)
-    local class = party.candidate(ctx)
+    local class = assert(party.candidate(ctx))
     ctx:say(('A hand waves from a grating. "%s, %s. Thirty years, for %s. Get me out and I am '
       .. 'yours."'):format(class.hero, class.name, ctx:pick(CRIMES)))
     ctx:say(class.hero .. ": " .. class.description)

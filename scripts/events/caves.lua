@@ -11,7 +11,7 @@ event "voice_in_the_shaft" {
   weight = 6,
   available = party.has_room,
   play = function(ctx)
-    local class = party.candidate(ctx)
+    local class = assert(party.candidate(ctx))
     ctx:say(('"Quietly, please," says a hole in the floor. "I am %s the %s, my rope has gone, '
       .. 'and the ceiling down here is made of bats."'):format(class.hero, class.name))
     ctx:say(class.hero .. ": " .. class.description)
@@ -22,7 +22,7 @@ event "voice_in_the_shaft" {
     }
     if answer == 1 then
       ctx:say(class.hero .. " keeps perfectly still for nine hours, and comes up spent.")
-      local companion = party.welcome(ctx, class)
+      local companion = assert(party.welcome(ctx, class))
       ctx:mana(companion, -companion.mana)
     elseif answer == 2 then
       ctx:say('"That," says ' .. class.hero .. ', "was not quietly."')
@@ -201,7 +201,7 @@ event "glowcap_garden" {
       ctx:say(("The %s ones are %s."):format(colour, cap.clue))
       question[i + 1] = { "Eat the " .. colour, risky = true }
     end
-    question[#question + 1] = "Stay hungry"
+    question[#question + 1] = { "Stay hungry" }
     local answer = ctx:choose(question)
     if answer == 1 then
       ctx:say("The pot will glow for a month.")

@@ -10,7 +10,7 @@ event "parting_of_ways" {
   weight = 6,
   available = party.has_room,
   play = function(ctx)
-    local first, others = party.candidate(ctx), {}
+    local first, others = assert(party.candidate(ctx)), {}
     for _, class in ipairs(all "class") do
       if class.id ~= first.id and ctx:can_recruit(class) then others[#others + 1] = class end
     end

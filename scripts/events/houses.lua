@@ -88,7 +88,7 @@ event "lodger_in_the_loft" {
   kind = "house", weight = 6,
   available = party.has_room,
   play = function(ctx)
-    local class = party.candidate(ctx)
+    local class = assert(party.candidate(ctx))
     ctx:say("A midwife has a stranger in her loft, found in a ditch with a fever and a crystal.")
     insight(ctx, "The midwife", "ailments")
     ctx:say(("The name in the boots is %s, %s. %s"):format(class.hero, class.name,

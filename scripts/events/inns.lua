@@ -48,7 +48,7 @@ event "long_slate" {
   kind = "inn", weight = 6,
   available = party.has_room,
   play = function(ctx)
-    local class, slate = party.candidate(ctx), loot.gold(ctx, 3)
+    local class, slate = assert(party.candidate(ctx)), loot.gold(ctx, 3)
     stay(ctx, "The beds are free here. The wine, as somebody in the scullery has learnt, is not.")
     ctx:say(("%s the %s is elbow-deep in pots. %s"):format(class.hero, class.name,
       class.description))

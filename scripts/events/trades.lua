@@ -13,7 +13,7 @@ event "hiring_fair" {
       .. "room, stand the ones with crystals.")
     local classes, answers, seen = {}, { text = "Who catches your eye?" }, {}
     for _ = 1, 3 do
-      local class = party.candidate(ctx)
+      local class = assert(party.candidate(ctx))
       if not seen[class.id] then
         seen[class.id], classes[#classes + 1] = true, class
         answers[#classes] = ("%s, %s. %s"):format(class.hero, class.name, class.description)
@@ -101,7 +101,7 @@ event "pale_gentleman" {
       { "an heirloom", { item = loot.item(ctx, "gear") }, "He dabs his mouth, for the friend." },
     }
     for _, payment in ipairs(payments) do
-      local offer, gift, remark = table.unpack(payment)
+      local offer, gift, remark = payment[1], payment[2], payment[3]
       local drained = donor.hp * 100 <= donor.max_hp * PINT
       if ctx:choose {
         { ("Sell a quarter of %s's HP for %s"):format(donor.name, offer), risky = true,
@@ -254,7 +254,7 @@ event "three_sacks" {
     ctx:say("A goblin in spectacles has given up robbery for logic. One of his three sacks "
       .. "holds something good, and the other two are buzzing.")
     local price, decoy = loot.gold(ctx, 2), colours[(prize + 1) % 3 + 1]
-    local answers = { text = ("\"Exactly one label is %s.\""):format(riddle.rule), "Walk on" }
+    local answers = { text = ("\"Exactly one label is %s.\""):format(riddle.rule), { "Walk on" } }
     for sack, colour in ipairs(colours) do
       local label = riddle.labels[(sack - prize + 1) % 3 + 1]:format(decoy)
       answers[sack + 1] = { ("The %s sack: \"%s\""):format(colour, label), gold = price,

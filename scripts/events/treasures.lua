@@ -239,7 +239,7 @@ event "kings_bequest" {
       { "the flask that he never got round to", { item = "revive" } },
     }
     for taken = 1, #goods do
-      local answers = { taken > 1 and "Bow and withdraw" or nil }
+      local answers = { taken > 1 and { "Bow and withdraw" } or nil }
       local first = #answers
       for i, good in ipairs(goods) do
         answers[first + i] = { "Take " .. good[1], risky = taken > 1 }

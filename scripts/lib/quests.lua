@@ -119,7 +119,8 @@ end
 ---@param follower MonsterId|Foe
 ---@param count integer
 function quests.showdown(ctx, boss, follower, count)
-  local foes = { { boss, tile = 2 }, flee = false }
+  local foes = { flee = false }
+  foes[1] = { boss, tile = 2 }
   for i = 1, math.min(count, 5) do foes[i + 1] = follower end
   ctx:battle(foes)
 end

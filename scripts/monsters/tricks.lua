@@ -135,7 +135,7 @@ status "bodyguard_duty" {
     any_before_action = {
       when = { action = { "attack", "skill" }, target = true },
       run = function(ctx, e)
-        local guard, ward = ctx.owner, e.target
+        local guard, ward = ctx.owner, assert(e.target)
         if ctx.status.state.round == ctx.round then return end
         if e.unit.side == guard.side or ward.side ~= guard.side then return end
         if ward:has("bodyguard_duty") or not grid.are_neighbours(guard, ward) then return end

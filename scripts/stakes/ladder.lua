@@ -30,7 +30,7 @@ rule "ladder" {
     end,
     event_end = function(ctx)
       if not ctx.quest_complete or ctx:setting "difficulty" ~= "adventure" then return end
-      local rung, hero = ctx:setting "ladder", ctx.leader.class
+      local rung, hero = ctx:setting "ladder", assert(ctx.leader.class)
       ctx.profile.rungs = ctx.profile.rungs or {}
       if rung > (ctx.profile.rungs[hero] or -1) then ctx.profile.rungs[hero] = rung end
     end,

@@ -8,6 +8,7 @@ from shardfall.mods.manifest import Mod, matches
 from shardfall.support.names import BASE
 
 MAX_MODS = 200
+_EARLIER_BASES = ("0.1.0",)  # the versions that have been released
 
 
 def load_order(given: Iterable[Mod]) -> list[Mod]:
@@ -72,6 +73,12 @@ def _strangers(game: Mod, mods: dict[str, Mod]) -> Iterable[str]:
             )
 
 
+def _versions_served_by(mod: Mod) -> list[str]:
+    """A mod that was written for one release of the base game works with each later one."""
+    own = mod.manifest.version
+    return [own, *(each for each in _EARLIER_BASES if mod.id == BASE and matches(own, f">{each}"))]
+
+
 def _unmet(mod: Mod, mods: dict[str, Mod]) -> Iterable[str]:
     manifest = mod.manifest
     for key, wanted in (manifest.optional_depends | manifest.depends).items():
@@ -79,7 +86,8 @@ def _unmet(mod: Mod, mods: dict[str, Mod]) -> Iterable[str]:
             if key in manifest.depends:
                 advice = "install it, put it beside this mod, or add it with --mod"
                 yield f"'{mod.id}' depends on '{key}' {wanted}; {advice}"
-        elif not matches(version := mods[key].manifest.version, wanted):
+        elif not any(matches(version, wanted) for version in _versions_served_by(mods[key])):
+            version = mods[key].manifest.version
             yield f"'{mod.id}' needs '{key}' {wanted}, but {mods[key].origin} is {version}"
     for key, refused in manifest.conflicts.items():
         if key in mods and matches(mods[key].manifest.version, refused):

@@ -28,7 +28,7 @@ _EXACT = {
     "command.label?": f"string|{_WORDS}: any",
     "command.detail?": f"string|{_WORDS}: any",
     "panel.prompt?": "PromptName[]|PromptName",
-    "panel.draw": "fun(ctx: Ctx): PanelPart[]",
+    "panel.draw": "fun(ctx: Ctx): PanelPart[]?",
     "skill.choices?": "string[]|fun(ctx: Ctx): string[]",
     "item.choices?": "string[]|fun(ctx: Ctx): string[]",
     "setting.refuse?": "fun(ctx: Ctx, value: any): any",
@@ -41,6 +41,7 @@ def stubs(rules: Rules, own: OwnNames | None = None) -> str:
     types = Types(rules, ids=False)
     lines = ["---@meta", "-- Shardfall's API. `shardfall mod stubs` writes this file anew."]
     lines += _aliases(rules, own)
+    lines += _stub_class("Definition", [], open_ended=True)
     lines += _stub_class("Ctx", types.members("ctx"), overloads=_overloads_of_ctx(own))
     lines += _entities(own)
     for name, handle in types.api.handles.items():
@@ -55,7 +56,8 @@ def stubs(rules: Rules, own: OwnNames | None = None) -> str:
             name: "KindName" if name == "kind" else each
             for name, each in (member.parameters or {}).items()
         }
-        member = member._replace(parameters=parameters)
+        # A script seldom looks for a definition that is not there, so it needs no check for nil.
+        member = member._replace(parameters=parameters, type=member.type.replace("table?", "table"))
         lines += _stub_function("", member, _overloads_by_kind(member, own))
     for table in (*types.workshop.bench_setups, Span, Bar, Table, Grid):
         types.of(table)
@@ -68,13 +70,15 @@ def stubs(rules: Rules, own: OwnNames | None = None) -> str:
 
 
 def _aliases(rules: Rules, own: OwnNames | None) -> list[str]:
-    """Any text will do for an id, since a mod may have gained one since its stubs were written."""
+    """Any text will do for an id, since a mod may have gained one since its stubs were written.
+    So will the definition itself."""
     ids = {class_name(kind, "Id"): list(own.of(kind)) if own else [] for kind in rules.kinds}
     if own:
         ids |= {class_name(key, "Id"): list(own.of(key)) for key in own.kinds().values()}
     ids["KindName"] = list(own.kinds() if own else rules.kinds)
     ids["PhaseName"], ids["PromptName"] = (own.phases(), own.prompts()) if own else ([], [])
     aliases = {alias: _one_of(names) for alias, names in ids.items()}
+    aliases |= {alias: f"{aliases[alias]}|Definition" for alias in aliases if alias.endswith("Id")}
     aliases["PanelPart"] = "string|number|Span|Bar|Table|Grid|table"
     return ["", *(f"---@alias {alias} {meaning}" for alias, meaning in aliases.items())]
 
@@ -146,7 +150,7 @@ def _kinds(rules: Rules, types: Types, own: OwnNames | None) -> list[str]:
             for f in types.fields(struct, kind)
         ]
         table, doc = struct.__name__, types.words.kinds.get(kind, doc_of(struct))
-        lines += _stub_class(table, [*fields, Member("id?", "string", "")], open_ended=True)
+        lines += _stub_class(table, [*fields, Member("id?", "string", "")], True, "Definition")
         definer = Member(types.api.definers[kind], f"fun(fields: {table})", doc, {"id": "string"})
         overloads = []
         if kind == "game":
@@ -187,7 +191,6 @@ def _overloads_by_kind(member: Member, own: OwnNames | None) -> list[str]:
     rest = "".join(f", {name}: {each}" for name, each in list(parameters.items())[2:])
     overloads = []
     for name, key in own.kinds().items():
-        # A mod seldom looks for one of its own that is not there, so that needs no check for nil.
         result = class_name(key, "Data") if member.type and ":" in key else member.type
         head = f'fun(kind: "{name}", id: {class_name(key, "Id")}{rest})'
         overloads.append(f"{head}: {result}" if result else head)

@@ -69,7 +69,8 @@ class Skill(ActionDef):
 
     def accept(self, engine: Engine, skill: str, *target: str) -> Deed:
         unit, definition = engine.actor, engine.content.skills.get(skill)
-        if not definition or (skill not in unit.skills and skill not in skills_of(engine, unit)):
+        is_plainly_ready = skill in unit.skills and hooks.Skills not in engine.listeners
+        if not (definition and (is_plainly_ready or skill in skills_of(engine, unit))):
             name = definition.name if definition else skill
             raise Refused(f"{unit.name} does not have {name} ready.")
         mana = cost(engine, unit, definition) if hooks.Cost in engine.listeners else definition.mana

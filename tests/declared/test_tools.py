@@ -243,7 +243,7 @@ def test_the_stubs_have_a_mods_own_names(tmp_path):
         "---@field lit boolean",
         "---@field karma TestKarmaComponent",
         "---@field hot (fun(ctx: Ctx, e: TestHotEvent))?",
-        '---@alias TestCardId "strike"|string',
+        '---@alias TestCardId "strike"|string|Definition',
         '---@alias PhaseName "step"|string',
     ):
         assert line in stubs

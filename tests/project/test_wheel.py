@@ -10,6 +10,8 @@ import zipfile
 from kit.cli import CLI
 from kit.files import ROOT
 
+from shardfall import __version__
+
 
 def test_the_wheel_plays_verifies_and_makes_a_mod(tmp_path):
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT]
@@ -19,6 +21,11 @@ def test_the_wheel_plays_verifies_and_makes_a_mod(tmp_path):
         archive.extractall(tmp_path / "site")
         points = next(name for name in archive.namelist() if name.endswith("entry_points.txt"))
         assert "shardfall = shardfall.commands:main" in archive.read(points).decode()
+        assert {f"{top}/py.typed" for top in ("ecs", "systems", "shardfall")} < {
+            *archive.namelist()
+        }
+        about = archive.read(points.replace("entry_points.txt", "METADATA")).decode()
+        assert f"Version: {__version__}\n" in about and "Classifier: Typing :: Typed" in about
 
     # -S leaves out the editable install, so only the wheel and the dependencies can be found.
     libraries = [
@@ -49,3 +56,7 @@ def test_the_wheel_plays_verifies_and_makes_a_mod(tmp_path):
 
     shardfall("mod", "new", "frost")
     assert "2 passed" in shardfall("mod", "test", "frost")
+    shardfall("mod", "new", "four", "--game")
+    assert "0 failed" in shardfall("mod", "test", "four")
+    released = ROOT / "tests/replay/recordings/format1-battle.shard"
+    assert json.loads(shardfall("replay", "verify", released, "--json"))["ok"]

@@ -126,7 +126,8 @@ event "changelings_term" {
   play = function(ctx)
     local hero, fee, charm = party.anyone(ctx), loot.gold(ctx, 3), loot.item(ctx, "charm")
     local slot = hero:wears("armour") and "armour" or "weapon"
-    local decoy = hero:wears(slot) and content("item", hero:wears(slot)).name
+    local worn = hero:wears(slot)
+    local decoy = worn and content("item", worn).name
     ctx:say("The fair folk left a changeling here seven years ago, and tonight they come to swap "
       .. "back. The hurdle-maker has laid two small beds. She does not mean to give up either.")
     local answer = ctx:choose {

@@ -386,7 +386,9 @@ event "crater_secretary" {
     local expenses, charm, scorch = loot.gold(ctx, 3), loot.item(ctx, "charm"), 25
     ctx:say("The Secretary of the crater cult has set up her table in the road. Item four is "
       .. "Brother Tolland, who was to be sacrificed. Her stewards have brought a portable crater.")
-    local proper_form = ("Present his apologies (+%d gold; the next in line goes)"):format(expenses)
+    local proper_form = {
+      ("Present his apologies (+%d gold; the next in line goes)"):format(expenses),
+    }
     if is_proxy then
       ctx:say('"By proxy," she reads, and looks at you over her spectacles.')
       proper_form = {
