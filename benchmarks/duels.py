@@ -5,7 +5,8 @@
     python benchmarks/duels.py
 
 Without Showdown it measures Shardfall alone. Set-up and tear-down of each battle count; starting
-the process and warming up do not. The two take turns, so that a busy machine slows both.
+the process and warming up do not. The two take turns, so that a busy machine slows both,
+and a ratio is the median of those pairs.
 """
 
 import json
@@ -21,7 +22,7 @@ from shardfall.sim.batch import Batch, Cell, Part, play_part
 
 HERE = Path(__file__).parent
 SCENARIOS = ("matched.toml", "duel.toml")
-TURNS, WARM_UP, BATTLES = 5, 1000, 2000
+TURNS, WARM_UP, BATTLES = 11, 1000, 2000
 
 Sample = tuple[int, float]  # actions, and CPU seconds
 
@@ -43,14 +44,14 @@ def showdown() -> Sample | None:
     return figures["actions"], figures["cpu_seconds"]
 
 
-def report(name: str, samples: list[Sample]) -> float:
+def report(name: str, samples: list[Sample]) -> list[float]:
     rates = [actions / seconds for actions, seconds in samples]
     rate = median(rates)
     print(
         f"{name:12} {rate:7,.0f} actions a second ({min(rates):,.0f} to {max(rates):,.0f}), "
         f"{1e6 / rate:.1f} us each, {samples[0][0] / BATTLES:.1f} a battle"
     )
-    return rate
+    return rates
 
 
 def main() -> None:
@@ -63,7 +64,9 @@ def main() -> None:
     rates = report(SCENARIOS[0], matched), report(SCENARIOS[1], with_class_skills)
     if peer:
         theirs = report("Showdown", peer)
-        print(f"Ratio: {rates[0] / theirs:.2f} matched, {rates[1] / theirs:.2f} with class skills")
+        for name, ours in zip(SCENARIOS, rates, strict=True):
+            ratios = [one / other for one, other in zip(ours, theirs, strict=True)]
+            print(f"{name}: {median(ratios):.2f} times ({min(ratios):.2f} to {max(ratios):.2f})")
     else:
         print("Showdown is not installed; the top of this file says how.")
 

@@ -1,4 +1,4 @@
-"""What whole processes cost: start-up, memory, a second worker, and a bot's run. For Unix."""
+"""What whole processes cost: a second worker, and memory. For Unix."""
 
 import json
 import os
@@ -7,7 +7,6 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
 from typing import Any, NamedTuple
 
 HERE = Path(__file__).parent
@@ -16,31 +15,26 @@ DUEL = str(HERE / "duel.toml")
 
 class Cost(NamedTuple):
     seconds: float  # on the wall
+    cpu_seconds: float
     megabytes: float  # the peak of the largest process
     result: Any
 
 
-def shardfall(*arguments: str) -> Cost:
+def shardfall(*arguments: str, tree: Path = HERE.parent) -> Cost:
     began = time.perf_counter()
-    command = [sys.executable, str(HERE.parent / "cli.py"), *arguments, "--json"]
+    command = [sys.executable, str(tree / "cli.py"), *arguments, "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         assert process.stdout
         output = process.stdout.read()
         usage = os.wait4(process.pid, 0)[2]
     megabytes = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
-    return Cost(time.perf_counter() - began, megabytes, json.loads(output))
+    cpu_seconds = usage.ru_utime + usage.ru_stime
+    return Cost(time.perf_counter() - began, cpu_seconds, megabytes, json.loads(output))
 
 
 def main() -> None:
-    battles = [shardfall("battle", DUEL) for _ in range(11)]
-    seconds, megabytes = median(c.seconds for c in battles), max(c.megabytes for c in battles)
-    print(f"One battle, from process start: {seconds:.2f} s, {megabytes:.0f} MB")
-
     one, two = (shardfall("sim", DUEL, "-n", "20000", "--jobs", jobs) for jobs in "12")
     print(f"Two workers on 20,000 battles: {one.seconds / two.seconds:.2f} times as fast as one")
-
-    runs = shardfall("sim", "--runs", "-n", "3", "--sweep", "class", "--jobs", "1").result
-    print(f"The smart bot: {runs['cpu_seconds'] / runs['runs']:.2f} CPU seconds a main quest")
 
     # One round each, or a million would take a quarter of an hour.
     short = Path(os.environ["SHARDFALL_HOME"], "short.toml")

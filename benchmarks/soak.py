@@ -2,7 +2,8 @@
 
     python benchmarks/soak.py RUNS [MOD...]
 
-Every run is recorded, and verified in another process than the one that played it.
+Every run is recorded, and verified in another process than the one that played it. In a game of its
+own, that game's first bot stands in for the smart one.
 """
 
 import sys
@@ -17,9 +18,12 @@ from shardfall.mods.installed import load_content
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import read_run
 from shardfall.replay.verify import Verifier
+from shardfall.sim.bots import make_bot
+from shardfall.support.names import BASE
 
 # The random bot loses so often that it meets nothing new after its first sections.
 EVENTS = {"smart": 70, "random": 25}
+COMMANDS = 300  # in a game of its own
 IN_A_ROUND = 100  # runs on disk at a time
 
 Reached = set[tuple[str, str]]
@@ -28,11 +32,15 @@ Reached = set[tuple[str, str]]
 def play(folder: Path, mods: list[str], number: int) -> tuple[Path, Reached]:
     name = "smart" if number % 5 == 0 else "random"
     path, seed = folder / f"{name}-{number}.shard", f"soak-{number}"
-    bot = BOTS[name](seed)
-    reached: Reached = set()
-    with Journal.begin(path, load_content(mods), Start(seed)) as journal:
+    content, reached = load_content(mods), set[tuple[str, str]]()
+    is_own_game = content.game != BASE
+    own_bot = next(iter(content.definitions.by_kind["bot"]), "random")
+    bot = make_bot(BOTS, own_bot if is_own_game and name == "smart" else name, seed)
+    with Journal.begin(path, content, Start(seed)) as journal:
         game = journal.game
-        while not game.over and game.events < EVENTS[name]:
+        while not game.over and (
+            journal.commands < COMMANDS if is_own_game else game.events < EVENTS[name]
+        ):
             if all(map(game.refusal, game.candidates())):
                 raise AssertionError(f"{seed}: a prompt without a legal command")
             for entry in game.apply(bot.choose(game)):
@@ -70,9 +78,9 @@ def main(runs: int, mods: list[str]) -> None:
             reached = reached.union(*(seen for _, seen in played))
             print(f"{numbers.stop} runs and {commands} commands verified", flush=True)
     for kind in ("event", "skill", "item", "monster"):
-        known = load_content(mods).definitions.by_kind[kind]
-        missed = [key for key in known if (kind, key) not in reached]
-        print(f"{kind}: {len(known) - len(missed)} of {len(known)} reached. {' '.join(missed)}")
+        if known := load_content(mods).definitions.by_kind.get(kind):
+            missed = " ".join(key for key in known if (kind, key) not in reached)
+            print(f"{kind}: {len(known) - len(missed.split())} of {len(known)} reached. {missed}")
 
 
 if __name__ == "__main__":

@@ -16,14 +16,14 @@ class Editor:
     def __init__(self, **abilities):
         self.messages, self._numbers = [], count(1)
         self.connection = Connection(lambda: b"", self._receive)
-        self._adapter = Adapter(self.connection)
+        self.adapter = Adapter(self.connection)
         self.ask("initialize", adapterID="shardfall", **abilities)
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self._adapter.close()
+        self.adapter.close()
         assert "internal error" not in json.dumps(self.messages)
 
     def _receive(self, data):
@@ -31,7 +31,7 @@ class Editor:
 
     def ask(self, command, **arguments):
         seq = next(self._numbers)
-        self._adapter.handle(Request(seq, command, arguments))
+        self.adapter.handle(Request(seq, command, arguments))
         (response,) = (each for each in self.messages if each.get("request_seq") == seq)
         if not response["success"]:
             raise Refusal(response["message"])

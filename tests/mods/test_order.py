@@ -113,3 +113,13 @@ def test_any_manifest_loads_or_gives_a_clean_error(changes):
         assert subject.id in order(subject, make_mod("b"))
     except ModError as error:
         assert subject.id in str(error)
+
+
+@pytest.mark.parametrize("wanted", ["==0.1.0", "==0.1.*", "~=0.1.0", ">=0.1, <0.2", ">=0.2"])
+def test_a_mod_for_an_earlier_release_loads_on_todays_base_game(wanted):
+    assert order(make_mod("old", manifest=f'depends = {{ base = "{wanted}" }}')) == ["base", "old"]
+
+
+def test_a_mod_for_a_later_release_does_not():
+    (problem,) = problems(make_mod("new", manifest='depends = { base = ">=99" }'))
+    assert "needs 'base' >=99" in problem

@@ -6,7 +6,7 @@ import pytest
 from kit.cli import shardfall
 from kit.runfiles import verified
 from kit.runs import do
-from replay.freeze import FOLDER, HEROES, freeze
+from replay.freeze import FOLDER, HEROES, MAKERS, freeze
 
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import read_run
@@ -66,5 +66,5 @@ def test_freezing_adds_what_is_missing_and_keeps_the_rest(tmp_path, monkeypatch)
     folder = shutil.copytree(FOLDER, tmp_path / "recordings")
     (folder / NAMES[0]).write_bytes(b"frozen")
     (folder / NAMES[1]).unlink()
-    freeze(folder)
+    freeze(folder, {name: MAKERS[name] for name in ("adopted", "battle")})
     assert (folder / NAMES[0]).read_bytes() == b"frozen" and verified(folder / NAMES[1])["ok"]

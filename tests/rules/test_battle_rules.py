@@ -177,6 +177,12 @@ def test_a_hook_offers_a_skill_without_a_slot():
     assert refusals(fight(lua, hero(skills=["sharpen"], actions=["slash"])))
 
 
+def test_a_skill_that_a_hook_takes_away_is_refused():
+    lua = rule("skills", "table.remove(e.skills, 1)")
+    with open_battle(lua, hero(skills=["slash", "sharpen"])) as game:
+        assert refused(game, "skill slash dummy") and not refused(game, "skill sharpen")
+
+
 def test_a_hook_hears_how_each_blow_went():
     body = "ctx:say(('%s %s %d %d'):format(e.hit, e.crit, e.amount, e.effectiveness))"
     lua = rule("attacked", body) + 'patch("type", "physical", { against = { fire = 2 } })'
