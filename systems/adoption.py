@@ -10,10 +10,11 @@ from systems.run import creation, growth, outfit, trip
 
 
 def adopt(engine: Engine, migrate: Callable[[], None]) -> None:
-    for unit in engine.units.values() if engine.in_run else ():
-        units.refit(engine, unit)
-        if unit.id in engine.world.all(Hero):
-            growth.catch_up(engine, unit)
+    if engine.in_run:
+        for unit in engine.units.values():
+            units.refit(engine, unit)
+            if unit.id in engine.world.all(Hero):
+                growth.catch_up(engine, unit)
     for unit in engine.units.values():
         for slot, item in list(unit.equipment.items()):
             if slot not in SLOTS and engine.content.items[item].slot != slot:
@@ -23,4 +24,4 @@ def adopt(engine: Engine, migrate: Callable[[], None]) -> None:
         creation.set_out_if_made(engine)
         engine.rules.schedule.run(engine)
     if trip.on_the_map(engine) and units.wiped_out(engine):
-        units.party(engine)[0].hp = 1  # an update is no way to lose a run
+        units.leader(engine).hp = 1  # an update is no way to lose a run

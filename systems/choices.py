@@ -38,7 +38,8 @@ def label(engine: Engine, used: Used, user: Unit, kind: str, own: Label, words: 
     target, answer = _parted(kind, words)
     if not (used.choices and answer):
         return aimed_label(engine, user, kind, own, words)
-    own.text += f" -> {engine.units[target[0]].name}" if target else ""
+    if target:
+        own.text += f" -> {engine.units[target[0]].name}"
     own.title = used.question or ""
     return Label(answer[0], under=own, forecast=target[0] if target else engine.cursor.actor)
 
@@ -51,7 +52,7 @@ def split(engine: Engine, used: Used, user: Unit, kind: str, words: Command) -> 
         raise Refused(f"{used.name} has nothing to choose from now.")
     if answer and (len(answer) > 1 or answer[0] not in known):
         raise Refused(f"For {used.name}, choose from: {', '.join(known)}.")
-    return target, (*answer, *known)[0]
+    return target, answer[0] if answer else known[0]
 
 
 def _parted(kind: str, words: Sequence[str]) -> tuple[Command, Command]:

@@ -93,10 +93,9 @@ def against_worn(content: Definitions, item: ItemDef, equipment: Mapping[str, st
     old = worn.stats if worn else {}
     gains = {stat: item.stats.get(stat, 0) - old.get(stat, 0) for stat in {*item.stats, *old}}
     changes = [bonuses(content, gains)]
-    if item.type != (worn.type if worn else ""):
-        changes.append(
-            types(content, item.type) or f"no {types(content, worn.type if worn else '')}"
-        )
+    old_type = worn.type if worn else ""
+    if item.type != old_type:
+        changes.append(types(content, item.type) or f"no {types(content, old_type)}")
     if item.slot == "weapon" and item.reach != (worn.reach if worn else "melee"):
         changes.append(item.reach)
     words = ", ".join(filter(None, changes))

@@ -42,6 +42,10 @@ def party(engine: Engine) -> list[Unit]:
     return [unit for unit in side(engine, HEROES) if not unit.summoned]
 
 
+def leader(engine: Engine) -> Unit:
+    return party(engine)[0]
+
+
 def member(engine: Engine, hero: str) -> Unit:
     """The hero whom a command names. Raises Refused."""
     if hero not in engine.world.all(Hero):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from ecs.commands import AGAIN, Deed, Refused
 from systems import grid, hooks, units
@@ -86,7 +87,7 @@ def attempt(engine: Engine, command: ActionDef, *arguments: str) -> Deed | None:
 
 def _table(engine: Engine, unit: Unit) -> dict[str, int]:
     own = engine.content.monsters[unit.monster].tactics if unit.monster else {"attack": 1}
-    weights: dict[str, int] = dict((own or engine.tuning.monsters.tactics).items())
+    weights: dict[Any, int] = own or engine.tuning.monsters.tactics
     table = {plan: weights.get(plan, 0) for plan in ("attack", "special", "move")}
     if not unit.skills:
         table["special"] = 0

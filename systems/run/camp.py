@@ -5,7 +5,6 @@ from functools import partial
 
 from ecs.commands import Command, CommandDef, Deed, Label, Refused, Submenu
 from systems import choices, describe, hooks, inventory, units
-from systems.components import Unit
 from systems.definitions import ItemDef
 from systems.engine import Engine
 from systems.run import log, outfit, recovery
@@ -21,18 +20,18 @@ class UseItem(CommandDef):
     def options(self, engine: Engine) -> Iterator[Command]:
         for item in inventory.usable_items(engine):
             if not item.battle_only:
-                yield from choices.options(engine, item, _leader(engine), _camp_target(item))
+                yield from choices.options(engine, item, units.leader(engine), _camp_target(item))
 
     def label(self, engine: Engine, item: str, *target: str) -> Label:
         used, label = engine.content.items[item], inventory.label(engine, item)
-        return choices.label(engine, used, _leader(engine), _camp_target(used), label, target)
+        return choices.label(engine, used, units.leader(engine), _camp_target(used), label, target)
 
     def accept(self, engine: Engine, item: str, *target: str) -> Deed:
         definition = inventory.held_usable(engine, item)
-        kind, answer = _camp_target(definition), ""
+        leader, kind, answer = units.leader(engine), _camp_target(definition), ""
         if definition.choices:
-            target, answer = choices.split(engine, definition, _leader(engine), kind, target)
-        aimed_at = aim(engine, _leader(engine), kind, "ranged", target)
+            target, answer = choices.split(engine, definition, leader, kind, target)
+        aimed_at = aim(engine, leader, kind, "ranged", target)
         if aimed_at and aimed_at.hp:
             user = aimed_at
         else:
@@ -64,7 +63,7 @@ class Taste(CommandDef):
         item = inventory.mystery(engine, position)
         if not self._can_be_tasted(item):
             raise Refused(f"The {item.disguise} has to be identified first.")
-        unit = aim(engine, _leader(engine), "ally", "ranged", [hero])
+        unit = aim(engine, units.leader(engine), "ally", "ranged", [hero])
         assert unit
 
         def taste() -> None:
@@ -134,10 +133,6 @@ class Retire(CommandDef):
         if engine.run.completed_at is None:
             raise Refused("The main quest comes first.")
         return partial(recovery.end_run, engine, "retired")
-
-
-def _leader(engine: Engine) -> Unit:
-    return units.party(engine)[0]
 
 
 def _camp_target(item: ItemDef) -> str:

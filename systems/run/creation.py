@@ -33,7 +33,7 @@ class Pick(CommandDef):
         return describe.label(engine.content, self.kind, choice) if self.kind else Label(choice)
 
     def accept(self, engine: Engine, choice: str) -> Deed:
-        if (choice,) not in self.options(engine):
+        if choice not in self.choices(engine):
             raise _not_listed(engine, (self.word, choice))
 
         def pick() -> None:
@@ -47,7 +47,7 @@ class Pick(CommandDef):
         return pick
 
     def hero(self, engine: Engine, choice: str) -> Unit:
-        return units.party(engine)[0]
+        return units.leader(engine)
 
     def take(self, engine: Engine, unit: Unit, choice: str) -> None:
         setattr(engine.world.all(Hero)[unit.id], self.word, choice)
@@ -164,7 +164,7 @@ def _host(engine: Engine, word: str, deed: Deed, free: bool) -> Deed:
     def take() -> None:
         engine.run.picks[word] = ""
         deed()
-        units.at_full_strength(engine, units.party(engine)[0])
+        units.at_full_strength(engine, units.leader(engine))
 
     return take
 
@@ -207,7 +207,7 @@ def give_quest(engine: Engine) -> None:
         refresh_listeners(engine)
         engine.note(log.Quest(quest.id))
         if quest.begin:
-            engine.behaviour.run(Call(engine, quest.begin, quest, "begin", units.party(engine)[0]))
+            engine.behaviour.run(Call(engine, quest.begin, quest, "begin", units.leader(engine)))
 
 
 def pack_bag(engine: Engine) -> None:

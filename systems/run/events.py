@@ -33,14 +33,15 @@ def resume(engine: Engine, answer: object) -> None:
     """Gives the waiting event its answer."""
     frame = engine.world.one(Frame)
     frame.tape.append(answer)
-    frame.question, frame.options, frame.stock, frame.markup, frame.fight_on = "", [], [], 0, False
-    frame.sold = {}
+    frame.question, frame.options = "", []
+    frame.stock, frame.markup, frame.sold = [], 0, {}
+    frame.fight_on = False
     engine.go("event")
 
 
 def play_event(engine: Engine) -> None:
     """The open event's `play` runs until it waits, ends, or fells the party."""
-    frame, leader = engine.world.one(Frame), units.party(engine)[0]
+    frame, leader = engine.world.one(Frame), units.leader(engine)
 
     def call_in(content: Definitions) -> Call:
         event = content.events[frame.event]
@@ -88,7 +89,9 @@ def _finish_step(engine: Engine) -> None:
     run = engine.run
     run.step += 1
     if not worldmap.next_step(engine):
-        run.completed_at, run.flawless, run.goal = run.events + 1, not run.defeats, ""
+        run.completed_at = run.events + 1
+        run.flawless = not run.defeats
+        run.goal = ""
         engine.note(log.QuestComplete(run.quest))
 
 
@@ -158,9 +161,8 @@ class Choose(CommandDef):
         if skill := content.skills.get(option.skill):
             gifts.append(describe.about(content, skill))
         if item := content.items.get(option.offers):
-            gifts.append(
-                describe.against_party(content, item, units.party(engine)) if item.slot else ""
-            )
+            if item.slot:
+                gifts.append(describe.against_party(content, item, units.party(engine)))
             unnamed = "" if item.name in option.text else f"{item.name}: "
             gifts.append(unnamed + describe.about(content, item))
         return Label(option.text, " | ".join(filter(None, [", ".join(notes), *gifts])))

@@ -129,8 +129,9 @@ def _set_talent(engine: Engine, unit: Unit, talent: str) -> None:
 def _set_hp(engine: Engine, unit: Unit, hp: int) -> None:
     unit.hp = hp if unit.hp else 0
     units.clamp_vitals(engine, unit)
-    for status in () if unit.hp else units.statuses_of(engine, unit):
-        statuses.remove(engine, status, "death")
+    if not unit.hp:
+        for status in units.statuses_of(engine, unit):
+            statuses.remove(engine, status, "death")
 
 
 def _raise_party(engine: Engine, level: int) -> None:

@@ -78,7 +78,7 @@ def learn(engine: Engine, unit: Unit, skill: str) -> bool:
 
 def forget(engine: Engine, unit: Unit, skill: str) -> bool:
     hero = engine.world.all(Hero).get(unit.id)
-    lists = [unit.skills, *([hero.known, *hero.loadouts.values()] if hero else [])]
+    lists = [unit.skills, hero.known, *hero.loadouts.values()] if hero else [unit.skills]
     if not any(skill in each for each in lists):
         return False
     for each in lists:
@@ -107,7 +107,7 @@ def recruit(engine: Engine, hero_class: str, job: str = "", talent: str = "") ->
     """A companion joins at the leader's level, and at full strength."""
     if not can_recruit(engine, hero_class):
         return None
-    free, leader = units.free_tiles(engine, HEROES), units.party(engine)[0]
+    free, leader = units.free_tiles(engine, HEROES), units.leader(engine)
     unit = units.create_hero(engine, engine.new_id(hero_class), hero_class, leader.level, free[0])
     hero = engine.world.all(Hero)[unit.id]
     hero.talent, unit.commanded = talent, True

@@ -52,6 +52,5 @@ def _can_happen(engine: Engine, event: EventDef, level: int) -> bool:
 def is_available(engine: Engine, event: EventDef) -> bool:
     if not event.available:
         return True
-    leader = units.party(engine)[0]
-    call = Call(engine, event.available, event, "available", leader, query=True)
+    call = Call(engine, event.available, event, "available", units.leader(engine), query=True)
     return engine.behaviour.refusal(call) is None

@@ -23,7 +23,7 @@ def rest_price(engine: Engine) -> int:
     tuning = engine.tuning.recovery
     if not rest_cooldown(engine):
         return 0
-    return tuning.rest_price + tuning.rest_price_per_level * units.party(engine)[0].level
+    return tuning.rest_price + tuning.rest_price_per_level * units.leader(engine).level
 
 
 class Rest(CommandDef):
@@ -205,11 +205,11 @@ def score(engine: Engine) -> int:
 
 def score_parts(engine: Engine) -> dict[str, int]:
     """By the names of the tuning's weights."""
-    run = engine.run
+    run, party = engine.run, units.party(engine)
     tally = {
         "event": run.events,
         "victory": run.victories,
-        "level": sum(unit.level for unit in units.party(engine)[:1]),
+        "level": party[0].level if party else 0,
         "quest_step": run.step,
         "quest": run.completed_at is not None,
         "flawless": run.flawless,

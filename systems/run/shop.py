@@ -55,9 +55,8 @@ class Buy(Deal):
             change = describe.against_party(engine.content, item, units.party(engine))
             label.detail = f"{change} | {label.detail}"
         elif supply := engine.tuning.run.shop_supply:
-            label.detail = (
-                f"{supply - engine.world.one(Frame).sold.get(ware, 0)} left | {label.detail}"
-            )
+            left = supply - engine.world.one(Frame).sold.get(ware, 0)
+            label.detail = f"{left} left | {label.detail}"
         return label
 
     def accept(self, engine: Engine, ware: str) -> Deed:
@@ -79,9 +78,10 @@ class Buy(Deal):
         if engine.content.items[ware].slot:
             return True
         supply, sold = engine.tuning.run.shop_supply, engine.world.one(Frame).sold
-        if supply:
-            sold[ware] = sold.get(ware, 0) + 1
-        return 0 < supply <= sold.get(ware, 0)
+        if not supply:
+            return False
+        sold[ware] = sold.get(ware, 0) + 1
+        return sold[ware] >= supply
 
 
 class BuyCrystal(Buy):

@@ -47,18 +47,16 @@ def _reward(engine: Engine, beaten: list[Unit]) -> None:
     reward = hooks.BeforeReward(exp, gold, [unit.monster for unit in beaten]).fire(engine)
 
     inventory.change_gold(engine, reward.gold)
+    jobs = list(engine.content.jobs)
     for unit in beaten:
         monster = monsters[unit.monster]
         for item, chance in sorted(monster.loot.items()):
             if engine.dice.chance(chance, "loot", "loot"):
                 inventory.gain(engine, item)
-        jobs = list(engine.content.jobs)
-        if jobs and engine.dice.chance(
-            tuning.crystal_chance.get(monster.rank, 0), "crystal", "loot"
-        ):
+        crystal_chance = tuning.crystal_chance.get(monster.rank, 0)
+        if jobs and engine.dice.chance(crystal_chance, "crystal", "loot"):
             growth.gain_crystal(engine, engine.dice.pick(jobs, "job", "loot"))
     level = max(unit.level for unit in beaten)
     for unit in units.party(engine):
-        growth.gain_exp(
-            engine, unit, reward.exp * growth.exp_share(engine, unit, level) // 100, "battle"
-        )
+        share = growth.exp_share(engine, unit, level)
+        growth.gain_exp(engine, unit, reward.exp * share // 100, "battle")

@@ -33,8 +33,9 @@ def enter_section(engine: Engine, biome: str) -> None:
     ]
     if (step := next_step(engine)) and step.section <= trail.section:
         owed.insert(0, (tuning.story_icon, step.event))
-    for slot in range(ICONS_PER_CHUNK if owed else 0):
-        trail.chunks[-1][slot], trail.fixed[-1][slot] = owed[slot % len(owed)]
+    if owed:
+        for slot in range(ICONS_PER_CHUNK):
+            trail.chunks[-1][slot], trail.fixed[-1][slot] = owed[slot % len(owed)]
     offer_queued(engine)
 
 
@@ -59,7 +60,8 @@ def offer_queued(engine: Engine) -> None:
     chunk = len(trail.path)
     due = [entry for entry in trail.queued if entry[1] <= engine.run.events]
     if due and not any(trail.fixed[chunk]):
-        event, _, unavoidable = first = max(due, key=lambda entry: entry[2])
+        first = max(due, key=lambda entry: entry[2])  # an unavoidable one goes before the others
+        event, _, unavoidable = first
         if engine.tuning.run.leads_take_turns:
             trail.queued.remove(first)
             trail.queued.append(first)
