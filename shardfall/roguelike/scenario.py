@@ -87,7 +87,7 @@ def scenario_from(data: dict[str, Any], loaded: Content, mod: str = BASE) -> Sce
     seed = data.pop("seed", 0)
     if type(seed) not in (int, str):
         raise Invalid(*expected("text or a whole number", seed).within("seed"))
-    terms = written(loaded, mod, data.pop("settings", {}), data.pop("profile", {}))
+    settings, profile = written(loaded, mod, data.pop("settings", {}), data.pop("profile", {}))
     try:
         setup: BattleSetup = converter(BattleSetup)(data, _Typed(content, mod))
     except Invalid as invalid:
@@ -106,6 +106,7 @@ def scenario_from(data: dict[str, Any], loaded: Content, mod: str = BASE) -> Sce
     problems += _assign_ids(cast)
 
     actions: dict[str, list[Command]] = {}
+    unit_ids = [spec.id for _, _, spec in cast]
     for side, number, spec in cast:
         found = list(_check_unit(spec, content))
         spec.bot = as_id(spec.bot) or ("smart" if side == "heroes" else "monster")
@@ -114,15 +115,13 @@ def scenario_from(data: dict[str, Any], loaded: Content, mod: str = BASE) -> Sce
         actions[spec.id] = []
         for position, text in enumerate(spec.actions, 1):
             try:
-                actions[spec.id].append(
-                    parse_action(text, content, [s.id for _, _, s in cast], mod)
-                )
+                actions[spec.id].append(parse_action(text, content, unit_ids, mod))
             except Invalid as invalid:
                 found.append(Problem(("actions", position), str(invalid)))
         problems += [each._replace(path=(side, number, *each.path)) for each in found]
     if problems:
         raise Invalid(*problems)
-    return Scenario(str(seed), setup, actions, *terms)
+    return Scenario(str(seed), setup, actions, settings, profile)
 
 
 def _with_all_keys(problem: Problem) -> Problem:
@@ -160,7 +159,8 @@ def _some_script_says(word: str, content: Content) -> bool:
 
 
 def _encode_state(setup: BattleSetup, content: Content) -> Iterator[Problem]:
-    mods, tables, setup.state = [mod.id for mod in content.mods], setup.state, {}
+    mods = [mod.id for mod in content.mods]
+    tables, setup.state = setup.state, {}
     for mod, table in tables.items():
         try:
             if mod not in mods:
@@ -210,7 +210,7 @@ def _check_unit(spec: UnitSetup, content: Definitions) -> Iterator[Problem]:
     if spec.stats.get("max_hp") == 0:
         yield Problem(("stats", "max_hp"), "expected at least 1")
     for key, value in (("hp", spec.hp), ("mana", spec.mana)):
-        most = spec.stats.get("max_hp" if key == "hp" else "max_mana")
+        most = spec.stats.get(f"max_{key}")
         if value is not None and most is not None and value > most:
             yield Problem((key,), f"expected at most the unit's max_{key} of {most}, got {value}")
     cap = content.tuning.battle.max_stage

@@ -38,7 +38,8 @@ class RoguelikeTeller(Teller):
         in_battle = edges[0] == "battle_end" if edges else prompt in FIGHTING
         kept = []
         for entry in log:
-            in_battle = entry["kind"] == "battle" or (in_battle and entry["kind"] != "battle_end")
+            if entry["kind"] in ("battle", "battle_end"):
+                in_battle = entry["kind"] == "battle"
             if in_battle or entry["kind"] != "roll":
                 kept.append(entry)
         return kept
@@ -85,7 +86,8 @@ def _in_short(log: Iterable[Entry]) -> Iterator[str]:
             yield f"> {one_line(text)}"
         elif not _goes_without_saying(entry, hit):
             yield text
-        hit = entry if kind == "hit" else hit
+        if kind == "hit":
+            hit = entry
 
 
 def _goes_without_saying(entry: Entry, hit: Entry) -> bool:
@@ -112,4 +114,5 @@ def arithmetic(entry: Entry) -> str:
         number = str(num) if den == 1 else f"{num}/{den}"
         source = f"{name}, {at}" if at else name
         terms.append(f"{operator} {number} ({source})")
-    return f"{' '.join(terms)[2:]} = {entry.get('amount')}" if terms else ""
+    working = " ".join(terms)[2:]  # the first term needs no operator
+    return f"{working} = {entry.get('amount')}" if terms else ""

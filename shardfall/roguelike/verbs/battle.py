@@ -34,9 +34,10 @@ def _user(call: Call, given: Unit | None = None, key: str = "") -> Unit:
     raise Invalid(f"this script belongs to no unit; name one{how}")
 
 
-def _in_battle(call: Call) -> None:
-    if not call.engine.battle:
-        raise Invalid("this works only in battle; ask ctx.in_battle first")
+def _in_battle(call: Call) -> Battle:
+    if battle := call.engine.battle:
+        return battle
+    raise Invalid("this works only in battle; ask ctx.in_battle first")
 
 
 class AttackOptions(msgspec.Struct):
@@ -212,7 +213,7 @@ def dismiss(call: Call, unit: Unit) -> bool:
     """Sends a unit away, without a death or a reward. A companion leaves for good, and leaves the
     crystals behind. False for the leading hero."""
     engine = call.engine
-    if not unit.tile or (engine.in_run and unit is units.party(engine)[0]):
+    if not unit.tile or (engine.in_run and unit is units.leader(engine)):
         return False
     field.dismiss(engine, unit)
     if not engine.battle and unit.id in engine.world.all(Hero):
@@ -240,9 +241,7 @@ def mark(
     call: Call, side: Literal["heroes", "monsters"], tile: Tile, warning: str | None = None
 ) -> None:
     """Shows a warning on a tile, which the smart bot heeds too. Without a text, takes it off."""
-    _in_battle(call)
-    assert call.engine.battle
-    marks = call.engine.battle.marks
+    marks = _in_battle(call).marks
     marks.pop(f"{side} {tile}", None)
     if warning:
         marks[f"{side} {tile}"] = warning
@@ -255,7 +254,8 @@ def retype(
     """Changes a unit's defensive type until the battle ends, or gives it two. Nil is no type."""
     _in_battle(call)
     if unit.hp:
-        unit.own_type = unit.type if unit.own_type is None else unit.own_type
+        if unit.own_type is None:
+            unit.own_type = unit.type
         second = second if second != type else None
         unit.type, unit.second_type = type or "", second or ""
         call.engine.note(log.Retype(unit.id, type, second or msgspec.UNSET))
@@ -271,8 +271,8 @@ def pool(call: Call, unit: Unit, pool: PoolId, change: Change) -> int:
 def extra_action(call: Call, unit: Unit) -> bool:
     """Has a unit act next, on top of its other actions. False if it has fallen, or the battle
     is decided."""
-    _in_battle(call)
-    if not unit.hp or call.engine.world.one(Battle).outcome:
+    battle = _in_battle(call)
+    if not unit.hp or battle.outcome:
         return False
     queue = call.engine.cursor.queue
     if len(queue) >= hooks.MAX_QUEUE:
@@ -326,8 +326,7 @@ def intend(call: Call, unit: Unit, plan: Plan | None = None) -> None:
 def warn(call: Call, unit: Unit, warning: str | None = None) -> None:
     """Keeps a warning about a unit in view for as long as it stands. Without a text, takes it
     off."""
-    _in_battle(call)
-    warnings = call.engine.world.one(Battle).warnings
+    warnings = _in_battle(call).warnings
     warnings.pop(unit.id, None)
     if warning:
         warnings[unit.id] = warning
@@ -359,9 +358,8 @@ def schedule(call: Call, rounds: Count, handler: str, data: Any = None) -> None:
     """Calls this definition's `handlers[handler](ctx, data)` before the ticks of the round that is
     `rounds` after this one, with today's `ctx.user` and `ctx.target`. `data` follows the rules of
     `ctx.state`. The battle's end cancels it."""
-    _in_battle(call)
+    battle = _in_battle(call)
     engine, definition = call.engine, call.definition
-    assert engine.battle
     if handler not in definition.handlers:
         raise Invalid(
             f"{unknown('handler', handler, definition.handlers)} "
@@ -374,7 +372,7 @@ def schedule(call: Call, rounds: Count, handler: str, data: Any = None) -> None:
         raise Invalid(complaint)
     timer = Timer(
         id=engine.new_id("timer"),
-        round=engine.battle.round + rounds,
+        round=battle.round + rounds,
         kind=definition.category,
         definition=definition.id,
         handler=handler,

@@ -197,8 +197,9 @@ def give(call: Call, gift: Gift) -> None:
         inventory.gain(engine, item, gift.count, gift.identified)
     if gift.crystal:
         growth.gain_crystal(engine, gift.crystal)
-    for unit in units.party(engine) if gift.exp and engine.in_run else ():
-        growth.gain_exp(engine, unit, gift.exp, "gift")
+    if gift.exp and engine.in_run:
+        for unit in units.party(engine):
+            growth.gain_exp(engine, unit, gift.exp, "gift")
     if gift.relic:
         relics.gain(engine, gift.relic)
 
