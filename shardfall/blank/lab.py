@@ -39,7 +39,7 @@ class BlankLab(Lab):
         succeeded = scene.outcome == plan.success if plan.success else game.over
         tally.counts.update(runs=1, commands=scene.commands, successes=int(succeeded))
         groups["outcomes"][scene.outcome or STOPPED] += 1
-        for name, number in scene.numbers.items():
+        for name, number in scene.numbers.items():  # sums of its powers, for a mean and an interval
             groups["numbers"].update({(name, 0): 1, (name, 1): number, (name, 2): number**2})
         return bool(succeeded)
 

@@ -56,6 +56,18 @@ def as_text(value: Any, scope: Scope, required: bool = False) -> str:
     return text
 
 
+def as_list(convert: Converter, values: Any, scope: Scope) -> list[Any]:
+    if values != {} and type(values) is not list:
+        raise expected("a list without gaps", values)
+    converted = []
+    for number, value in enumerate(values, 1):
+        try:
+            converted.append(convert(value, scope))
+        except Invalid as invalid:
+            raise Invalid(*invalid.within(number)) from None
+    return converted
+
+
 def as_reason(value: Any, scope: Scope) -> str:
     """Of a `refuse`."""
     if value is True or value == "":

@@ -8,7 +8,7 @@ from ecs import commands
 from ecs.commands import Command, Deed, Label, Refused, Submenu
 from ecs.engine import Engine
 from ecs.fields import Script
-from shardfall.declared.asking import as_reason, as_text, ask
+from shardfall.declared.asking import as_list, as_reason, as_text, ask
 from shardfall.declared.kinds import CommandDef
 from shardfall.errors import ScriptError, unknown
 from shardfall.lua.limits import MAX_OPTIONS
@@ -47,13 +47,15 @@ class ScriptedCommand(commands.CommandDef):
 
     def labelled(self, engine: Engine, *words: str) -> Label:
         """Raises ScriptError."""
-        definition, texts = self.definition, {}
-        for role in ("label", "detail"):
-            if isinstance(getattr(definition, role), Script):
-                texts[role] = ask(engine, definition, role, as_text, *words)
+        definition = self.definition
+        text, detail = "", definition.detail
+        if isinstance(definition.label, Script):
+            text = ask(engine, definition, "label", as_text, *words)
+        if isinstance(detail, Script):
+            detail = str(ask(engine, definition, "detail", as_text, *words))
         return Label(
-            texts.get("label") or self._plainly(words),
-            texts.get("detail", definition.detail) or engine.content.description(definition),
+            text or self._plainly(words),
+            detail or engine.content.description(definition),
             forecast="" if definition.preview else None,
             rank=definition.order,
         )
@@ -134,18 +136,11 @@ def _options(value: Any, scope: Scope) -> dict[Command, None]:
         raise expected("a list of options, without gaps", value)
     if len(value) > MAX_OPTIONS:
         raise Invalid(f"a command may have {MAX_OPTIONS} options at most")
-    options: dict[Command, None] = {}
-    for number, option in enumerate(value, 1):
-        try:
-            options[words_in(option, scope)] = None
-        except Invalid as invalid:
-            raise Invalid(*invalid.within(number)) from None
-    return options
+    return dict.fromkeys(as_list(words_in, value, scope))
 
 
 def words_in(option: Any, scope: Scope) -> Command:
     if option == {}:
         return ()
-    return tuple(
-        [as_text(word, scope, True) for word in (option if type(option) is list else [option])]
-    )
+    words = option if type(option) is list else [option]
+    return tuple([as_text(word, scope, required=True) for word in words])

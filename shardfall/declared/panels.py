@@ -1,17 +1,17 @@
 """What a mod shows: panels, and badges on units."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Any, ClassVar, Literal, get_args
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Struct, structs
 
 from ecs.behaviour import Bearer
 from ecs.engine import Engine
 from ecs.fields import MAX_NUMBER, Between, Positive, Ref
-from shardfall.declared.asking import as_text, ask
+from shardfall.declared.asking import as_list, as_text, ask
 from shardfall.declared.kinds import RECORDS, ComponentDef, PanelDef
 from shardfall.errors import ScriptError, unknown
-from shardfall.support.schema import Invalid, Scope, converter, expected
+from shardfall.support.schema import Invalid, Scope, converter
 
 MAX_PARTS = 500  # of one panel
 MAX_BADGE = 24  # characters
@@ -22,7 +22,6 @@ _Bright = Literal[
     "bright_white",
 ]  # fmt: skip
 Colour = Literal[_Dark, _Bright]
-COLOURS = get_args(Colour)
 Amount = Annotated[int, Between(-MAX_NUMBER, floor=True)]
 
 
@@ -133,27 +132,15 @@ def _parts(value: Any, scope: Scope) -> list[Part]:
     if value is None or value == {}:
         return []
     is_one = type(value) is str or (type(value) is dict and not any(type(k) is int for k in value))
-    parts = _each(_part, [value] if is_one else value, scope)
+    parts = as_list(_part, [value] if is_one else value, scope)
     if len(parts) > MAX_PARTS:
         raise Invalid(f"a panel may have {MAX_PARTS} parts at most")
     return parts
 
 
-def _each(convert: Any, values: Any, scope: Scope) -> list[Any]:
-    if values != {} and type(values) is not list:
-        raise expected("a list without gaps", values)
-    converted = []
-    for number, value in enumerate(values, 1):
-        try:
-            converted.append(convert(value, scope))
-        except Invalid as invalid:
-            raise Invalid(*invalid.within(number)) from None
-    return converted
-
-
 def _part(value: Any, scope: Scope) -> Part:
     if type(value) is list or value == {}:
-        return Line(_each(_span, value, scope))
+        return Line(as_list(_span, value, scope))
     if type(value) is not dict or "text" in value or 1 in value:
         return Line([_span(value, scope)])
     if "bar" in value:
@@ -177,7 +164,7 @@ _OF_ANY_PART = {field for part in (Span, Bar, Table, Grid) for field in part.__s
 
 def _within(key: str, convert: Any, values: Any, scope: Scope) -> list[Any]:
     try:
-        return _each(convert, values, scope)
+        return as_list(convert, values, scope)
     except Invalid as invalid:
         raise Invalid(*invalid.within(key)) from None
 
@@ -189,7 +176,7 @@ def _span(value: Any, scope: Scope) -> Span:
 
 
 def _spans(value: Any, scope: Scope) -> list[Span]:
-    return _each(_span, value, scope)
+    return as_list(_span, value, scope)
 
 
 def _cells(value: Any, scope: Scope) -> str | list[Span]:

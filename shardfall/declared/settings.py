@@ -55,10 +55,10 @@ def value_of(setting: SettingDef, given: Any) -> Value:
         given = int(given)
     typed = str(given).strip().lower()
     if setting.choices:
-        exact = (choice for choice in setting.choices if str(choice) == str(given))
-        loose = (choice for choice in setting.choices if _loosely(choice) == _loosely(given))
-        for choice in (*exact, *loose):
-            return choice
+        for spelling in (str, _loosely):
+            for choice in setting.choices:
+                if spelling(choice) == spelling(given):
+                    return choice
     elif type(setting.default) is bool:
         if typed in _SWITCH:
             return _SWITCH[typed]

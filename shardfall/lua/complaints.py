@@ -105,7 +105,8 @@ def split_position(message: str, at: str) -> tuple[str, str]:
     position = _POSITION.match(message)
     if not position:
         return message, at
-    file = at.rpartition(":")[0]  # Lua shortens a long file name from the left
-    return message[position.end() :], (
-        f"{file if file.endswith(position[1]) else position[1]}:{position[2]}"
-    )
+    file, line = position.groups()
+    in_full = at.rpartition(":")[0]
+    if in_full.endswith(file):  # Lua shortens a long file name from the left
+        file = in_full
+    return message[position.end() :], f"{file}:{line}"

@@ -87,7 +87,8 @@ class Mirror:
 
     def leave(self, sandbox: Sandbox, depth: int = -1) -> None:
         del self._foci[depth:]
-        sandbox.module("entities")["focus"](*self._foci[-1] if self._foci else (None, "", False))
+        focus = self._foci[-1] if self._foci else (None, "", False)
+        sandbox.module("entities")["focus"](*focus)
 
     def fetch(self) -> None:
         """Brings the world up to date."""
@@ -170,9 +171,9 @@ class Mirror:
         assert component is not None
         try:
             for field, value in from_lua(texts).items():
-                text = (
-                    saved.dump(value, f"{name}.{field}") or "{}" if field in kind.tables else value
-                )
+                text = value
+                if field in kind.tables:
+                    text = saved.dump(value, f"{name}.{field}") or "{}"
                 if complaint := self.put(entity, component, field, text):
                     return complaint
         except Invalid as invalid:
@@ -234,10 +235,9 @@ class Mirror:
         self._in_lua("load_entities", list(ages), self._kinds(ages), list(ages.values()))
         for kind in self._types():
             rows = world.all(kind)
-            columns = zip(
-                kind.attributes, zip(*map(astuple, rows.values()), strict=True), strict=False
-            )
-            values = {name: list(column) for name, column in columns if name not in kind.tables}
+            columns = zip(*map(astuple, rows.values()), strict=True)
+            named = zip(kind.attributes, columns, strict=False)  # without rows there are no columns
+            values = {name: list(column) for name, column in named if name not in kind.tables}
             self._in_lua("load_rows", kind.__name__, list(rows), self._kinds(rows), values)
 
     def _kinds(self, entities: Iterable[str]) -> list[str]:
