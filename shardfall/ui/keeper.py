@@ -20,7 +20,8 @@ def begin_own_run(path: Path, content: Content, start: Start, force: bool = Fals
     notices: list[str] = []
     profile = profile_for(content, notices.append)
     for key, value in start.settings.items():
-        for reason in filter(None, locks(content, profile, key, [value])):
+        (reason,) = locks(content, profile, key, [value])
+        if reason:
             raise InputError(f"the setting '{key}' cannot be {settings.shown(value)}: {reason}")
     journal = Journal.begin(path, content, replace(start, profile=profile), force)
     journal.notices += notices
@@ -51,7 +52,9 @@ def records(content: Content, notify: Notify) -> list[str]:
     """What the content makes of the player's profile, as lines."""
     with Game(content, Start("0", profile=profile_for(content, notify)), explain=False) as game:
         drawn = game.consult(panels.records)
-    lines = [text for panel in drawn for text in ["", *(row for row, _ in as_text([panel]))]]
+    lines: list[str] = []
+    for panel in drawn:
+        lines += ["", *(row for row, _ in as_text([panel]))]
     return lines[1:] or ["This game keeps no records."]
 
 

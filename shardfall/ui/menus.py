@@ -29,15 +29,23 @@ class Entry:
     preview: Preview | None = None  # which its detail was made from
     routine: Routine | None = None  # in place of one command
 
+    @property
+    def word(self) -> str:
+        """The first of its command, if it has one."""
+        return self.command[0] if self.command else ""
+
 
 @dataclass
 class Menu:
     title: str
     entries: list[Entry] = field(default_factory=list)
+    preset: int | None = None  # the default, in place of the first entry that is open
 
     @property
     def default(self) -> int:
         """The entry that Enter takes."""
+        if self.preset is not None:
+            return self.preset
         return next((n for n, entry in enumerate(self.entries) if not entry.refusal), 0)
 
 
@@ -45,8 +53,9 @@ def leaves(entry: Entry) -> Iterator[Entry]:
     """The entry, or all those in the menus that it opens."""
     if entry.submenu is None:
         yield entry
-    for child in entry.submenu().entries if entry.submenu else ():
-        yield from leaves(child)
+    else:
+        for child in entry.submenu().entries:
+            yield from leaves(child)
 
 
 Ranked = tuple[int, Entry]

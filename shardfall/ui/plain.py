@@ -42,6 +42,16 @@ def _menu_line(number: int, entry: Entry, is_default: bool, gist: str) -> str:
     return one_line(line)
 
 
+def _entry_called(word: str, menu: Menu) -> Entry | None:
+    """By its number, by a routine's key, or by a start that no other label has."""
+    keyed = {str(number): entry for number, entry in enumerate(menu.entries, 1)}
+    keyed |= {entry.key: entry for entry in menu.entries if entry.routine}
+    if word in keyed:
+        return keyed[word]
+    named = [e for e in menu.entries if e.label.lower().rpartition("] ")[2].startswith(word)]
+    return named[0] if len(word) > 2 and len(named) == 1 else None
+
+
 class PlainScreen:
     def __init__(self, sitting: Sitting, details: bool = False, muted: bool = False) -> None:
         self.told: list[LogEntry] = []  # the whole log of this sitting
@@ -57,13 +67,12 @@ class PlainScreen:
     def say(self, lines: Iterable[str], indent: str | None = None) -> None:
         for line in lines:
             for part in printable(line).split("\n"):
+                hanging = " " * (len(part) - len(part.lstrip()) + 2)
                 # A `file:line` must stay in one piece.
                 wrapped = textwrap.fill(
                     part,
                     self._width,
-                    subsequent_indent=" " * (len(part) - len(part.lstrip()) + 2)
-                    if indent is None
-                    else indent,
+                    subsequent_indent=hanging if indent is None else indent,
                     break_long_words=False,
                     break_on_hyphens=False,
                 )
@@ -128,14 +137,15 @@ class PlainScreen:
     def _list(self, menu: Menu, scene: Any, nested: bool = False) -> None:
         self.say([one_line(menu.title if menu.title[-1:] in '?!:."' else f"{menu.title}:")])
         content, numbered = self._game.definitions, enumerate(menu.entries, 1)
-        for word, group in groupby(numbered, lambda pair: (pair[1].command or ("",))[0]):
+        for word, group in groupby(numbered, lambda pair: pair[1].word):
             entries = list(group)
             most = _PLACES_LISTED if word in self._on_a_grid else _LISTED
             for number, entry in entries[:most]:
                 gist = self._face.gist(content, scene, entry) if entry.submenu else ""
                 self.say([_menu_line(number, entry, number - 1 == menu.default, gist)], " " * 6)
             if more := entries[most:]:
-                words = " ".join(more[0][1].command or [str(more[0][0])])
+                number, entry = more[0]
+                words = " ".join(entry.command) if entry.command else number
                 self.say([one_line(f"  and {len(more)} more; type one as in: {words}")])
         if nested:
             self.say(["  b) Back"])
@@ -155,22 +165,23 @@ class PlainScreen:
 
     def _choose(self, answer: str, stack: list[Menu], scene: Any) -> Entry | None:
         menu, word = stack[-1], answer.lower().rstrip(".)")
-        numbers = {str(number): entry for number, entry in enumerate(menu.entries, 1)}
-        numbers |= {entry.key: entry for entry in menu.entries if entry.routine}
-        labels = ((e, e.label.lower().rpartition("] ")[2]) for e in menu.entries)
-        named = [entry for entry, label in labels if len(word) > 2 and label.startswith(word)]
-        command = self._typed_command(answer) or self._typed_place(answer, menu)
-        if command := command or self._face.typed(scene, word):
+        command = (
+            self._typed_command(answer)
+            or self._typed_place(answer, menu)
+            or self._face.typed(scene, word)
+        )
+        if command:
             return Entry(answer, command=command)
-        if not answer or word in numbers or len(named) == 1:
-            entry = numbers.get(word) or (named[0] if answer else menu.entries[menu.default])
+        entry = _entry_called(word, menu) if answer else menu.entries[menu.default]
+        if entry:
             if not entry.refusal:
                 return entry
             self.say([one_line(entry.refusal)])
         elif word in ("q", "quit", "exit"):
             raise Quit
         elif word in ("b", "back"):
-            del stack[max(1, len(stack) - 1) :]
+            if len(stack) > 1:
+                stack.pop()
             self._list(stack[-1], scene, nested=len(stack) > 1)
         elif word in ("i", "inspect"):
             self.say(map(one_line, self._face.sheet(self._game.definitions, scene)))
@@ -225,17 +236,18 @@ class PlainScreen:
 
     def _carry_out(self, entry: Entry) -> bool:
         command = entry.command or ()
-        if entry.grave and self._ask("This ends the run. Type yes to go on: ").lower() not in (
-            "y",
-            "yes",
-        ):
-            return False
+        if entry.grave:
+            answer = self._ask("This ends the run. Type yes to go on: ")
+            if answer.lower() not in ("y", "yes"):
+                return False
         if entry.asks:
             command = (*command[:-1], self._ask(f"{entry.asks} [{command[-1]}]: ") or command[-1])
         try:
-            sitting = self._sitting
-            for log in sitting.follow(entry.routine) if entry.routine else [sitting.apply(command)]:
-                self.tell(log)
+            if entry.routine:
+                for log in self._sitting.follow(entry.routine):
+                    self.tell(log)
+            else:
+                self.tell(self._sitting.apply(command))
         except Refused as refused:
             self.say([str(refused)])
             return False

@@ -70,7 +70,8 @@ def _grid(grid: Grid, aimed: Command, width: int, height: int) -> Lines:
     columns, rows = max(map(len, grid.grid), default=0), len(grid.grid)
     fits = (width + grid.gap) // (each + grid.gap)
     is_cut = columns > fits or rows > height
-    across, down = _window(columns, fits, focus[0]), _window(rows, height - int(is_cut), focus[1])
+    room = height - 1 if is_cut else height  # the note takes a row
+    across, down = _window(columns, fits, focus[0]), _window(rows, room, focus[1])
     lines = []
     for y in down:
         text = Text()

@@ -136,15 +136,16 @@ def complaint(text: str, title: str = "That did not work") -> Notice:
     return Notice(title, ink.paragraphs([text]), "red")
 
 
-class Choose(Dialog):
-    """A short menu under some words. Esc chooses nothing."""
+class Confirm(Dialog):
+    """Before a choice that ends the run."""
 
-    def __init__(self, menu: Menu, words: str, then: Callable[[Entry], None]) -> None:
-        super().__init__(menu.title)
-        self._picker, self._words, self._then = Picker(menu), words, then
+    def __init__(self, entry: Entry, then: Callable[[], None]) -> None:
+        super().__init__("Are you sure?")
+        self._yes, self._then = Entry(f"Yes: {entry.label}"), then
+        self._picker = Picker(Menu("", [Entry("No, go back"), self._yes]))
 
     def body(self, width: int, height: int) -> Lines:
-        return [*ink.wrap(self._words, width), line(), *self._picker.draw(width, height)]
+        return [line("This ends the run."), line(), *self._picker.draw(width, height)]
 
     def keys(self) -> dict[str, str]:
         return {"↑↓": "choose", "enter": "take", "escape": "back"}
@@ -152,14 +153,8 @@ class Choose(Dialog):
     def press(self, key: str) -> None:
         if (entry := self._picker.press(key)) or key == "escape":
             self.desk.pop()
-        if entry:
-            self._then(entry)
-
-
-def confirm(entry: Entry, then: Callable[[], None]) -> Choose:
-    yes = Entry(f"Yes: {entry.label}")
-    menu = Menu("Are you sure?", [Entry("No, go back"), yes])
-    return Choose(menu, "This ends the run.", lambda chosen: then() if chosen is yes else None)
+        if entry is self._yes:
+            self._then()
 
 
 class Ask(Dialog):

@@ -102,15 +102,11 @@ class StagePage(Page):
         caption = line(("Log" if reading else self.caption(), "bold"))
         fits = caption.cell_len <= width - 4
         top = [ink.rule(caption if fits else "", width)]
-        top += [] if fits else ink.wrap(caption, width, " ")[: height // 2]
+        if not fits:
+            top += ink.wrap(caption, width, " ")[: height // 2]
         room = height - len(top)
         if reading:
-            detail = [line(" ", row) for row in ink.wrapped(self.log.explanation(), width - 1)]
-            if not with_log:
-                return top + ink.clipped(detail, room, "(Enter: all)")
-            size = room // 3 + 1
-            detail = [ink.rule("", width), *ink.clipped(detail, size - 1, "(Enter: all)")]
-            return top + ink.padded(self.log.draw(width, room - size), room - size) + detail
+            return top + self._reading(width, room, with_log)
         detail = self.detail(width, max(2, min(room // 3, room - rows - 1)) if room > 4 else 1)
         if detail and room > max(9, rows + len(detail)):
             detail = [ink.rule("", width), *detail]
@@ -125,6 +121,15 @@ class StagePage(Page):
         right = width - left - 1
         panel, log = ink.padded(self.panel(left, room), room), self.log.draw(right, room)
         return top + ink.beside((panel, left), (log, right), gap=_BAR) + detail
+
+    def _reading(self, width: int, height: int, with_log: bool) -> Lines:
+        """In place of the panel: the explanation of the log's selected line."""
+        detail = [line(" ", row) for row in ink.wrapped(self.log.explanation(), width - 1)]
+        if not with_log:
+            return ink.clipped(detail, height, "(Enter: all)")
+        detail = [ink.rule("", width), *ink.clipped(detail, height // 3, "(Enter: all)")]
+        room = height - height // 3 - 1
+        return ink.padded(self.log.draw(width, room), room) + detail
 
     def reading_keys(self) -> dict[str, str]:
         return {"↑↓": "line", "enter": "explain", "escape": "back", "?": "help", "q": "quit"}

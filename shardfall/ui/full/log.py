@@ -60,20 +60,23 @@ class Log:
 
     def press(self, key: str) -> bool:
         """Returns whether the key was the log's."""
-        last, word = len(self.lines) - 1, key.removeprefix("log ")
-        if last < 0 or (self.cursor is None and key not in ("tab", "x") and word == key):
+        if not self.lines:
             return False
+        toggles, by_mouse = key in ("tab", "x"), key.startswith("log ")
+        last, word = len(self.lines) - 1, key.removeprefix("log ")
         if self.cursor is None:
+            if not (toggles or by_mouse):
+                return False
             self.cursor = self._last = last
-        elif key in ("tab", "x", "escape"):
+        elif toggles or key == "escape":
             self.cursor = None
             return True
         if word in STEPS:
             self.cursor = max(0, min(self.cursor + STEPS[word], last))
-        elif word != key and word.isdigit():
+        elif by_mouse and word.isdigit():
             self.cursor = min(int(word), last)
         else:
-            return key in ("tab", "x")
+            return toggles
         return True
 
     def draw(self, width: int, height: int) -> Lines:

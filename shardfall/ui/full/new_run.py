@@ -49,7 +49,8 @@ class NewRun:
             value = settings.value_of(setting, typed)
         except Invalid as invalid:
             raise InputError(f"{_name(setting)}: {invalid}") from None
-        for reason in filter(None, self._locks(content, key, [value])):
+        (reason,) = self._locks(content, key, [value])
+        if reason:
             raise InputError(f"{_name(setting)}: {reason}")
         self._chosen[key] = value
 
@@ -103,7 +104,7 @@ class NewRun:
             Entry(str(each), setting.description, ("choose", setting.id, str(each)), reason or None)
             for each, reason in zip(values, self._locks(content, setting.id, values), strict=True)
         ]
-        return _Choices(_name(setting), entries, current)
+        return Menu(_name(setting), entries, preset=current)
 
     def mod_menu(self) -> Menu:
         entries, installed = [], set()
@@ -126,19 +127,12 @@ class NewRun:
 
 
 def _about(mod: Manifest) -> str:
-    needs = [key for key in mod.depends if key != BASE]
-    facts = [mod.description, "A game of its own." if mod.game else ""]
-    return " ".join(filter(None, [*facts, f"It brings in {', '.join(needs)}." if needs else ""]))
-
-
-class _Choices(Menu):
-    def __init__(self, title: str, entries: list[Entry], current: int) -> None:
-        super().__init__(title, entries)
-        self._current = current
-
-    @property
-    def default(self) -> int:
-        return self._current
+    facts = [mod.description] if mod.description else []
+    if mod.game:
+        facts.append("A game of its own.")
+    if needs := [key for key in mod.depends if key != BASE]:
+        facts.append(f"It brings in {', '.join(needs)}.")
+    return " ".join(facts)
 
 
 def _name(setting: SettingDef) -> str:

@@ -99,9 +99,10 @@ class Picker:
     def _descend(self) -> bool:
         entry = self.entry
         menu = entry.submenu() if entry.submenu and not entry.refusal else None
-        if menu and menu.entries:
-            self._levels.append(_Level(menu, menu.default))
-        return bool(menu and menu.entries)
+        if not (menu and menu.entries):
+            return False
+        self._levels.append(_Level(menu, menu.default))
+        return True
 
     def _near(self) -> dict[int, Entry]:
         """By their place in the menu."""
@@ -120,7 +121,8 @@ class Picker:
         notes = {n: note(entry) for n, entry in near.items()}
         labels = self.width() + max(line(words).cell_len for words in notes.values())
         spare = width - 2 - labels if width - labels > _LEAST_GIST else 0
-        rows = [[Text()]] * min(near) + [
+        rows = [[Text()]] * min(near)  # stand-ins for the entries before those
+        rows += [
             _row(n, entry, n == level.cursor, notes[n], width - 2 - spare, spare)
             for n, entry in near.items()
         ]
@@ -157,6 +159,14 @@ def lead(n: int, entry: Entry, current: bool) -> str:
     return f"{'▶' if current else ' '}{_NUMBERS[n : n + 1]:1}{'x' if entry.refusal else ' '} "
 
 
+def pickable(text: Text, n: int, entry: Entry, current: bool) -> Text:
+    """A line of an entry's row, with its highlight and its click."""
+    style = "dim" if entry.refusal else ""
+    if current:
+        style = f"reverse {style}".strip()
+    return ink.clickable(line(text, style=style), f"pick {n}")
+
+
 def with_arrows(shown: Lines, above: bool, below: bool) -> Lines:
     """They tell of the lines that are out of view."""
     for edge, more, arrow, key in ((0, above, "↑", "pageup"), (-1, below, "↓", "pagedown")):
@@ -178,10 +188,4 @@ def _row(n: int, entry: Entry, current: bool, note: str, width: int, spare: int)
     if spare:
         gist = entry.refusal or entry.detail.removeprefix(note).lstrip("| ")
         last = line(last, (f"  {gist}", "" if current else "dim"))
-    style = "dim" if entry.refusal else ""
-    if current:
-        style = f"reverse {style}"
-    return [
-        ink.clickable(line(ink.fit(text, width + spare), style=style.strip()), f"pick {n}")
-        for text in (*lines, last)
-    ]
+    return [pickable(ink.fit(text, width + spare), n, entry, current) for text in (*lines, last)]

@@ -135,29 +135,28 @@ class GamePage(StagePage):
             return {" ": "(or any key) skip", "q": "quit"}
         if self.log.cursor is not None:
             return self.reading_keys()
-        own, moving = self._own_keys(), {"↑↓": "choose"}
-        if self._is_aiming():
-            moving = {"←↑↓→" if len(self.aimed()) > 2 else "←→": "aim"}
-        elif self.picker.nested or own.keys() & {"up", "down"}:
-            moving = {}
-        elif not self._has_ended():
-            moving = (
-                self._still().keys(self.picker.root) or moving
-            )  # the footer has no room for both
+        own = self._own_keys()
         usual = {
             **{key: entry.label.lower() for key, entry in self._routines().items()},
             "enter": "take",
-            **moving,
+            **self._moving_keys(own),
             **({"escape": "back"} if self.picker.nested else {}),
             "tab": "log",
             "i": "inspect",
             **({"g": "grant"} if self._sitting.dev else {"s": "settings"}),
         }
-        listed = self._listed(own)
+        if not own:
+            return {**usual, "?": "help", "q": "quit"}
         usual = {key: does for key, does in usual.items() if key not in own}
-        if listed:  # a long list loses its end
-            return {"q": "quit", "?": "help", **listed, **usual}
-        return {**usual, "?": "help", "q": "quit"}
+        return {"q": "quit", "?": "help", **self._listed(own), **usual}  # a long list loses its end
+
+    def _moving_keys(self, own: dict[str, Command]) -> dict[str, str]:
+        if self._is_aiming():
+            return {"←↑↓→" if len(self.aimed()) > 2 else "←→": "aim"}
+        if self.picker.nested or "up" in own or "down" in own:
+            return {}
+        shortcuts = {} if self._has_ended() else self._still().keys(self.picker.root)
+        return shortcuts or {"↑↓": "choose"}  # the footer has no room for both
 
     def _own_keys(self) -> dict[str, Command]:
         """Those of mods' commands. The arrows are the menu's while it needs them."""
@@ -169,16 +168,16 @@ class GamePage(StagePage):
         return {" " if key == "space" else key: command for key, command in keys if key not in busy}
 
     def _listed(self, own: dict[str, Command]) -> dict[str, str]:
-        question, by_word = self._game.question, dict[str, list[str]]()
+        """All the keys of one command share a place in the footer."""
+        assert self._game.question
+        by_word: dict[str, list[str]] = {}
         for key, command in own.items():
             by_word.setdefault(command[0], []).append(key)
-        return {
-            keys[0]
-            if len(keys) == 1
-            else "".join(_ARROWS.get(k, k) for k in keys): question.commands[word].title
-            for word, keys in by_word.items()
-            if question
-        }
+        listed = {}
+        for word, keys in by_word.items():
+            shown = keys[0] if len(keys) == 1 else "".join(_ARROWS.get(key, key) for key in keys)
+            listed[shown] = self._game.question.commands[word].title
+        return listed
 
     def _is_aiming(self) -> bool:
         command = self.aimed()
@@ -222,7 +221,7 @@ class GamePage(StagePage):
 
     def _leave_places(self, way: str) -> None:
         entries, word = self.picker.menu.entries, self.aimed()[0]
-        others = [n for n, each in enumerate(entries) if (each.command or ("",))[0] != word]
+        others = [n for n, each in enumerate(entries) if each.word != word]
         if len(self.aimed()) == 2:
             self.picker.press(way)
         elif others:
@@ -265,7 +264,7 @@ class GamePage(StagePage):
         elif command is None:
             self.desk.pop()
         elif entry.grave:
-            self.desk.push(dialogs.confirm(entry, lambda: self._send(command)))
+            self.desk.push(dialogs.Confirm(entry, lambda: self._send(command)))
         elif entry.asks:
             self.desk.push(
                 dialogs.Ask(entry.asks, lambda text: self._send((*command[:-1], text)), command[-1])
@@ -338,9 +337,10 @@ class GamePage(StagePage):
                 log, changed = log + more, True
         except ScriptError as error:
             self.failure, changed = error, True
-        before, self._scene = self._scene, self._game.scene()
-        log, self.panels = self._visible(log), self._game.panels()
-        again, self._prompt = self._prompt == self._game.prompt, self._game.prompt
+        log = self._visible(log)
+        before, again = self._scene, self._prompt == self._game.prompt
+        self._scene, self._prompt = self._game.scene(), self._game.prompt
+        self.panels = self._game.panels()
         has_place = self.picker.nested or self._game.cursor.question
         if changed and has_place and again and self._craft.keeps_place(self._prompt):
             self.picker.renew(self._root())

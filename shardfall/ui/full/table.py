@@ -7,7 +7,7 @@ from rich.text import Text
 
 from shardfall.ui.full import ink
 from shardfall.ui.full.ink import Lines, line
-from shardfall.ui.full.picker import lead, marked, with_arrows
+from shardfall.ui.full.picker import lead, marked, pickable, with_arrows
 from shardfall.ui.menus import Entry
 
 _LONGEST_COLUMN = 11  # entries; more go into two columns where those fit
@@ -57,11 +57,12 @@ class Table:
         form = self._form(each)
         words = form.heading[len(form.heading) - len(form.heading.plain.lstrip()) :]
         start = _MARGINS - 2 + form.labels(each) + form.heading.cell_len - words.cell_len
+        heading = line(" ", words, " ") if words else line()
         parts = []
         for n in range(self.columns(width)):
             title = line() if n else ink.cut(caption, start - 4)
-            parts += [ink.rule(title, start - 1), line(" ", words, " ") if words else line()]
-            parts.append(ink.rule("", each - parts[-2].cell_len - parts[-1].cell_len))
+            begun = line(ink.rule(title, start - 1), heading)
+            parts += [begun, ink.rule("", each - begun.cell_len)]
         return line(*parts)
 
     def draw(self, cursor: int, width: int, height: int) -> Lines:
@@ -103,5 +104,4 @@ class _Measured:
             text = line(text, (entry.detail, "" if current else "dim"))
         if current:  # colours would turn into patches
             text = line(text.plain)
-        style = " ".join(["reverse"] * current + ["dim"] * bool(entry.refusal))
-        return ink.clickable(line(ink.fit(text, width - 2), style=style), f"pick {n}")
+        return pickable(ink.fit(text, width - 2), n, entry, current)

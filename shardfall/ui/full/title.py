@@ -73,9 +73,8 @@ class Title(Page):
         return [line(" " * ((width - inner) // 2), row) for row in lines]
 
     def keys(self) -> dict[str, str]:
-        back = {"escape": "back"} if self.picker.nested else {}
-        quick = {} if self.picker.nested else {"s": "quick start"}
-        return {"enter": "take", "↑↓": "choose", **quick, **back, "?": "help", "q": "quit"}
+        own = {"escape": "back"} if self.picker.nested else {"s": "quick start"}
+        return {"enter": "take", "↑↓": "choose", **own, "?": "help", "q": "quit"}
 
     def press(self, key: str) -> None:
         if key == "d":
@@ -88,8 +87,10 @@ class Title(Page):
         if entry is None:
             return
         match entry.command or ("back",):
-            case ("begin" | "quick" as how,):
-                self._begin(quick=how == "quick")
+            case ("begin",):
+                self._begin(quick=False)
+            case ("quick",):
+                self._begin(quick=True)
             case ("daily",):
                 self._set_seed(saves.daily_seed())
             case ("continue", path):
@@ -162,13 +163,6 @@ class Title(Page):
             self.desk.push(dialogs.Notice("Note", ink.paragraphs(notes)))
 
 
-class _SaveMenu(Menu):
-    @property
-    def default(self) -> int:
-        """The newest, even if it cannot be read: Enter must not go on with an older run unasked."""
-        return 0
-
-
 def _saves(finished: bool) -> Menu:
     title = "Past runs" if finished else "Continue"
     none = Entry("No run has ended yet" if finished else "There is no unfinished run")
@@ -177,7 +171,8 @@ def _saves(finished: bool) -> Menu:
         shown = list(islice(entries, _SAVES_A_PAGE))
         if len(shown) == _SAVES_A_PAGE:
             shown.append(Entry("Older", submenu=cache(lambda: page(entries))))
-        return _SaveMenu(title, shown or [none])
+        # The newest, even if it cannot be read: Enter must not go on with an older run unasked.
+        return Menu(title, shown or [none], preset=0)
 
     return page(filter(None, (_save(path, finished) for path in saves.all_saves())))
 
