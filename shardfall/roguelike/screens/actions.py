@@ -39,8 +39,10 @@ def forms(view: RoguelikeView, entries: list[Entry]) -> list[Form]:
 def _action(view: RoguelikeView, entry: Entry) -> _Action:
     scene, content = view.scene, view.content
     actor, command = scene.units[scene.actor], prospects.first_command(entry)
-    kind, cost = actor.attack_type if command[0] == "attack" else "", ""
-    if command[0] == "skill":
+    kind, cost = "", ""
+    if command[0] == "attack":
+        kind = actor.attack_type
+    elif command[0] == "skill":
         kind = actor.skill_types.get(command[1], content.skills[command[1]].type)
         mana, costs = actor.skills[command[1]], actor.costs.get(command[1], {})
         price = [f"{mana} MP" if mana or not costs else "", describe.costs(content, costs)]
@@ -76,10 +78,15 @@ def _form(view: RoguelikeView, actions: list[_Action], style: _Style) -> Form:
         elif action.cost:
             figures = line(terms(action.type, action.cost), style.gap)
         rows.append(Row(label, figures, action.gist))
-    after = " " * (5 if style.own_odds else 1)
-    tiles = "".join(f"{style.gap}{foe.tile:{digits}}{after}" for foe in foes) if digits else ""
-    tiles += "" if style.own_odds or not digits else "  hit"
-    return Form(line(" " * terms("", "").cell_len, (tiles.rstrip(), "bold")), rows)
+    heading = _heading([foe.tile for foe in foes], digits, style) if digits else ""
+    return Form(line(" " * terms("", "").cell_len, (heading, "bold")), rows)
+
+
+def _heading(tiles: list[int], digits: int, style: _Style) -> str:
+    """Each foe's tile stands over its figures."""
+    if style.own_odds:
+        return (" " * 5).join(f"{style.gap}{tile:{digits}}" for tile in tiles)
+    return "".join(f"{style.gap}{tile:{digits}} " for tile in tiles) + "  hit"
 
 
 def _relief(view: RoguelikeView, entry: Entry) -> Text:

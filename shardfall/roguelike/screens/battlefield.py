@@ -77,7 +77,7 @@ class _Row:
         self._boxed = fit.boxed and any(card.unit for card in cards)
         self._bodies = [card.body(each - 2, fit) for card in cards]
         self._tallest = max(map(len, self._bodies))
-        self.height = self._tallest + 2 * self._boxed
+        self.height = self._tallest + 2 if self._boxed else self._tallest
 
     def lines(self) -> Lines:
         drawn = (

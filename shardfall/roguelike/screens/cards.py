@@ -61,8 +61,8 @@ class Card:
     def body(self, width: int, fit: Fit) -> Lines:
         unit = self.unit
         if unit is None:
-            parts = [(f"tile {self.tile}", "dim"), *[_MARK] * self.marked]
-            text = ink.joined([*parts, (self.step, "cyan")])
+            mark = [_MARK] if self.marked else []
+            text = ink.joined([(f"tile {self.tile}", "dim"), *mark, (self.step, "cyan")])
             return [text[len("tile ") :] if text.cell_len > width else text]
         return self._boxed(unit, width, fit) if fit.boxed else self._bare(unit, width, fit)
 
@@ -71,7 +71,7 @@ class Card:
         portrait = self._portrait(unit) if width > _PORTRAIT_WIDTH + _LEAST_BESIDE_PORTRAIT else []
         room = width - _PORTRAIT_WIDTH - 1 if portrait else width
         found = self._badges(unit)
-        first = rank(view, unit) if unit.hp else line(("fallen", "red"))
+        first = self._rank(unit)
         if not fit.badges and found:
             first, found = ink.flow([*found, first], room, 1)[0], []
         hp, mana = f"{unit.hp}/{unit.stats['max_hp']}", f"{unit.mana}/{unit.stats['max_mana']}"
@@ -113,13 +113,16 @@ class Card:
             rest = _after(outlook, found, width, max(fit.badges, 1))
         else:
             rest = [outlook, *(ink.flow(found, width, fit.badges) if found else [])]
-        if flash := self.view.flashes.get(unit.id):
-            (rest or lines)[0] = flash
+        flash = self.view.flashes.get(unit.id)
+        if flash and rest:
+            rest[0] = flash
+        elif flash:
+            lines[0] = flash
         return [*lines, *rest]
 
     def _names(self, unit: UnitView, width: int, fit: Fit) -> tuple[Lines, Lines]:
         """And the rank, if not even its type has room beside them."""
-        name, kind = unit_name(unit), rank(self.view, unit) if unit.hp else line(("fallen", "red"))
+        name, kind = unit_name(unit), self._rank(unit)
         width -= 1  # for the tile's number
         *names, last = ink.wrap(name, width)
         if len(names) >= fit.names:
@@ -143,7 +146,8 @@ class Card:
         hp = f" {unit.hp}/{unit.stats['max_hp']}"
         if forecast := self._forecast():
             room = width - len(hp) - forecast.cell_len - 1
-            return line(self._bar(unit, room) if room > 0 else "", hp[room < 1 :], " ", forecast)
+            gauge = line(self._bar(unit, room), hp) if room > 0 else hp.lstrip()
+            return line(gauge, " ", forecast)
         if not unit.stats["max_mana"]:
             return line(self._bar(unit, max(width - len(hp), 1)), hp)
         mana = f" {unit.mana}"
@@ -152,7 +156,11 @@ class Card:
         return line(self._bar(unit, room - small), hp, " ", mana_bar(unit, small), (mana, "cyan"))
 
     def _bar(self, unit: UnitView, width: int) -> Text:
-        return hp_bar(unit, width, self.incoming or (self.prospect and self.prospect.damage) or 0)
+        dealt = self.prospect.damage if self.prospect else None
+        return hp_bar(unit, width, at_stake=self.incoming or dealt or 0)
+
+    def _rank(self, unit: UnitView) -> Text:
+        return rank(self.view, unit) if unit.hp else line(("fallen", "red"))
 
     def _badges(self, unit: UnitView) -> Lines:
         return badges(self.view, unit) if unit.hp else []
@@ -216,7 +224,8 @@ class Card:
             sign, style = "x" if self.barred else "", "red" if self.marked else "dim"
         if self.unit and not self.unit.hp:
             body = [line(text, style="dim") for text in body]
-        lines = (self._in_a_box if boxed else self._with_an_edge)(body, width, sign, style)
+        frame = self._in_a_box if boxed else self._with_an_edge
+        lines = frame(body, width, sign, style)
         key = f"aim {self.words[0]}" if self.words else "click"
         return [ink.clickable(ink.fit(text, width), key) for text in lines]
 

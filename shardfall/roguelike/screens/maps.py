@@ -26,18 +26,20 @@ def trip(view: RoguelikeView, run: RunView, width: int, height: int) -> Lines:
             icon = line() if row % step else _icon(view, run, chunk, row // step)
             lines[row] = line(lines[row], (_road(row, ends), "green"), ink.fit(icon, _ICON))
     ahead = dict.fromkeys(icon for chunk in run.chunks[len(run.path) :] for icon in chunk)
-    icons = [view.content.icons[icon] for icon in ahead]
-    legend = [line((icon.glyph, "bold"), f" {icon.name}") for icon in icons]
-    if step > 1:
-        each = width // 2 - 2
-        legend = [
-            ink.fit(line(name, (f": {view.content.description(icon)}", "dim")), each)
-            if line(name, view.content.description(icon)).cell_len + 2 <= each
-            else ink.fit(name, each)
-            for name, icon in zip(legend, icons, strict=True)
-        ]
-    legend = [line(" ", row) for row in ink.flow(legend, width - 2, gap="  ")]
-    return [line(), *lines, line(), *legend]
+    return [line(), *lines, line(), *_legend(view, list(ahead), width, roomy=step > 1)]
+
+
+def _legend(view: RoguelikeView, icons: list[str], width: int, roomy: bool) -> Lines:
+    """A roomy one has two columns, and the descriptions that fit them."""
+    column, entries = width // 2 - 2, []
+    for key in icons:
+        icon = view.content.icons[key]
+        entry = line((icon.glyph, "bold"), f" {icon.name}")
+        if roomy:
+            described = line(entry, (f": {view.content.description(icon)}", "dim"))
+            entry = ink.fit(described if described.cell_len <= column else entry, column)
+        entries.append(entry)
+    return [line(" ", row) for row in ink.flow(entries, width - 2, gap="  ")]
 
 
 def _icon(view: RoguelikeView, run: RunView, chunk: int, slot: int) -> Text:

@@ -74,13 +74,19 @@ def clock(minutes: int) -> str:
     return f"{minutes // 60}:{minutes % 60:02}"
 
 
+def deadline(run: RunView, section: int | None) -> str:
+    """What is overdue comes at the end of this section."""
+    return f" (end of section {max(run.section, section or 0)})"
+
+
 def ahead(content: Definitions, run: RunView) -> str:
     """The first event that cannot be walked round, beside the main quest."""
-    for key, section in run.barred[:1]:
-        event = content.events[key]
-        words = content.description(event).rstrip(".") or event.name or "Something"
-        return f"{words} (end of section {max(run.section, section)})"
-    return ""
+    if not run.barred:
+        return ""
+    key, section = run.barred[0]
+    event = content.events[key]
+    words = content.description(event).rstrip(".") or event.name or "Something"
+    return words + deadline(run, section)
 
 
 def trip(content: Definitions, scene: Scene, run: RunView) -> Iterator[str]:
@@ -92,8 +98,7 @@ def trip(content: Definitions, scene: Scene, run: RunView) -> Iterator[str]:
     if biome.rule and not run.path:
         yield f"Here: {biome.rule}"
     if run.goal:
-        due = f" (end of section {max(run.section, run.next_step_section or 0)})"
-        yield f"Goal: {run.goal}{due}"
+        yield f"Goal: {run.goal}{deadline(run, run.next_step_section)}"
     if words := ahead(content, run):
         yield f"Ahead: {words}"
     if scene.prompt == "trip":
@@ -124,8 +129,7 @@ def sheet(content: Definitions, scene: Scene) -> Iterator[str]:
     def listed(kind: str, keys: Iterable[str]) -> Iterator[str]:
         for key in filter(None, keys):
             definition = content.by_kind[kind][key]
-            count = f" x{scene.inventory[key]}" if keys is scene.inventory else ""
-            yield f"    {definition.name}{count}: {describe.about(content, definition)}"
+            yield f"    {definition.name}: {describe.about(content, definition)}"
 
     yield from _warnings(scene)
     for unit in scene.heroes + scene.monsters:
@@ -137,12 +141,11 @@ def sheet(content: Definitions, scene: Scene) -> Iterator[str]:
         yield from listed("monster", [unit.monster])
         yield from listed("talent", [hero.talent] if hero else [])
         yield from listed("item", unit.equipment.values())
-        for crystal in scene.crystals.values():
-            if crystal.bearer == unit.id:
-                job = content.jobs[crystal.job].name
-                abilities = abilities_in_words(content, crystal.job, crystal.progress)
-                yield f"    {job} crystal: {abilities}"
-        jobs = (crystal.job for crystal in scene.crystals.values() if crystal.bearer == unit.id)
+        held = [crystal for crystal in scene.crystals.values() if crystal.bearer == unit.id]
+        for crystal in held:
+            abilities = abilities_in_words(content, crystal.job, crystal.progress)
+            yield f"    {content.jobs[crystal.job].name} crystal: {abilities}"
+        jobs = (crystal.job for crystal in held)
         yield from listed("harmony", [harmony.id for harmony in content.harmonies(jobs)])
         for key, mana in unit.skills.items():
             skill = content.skills[key]
@@ -154,7 +157,9 @@ def sheet(content: Definitions, scene: Scene) -> Iterator[str]:
     yield from relics(content, scene)
     yield from listed("relic", scene.relics)
     yield f"Bag: {scene.gold} gold"
-    yield from listed("item", scene.inventory)
+    for key, count in scene.inventory.items():
+        item = content.by_kind["item"][key]
+        yield f"    {item.name} x{count}: {describe.about(content, item)}"
     yield from (f"    {disguise}: unidentified" for disguise in scene.unidentified)
     spare = (crystal for crystal in scene.crystals.values() if not crystal.bearer)
     yield from (f"    {content.jobs[crystal.job].name} crystal" for crystal in spare)

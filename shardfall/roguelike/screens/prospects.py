@@ -47,8 +47,10 @@ def first_command(entry: Entry) -> Command:
 
 
 def target_of(scene: Scene, command: Command) -> str:
-    place = {"attack": 1, "skill": 2, "item": 2}.get(command[0], len(command))
-    return next((word for word in command[place : place + 1] if word in scene.units), "")
+    match command:
+        case ("attack", target, *_) | ("skill" | "item", _, target, *_) if target in scene.units:
+            return target
+    return ""
 
 
 def against_foes(scene: Scene, entry: Entry) -> dict[str, Prospect]:
@@ -57,7 +59,7 @@ def against_foes(scene: Scene, entry: Entry) -> dict[str, Prospect]:
     if entry.submenu and first_command(entry)[0] not in ("attack", "skill"):
         return found
     for leaf in leaves(entry):
-        target = target_of(scene, leaf.command or ("",))
+        target = target_of(scene, leaf.command or ())
         struck = dict(_struck(scene, leaf))
         if leaf.code == OUT_OF_REACH and target:
             struck = {target: Prospect(out_of_reach=True)}
@@ -113,7 +115,7 @@ def in_words(content: Definitions, scene: Scene, entry: Entry) -> str:
     """What a row's submenu would say, for the plain menu."""
     if ways := steps(entry):
         said = [f"tile {tile}: {change}" for tile, change in ways.items() if change]
-        return "; ".join(["a free step"] * scene.free_step + said)
+        return "; ".join(["a free step", *said] if scene.free_step else said)
     found = against_foes(scene, entry)
     said = [f"{f.name} {_words(content, found[f.id])}" for f in foes(scene) if f.id in found]
     return "; ".join(said) or effects_in_words(content, scene, entry)

@@ -50,7 +50,7 @@ def _field(label: str, value: Part, width: int) -> Lines:
     return ink.wrap(value or ("none", "dim"), width, (f" {label:7} ", "cyan"))
 
 
-def creation(view: RoguelikeView, width: int, height: int) -> Lines:
+def creation(view: RoguelikeView, width: int) -> Lines:
     unit = next(iter(view.scene.heroes), None)
     if not (unit and unit.hero):
         words = "A sky-crystal broke, and its shards still fall. Someone has to go and look."
@@ -74,7 +74,7 @@ def creation(view: RoguelikeView, width: int, height: int) -> Lines:
     ]
 
 
-def hero_sheet(view: RoguelikeView, width: int, height: int) -> Lines:
+def hero_sheet(view: RoguelikeView, width: int) -> Lines:
     unit = view.scene.units[view.hero]
     hero, content = unit.hero, view.content
     assert hero

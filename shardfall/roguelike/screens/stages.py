@@ -26,11 +26,11 @@ def stage(view: RoguelikeView, width: int, height: int) -> Lines:
     if run is None or in_battle(scene):
         return battle(view, width, height)
     if view.hero:
-        return sheets.hero_sheet(view, width, height)
+        return sheets.hero_sheet(view, width)
     party = sheets.party(view, width)
     match scene.prompt:
         case "creation":
-            return sheets.creation(view, width, height)
+            return sheets.creation(view, width)
         case "trip" | "destination":
             draw = maps.trip if scene.prompt == "trip" else maps.world
             lines = [*_goal(view, run, width), *draw(view, run, width, height), line(), *party]
@@ -58,7 +58,7 @@ def stage(view: RoguelikeView, width: int, height: int) -> Lines:
 def _goal(view: RoguelikeView, run: RunView, width: int) -> Lines:
     lines = []
     if run.goal:
-        due = f" (end of section {max(run.section, run.next_step_section or 0)})"
+        due = panels.deadline(run, run.next_step_section)
         lines += ink.wrap(line(run.goal, (due, "dim")), width, (" Goal: ", "bold yellow"))
     if words := panels.ahead(view.content, run):
         lines += ink.wrap(words, width, (" Ahead: ", "bold red"))

@@ -45,8 +45,10 @@ def is_struck(scene: Scene, side: str, tile: int) -> bool:
 
 def incoming(scene: Scene, unit: UnitView) -> int:
     """The damage to a hero, if every blow lands."""
+    if unit.side != HEROES or not unit.hp:
+        return 0
     total = 0
-    for intent in _plans(scene, HEROES) if unit.side == HEROES and unit.hp else ():
+    for intent in _plans(scene, HEROES):
         if intent.effects:
             total += sum(_damage(intent, unit))
         elif unit.tile in intent.tiles:  # it is only announced

@@ -112,16 +112,16 @@ def _colour(pool: PoolDef) -> str:
     return "magenta" if pool.harmful else "yellow"
 
 
-def relics(view: RoguelikeView, width: int, most: int = 2) -> Lines:
+def relics(view: RoguelikeView, width: int) -> Lines:
     def named(key: str, badge: str) -> Text:
         relic = view.content.relics[key]
         colour = "magenta" if relic.harmful else "yellow"
         return line((relic.name, colour), (f" {badge}" if badge else "", "bold"))
 
+    if not view.scene.relics:
+        return []
     row = [named(key, badge) for key, badge in view.scene.relics.items()]
-    return (
-        [line(" ", each) for each in ink.flow(row, width - 1, most, (" · ", "dim"))] if row else []
-    )
+    return [line(" ", each) for each in ink.flow(row, width - 1, most=2, gap=(" · ", "dim"))]
 
 
 def badges(view: RoguelikeView, unit: UnitView) -> Lines:
