@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import click
 
-from shardfall.commands.shared import say
+from shardfall.commands.shared import note
 from shardfall.sim import stopping, workers
 from shardfall.sim.batch import Batch
 from shardfall.sim.cluster import Cluster
@@ -47,7 +47,7 @@ def play(batch: Batch, lab: Lab, jobs: int, scheduler: str | None, margin: float
 
 def _crew(jobs: int, scheduler: str | None) -> workers.Crew | None:
     if scheduler:
-        return Cluster(scheduler, lambda text: say(f"note: {text}", err=True))
+        return Cluster(scheduler, note)
     return workers.Pool(jobs) if jobs > 1 else None
 
 

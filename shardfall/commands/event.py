@@ -67,16 +67,12 @@ def event(
     only_in_the_base_game(content, ID=event_id)
     known = content.definitions
     wanted = known.events[option_id(known, "event", event_id, "ID")]
-    quests = (q for q in known.quests.values() if any(s.event == wanted.id for s in q.steps))
     setup = RunSetup(level=level or wanted.min_level, gold=gold)
-    setup.biome = (
-        option_id(known, "biome", biome, "--biome") if biome else "".join(wanted.biomes[:1])
-    )
-    setup.hero = (
-        option_id(known, "class", hero, "--hero")
-        if hero
-        else next((q.hero_class for q in quests), "")
-    )
+    quests = (q for q in known.quests.values() if any(s.event == wanted.id for s in q.steps))
+    usual_biome = wanted.biomes[0] if wanted.biomes else ""
+    usual_hero = next((quest.hero_class for quest in quests), "")
+    setup.biome = option_id(known, "biome", biome, "--biome") if biome else usual_biome
+    setup.hero = option_id(known, "class", hero, "--hero") if hero else usual_hero
     setup.talent = option_id(known, "talent", talent, "--talent") if talent else ""
 
     start = Start(saves.new_seed() if seed is None else seed)

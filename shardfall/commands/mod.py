@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ecs.words import counted
-from shardfall.commands.shared import json_option, mod_option, print_json, print_table, say
+from shardfall.commands.shared import json_option, mod_option, note, print_json, print_table, say
 from shardfall.errors import InputError, ModError, ShardfallError
 from shardfall.mods.content import Content, load
 from shardfall.mods.files import base_mod_with_tests, read_mod
@@ -68,7 +68,7 @@ def stubs(folder: Path, mods: tuple[str, ...], as_json: bool) -> None:
         subject = read_mod(folder)
         content = _load(subject, mods)
     except ModError as error:
-        say(f"note: the stubs lack the mod's own names, since it does not load:\n{error}", err=True)
+        note(f"the stubs lack the mod's own names, since it does not load:\n{error}")
         content = None
     write_editor_setup(folder, subject, content)
     if as_json:
@@ -111,8 +111,8 @@ def check(target: str, mods: tuple[str, ...], tries: int, as_json: bool) -> None
             *content.warnings,
             *content.registry.conflicts(),
             *slips(content),
+            *findings.slips.values(),
         ]
-        warnings += findings.slips.values()
     never_ran = [] if errors else findings.never_ran
 
     if as_json:
@@ -160,12 +160,10 @@ def test(target: str, mods: tuple[str, ...], only: str, as_json: bool) -> None:
             outcomes.append(outcome)
             if not as_json:
                 say(f"{'FAIL' if outcome.failure else 'ok  '}  {outcome.name}")
-                lines = [
-                    *(outcome.failure or "").splitlines(),
-                    *(f"| {line}" for line in outcome.log),
-                ]
-                for line in lines:
+                for line in (outcome.failure or "").splitlines():
                     say(f"      {line}")
+                for line in outcome.log:
+                    say(f"      | {line}")
     finally:
         content.scripts.on_print = None
     if not outcomes:
@@ -214,8 +212,8 @@ def profile_(
         found = profiling.profile(content, profiling.play_of(run))
     else:
         found = profiling.profile(_load(subject, mods), profiling.trials_of(subject.id, games))
-    for note in found.notes:
-        say(f"note: {file}: {note}", err=True)
+    for text in found.notes:
+        note(f"{file}: {text}")
     for error in found.errors.values():
         say(f"error: {error}", err=True)
     if as_json:

@@ -21,6 +21,7 @@ from shardfall.commands.shared import (
     json_option,
     max_commands_option,
     mod_option,
+    note,
     only_in_the_base_game,
     option_id,
     print_json,
@@ -138,7 +139,7 @@ def play(
             raise click.UsageError("a run keeps its settings; --continue takes no --set")
         journal = _resume(resume, mods, record, force)
     for notice in journal.notices:
-        say(f"note: {notice}", err=True)
+        note(notice)
     game = journal.game
     watch = (lambda: load(todays_mods(game.content.mods, mods))) if dev else None
 
@@ -148,7 +149,7 @@ def play(
         if resume is not None:
             picks = _picks(game.content, hero, job)
             if picks and game.prompt != "creation":
-                say("note: this run has its hero and job, so those options do nothing", err=True)
+                note("this run has its hero and job, so those options do nothing")
             _update(screen, game, mods, adopt or dev)
         if bot and max_events is None and game.content.game == BASE:
             max_events = game.events + BOT_EVENTS
@@ -167,17 +168,9 @@ def play(
             _show_game(sitting, journal.recap + screen.told + notes, picked, goes_on, ascii_only)
         else:
             journal.durable = True
-            scene = game.scene()
-            name = "Shardfall" if game.content.game == BASE else one_line(scene.name)
-            screen.say([f"{name}. Seed {scene.seed}. Type ? for help, and q to save and quit."])
-            screen.tell(journal.recap)
-            with suppress(Quit):
-                while goes_on():
-                    if (command := picked()) is None:
-                        screen.take_turn()
-                    else:
-                        screen.tell(sitting.apply(command))
-        _conclude(screen, journal, as_json, remembered)
+            _ask_plainly(sitting, screen, journal.recap, picked, goes_on)
+        conclude = _conclude if game.content.game == BASE else _conclude_own_game
+        conclude(screen, journal, as_json, remembered)
 
 
 def _options_given() -> set[str]:
@@ -215,6 +208,25 @@ def _show_game(
         raise page.failure
 
 
+def _ask_plainly(
+    sitting: Sitting,
+    screen: PlainScreen,
+    recap: list[Entry],
+    picked: Callable[[], Command | None],
+    goes_on: Callable[[], bool],
+) -> None:
+    scene = sitting.game.scene()
+    name = "Shardfall" if sitting.game.content.game == BASE else one_line(scene.name)
+    screen.say([f"{name}. Seed {scene.seed}. Type ? for help, and q to save and quit."])
+    screen.tell(recap)
+    with suppress(Quit):
+        while goes_on():
+            if (command := picked()) is None:
+                screen.take_turn()
+            else:
+                screen.tell(sitting.apply(command))
+
+
 def _picks(content: Content, hero: str | None, job: str | None) -> dict[str, str]:
     only_in_the_base_game(content, hero=hero, job=job)
     given = (("hero", "class", hero), ("job", "job", job))
@@ -232,8 +244,10 @@ def _picked(game: Game, picks: dict[str, str], quick: bool) -> Command | None:
 
 def _game_of(mods: tuple[str, ...]) -> str:
     """Empty if no mod says which is meant."""
+    if not mods:
+        return ""
     game = game_among(with_dependencies(list(map(find_mod, mods))))
-    return game.id if game else BASE if mods else ""
+    return game.id if game else BASE
 
 
 def _resume(resume: str, mods: tuple[str, ...], record: Path | None, force: bool) -> Journal:
@@ -254,16 +268,13 @@ def _update(screen: PlainScreen, game: Game, mods: tuple[str, ...], adopt: bool)
         return
     if adopt:
         remember_places(list(map(find_mod, mods)))
-        for mod in (mod for mod in game.content.mods if any(mod is other for other in today)):
-            if mod.id != BASE:
-                say(
-                    f"note: '{mod.id}' was not found, so it stays as it is; add --mod PATH",
-                    err=True,
-                )
+        for mod in game.content.mods:
+            if mod.id != BASE and any(mod is other for other in today):
+                note(f"'{mod.id}' was not found, so it stays as it is; add --mod PATH")
     if {m.id: m.files for m in today} == {m.id: m.files for m in game.content.mods}:
         return
     if not adopt:
-        say("note: this run goes on with its own content; --adopt switches to today's", err=True)
+        note("this run goes on with its own content; --adopt switches to today's")
         return
     try:
         screen.tell(game.adopt(load(today)))
@@ -301,11 +312,9 @@ def _let_play(
 
 
 def _conclude(screen: PlainScreen, journal: Journal, as_json: bool, remembered: bool) -> None:
-    game = journal.game
-    scene = game.scene()
-    if game.content.game != BASE:
-        _conclude_own_game(screen, journal, as_json, remembered)
-    elif (run := scene.run) is None and as_json:
+    game, scene = journal.game, journal.game.scene()
+    run = scene.run
+    if run is None and as_json:
         print_json({**report(game, screen.told), "commands": journal.commands})
     elif run is None:
         screen.say([f"Outcome: {scene.outcome or 'stopped'}."])

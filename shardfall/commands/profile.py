@@ -4,7 +4,7 @@ import json
 
 import click
 
-from shardfall.commands.shared import content_with, json_option, mod_option, print_json, say
+from shardfall.commands.shared import content_with, json_option, mod_option, note, print_json, say
 from shardfall.errors import InputError, unknown
 from shardfall.lua import saved
 from shardfall.playing import profiles
@@ -45,7 +45,7 @@ def show(mod: str | None, as_json: bool) -> None:
 @json_option
 def records(mods: tuple[str, ...], as_json: bool) -> None:
     """Print your best runs and the bestiary, or a mod's records."""
-    lines = keeper.records(content_with(mods), _note)
+    lines = keeper.records(content_with(mods), note)
     if as_json:
         print_json({"lines": lines})
     else:
@@ -58,7 +58,7 @@ def records(mods: tuple[str, ...], as_json: bool) -> None:
 def reset(mod: str | None, as_json: bool) -> None:
     """Empty the profile, or one mod's part of it. A copy of the old one is kept."""
     mods = list(_part(mod))
-    copy = profiles.reset(mod, _note)
+    copy = profiles.reset(mod, note)
     if as_json:
         print_json({"reset": mods, "copy": copy})
     else:
@@ -66,7 +66,7 @@ def reset(mod: str | None, as_json: bool) -> None:
 
 
 def _part(mod: str | None) -> profiles.Profile:
-    stored = profiles.read(_note)
+    stored = profiles.read(note)
     if mod is not None and mod not in stored:
         raise InputError(f"the profile has nothing of it: {unknown('mod', mod, stored)}")
     return {key: text for key, text in stored.items() if text and mod in (None, key)}
@@ -74,7 +74,3 @@ def _part(mod: str | None) -> profiles.Profile:
 
 def _as_text(key: str | int) -> str:
     return key if type(key) is str and key.isidentifier() else json.dumps(key, ensure_ascii=False)
-
-
-def _note(text: str) -> None:
-    say(f"note: {text}", err=True)

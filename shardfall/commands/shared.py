@@ -83,6 +83,10 @@ def say(text: str = "", err: bool = False) -> None:
     put(f"{printable(text)}\n", err)
 
 
+def note(text: str) -> None:
+    say(f"note: {text}", err=True)
+
+
 def print_json(document: Any) -> None:
     put(f"{json.dumps(document, default=str)}\n")
 
@@ -106,7 +110,9 @@ def content_with(mods: Sequence[str]) -> Content:
 
 def only_in_the_base_game(content: Content, **given: object) -> None:
     """Raises InputError if any of these was given for a mod's own game."""
-    for name, value in given.items() if content.game != BASE else ():
+    if content.game == BASE:
+        return
+    for name, value in given.items():
         if value is not None and value is not False and value != ():
             what = name if name.isupper() else f"--{name.replace('_', '-')}"
             raise InputError(

@@ -19,6 +19,7 @@ from shardfall.commands.shared import (
     json_option,
     max_commands_option,
     mod_option,
+    note,
     only_in_the_base_game,
     option_id,
     print_json,
@@ -155,17 +156,18 @@ def sim(
     if within is not None and isnan(within):
         raise click.UsageError("--within: give a number of points, such as 2")
     margin = within / 100 if within else None
-    games = games or (
-        stopping.most_needed(margin, bool(compare)) if margin else 20 if runs else 1000
-    )
+    if games is None and margin:
+        games = stopping.most_needed(margin, bool(compare))
+    elif games is None:
+        games = 20 if runs else 1000
     if max(wanted, default=0) > games:
         raise click.UsageError(f"--save: the games are numbered 1 to {games}")
     if report and (report.is_dir() or not report.parent.is_dir()):
         raise InputError(f"--report: {report} is no place for a file")
 
-    contents = [content_with(mods), *([load_content([*mods, compare])] if compare else [])]
-    first, known = contents[0], contents[0].definitions
-    lab = first.rules.part(Lab)
+    first = content_with(mods)
+    contents = [first, load_content([*mods, compare])] if compare else [first]
+    known, lab = first.definitions, first.rules.part(Lab)
     only_in_the_base_game(
         first,
         SCENARIO=scenario,
@@ -232,10 +234,15 @@ def sim(
     finally:
         _print(lab, summary, want_csv, as_json)
     if interrupted:
-        say("note: interrupted, so these are the results so far", err=True)
+        note("interrupted, so these are the results so far")
     elif within and not outcome.is_within:
-        say(f"note: {counted(games, 'game')} did not bring it within {within:g} points", err=True)
-    failures = [*side_files.failures, *filter(None, [outcome.lost])]
+        note(f"{counted(games, 'game')} did not bring it within {within:g} points")
+    failures = [*side_files.failures, outcome.lost] if outcome.lost else side_files.failures
+    raise click.exceptions.Exit(_tell_errors(failures, results))
+
+
+def _tell_errors(failures: list[Exception], results: list[Result]) -> int:
+    """Returns the exit status."""
     for failure in failures:
         say(explain(failure), err=True)
     status = max(map(exit_code, failures), default=0)
@@ -245,7 +252,7 @@ def sim(
             err=True,
         )
         status = max(status, 1)
-    raise click.exceptions.Exit(status)
+    return status
 
 
 def _known_to(content: Content, values: dict[str, settings.Value]) -> dict[str, settings.Value]:

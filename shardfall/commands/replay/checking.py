@@ -66,9 +66,9 @@ def _verify(run: RunFile, replacements: list[Mod], result: dict[str, Any]) -> It
         script_errors=len(run.failures),
         rules_changed=bool(run.other_rules),
         content_changes=changes,
-        **({"divergence": _divergence_json(found)} if found else {}),
     )
     if found:
+        result["divergence"] = _divergence_json(found)
         first, *rest = reports.divergence_lines(found)
         yield from (f"{run.path}: {first}", *rest)
     elif verdict.problem:
@@ -119,12 +119,10 @@ def diff(first: Path, second: Path, as_json: bool) -> None:
             }
         )
     else:
-        same = "They play the same game."
-        say(
-            same
-            if parting.command is None
-            else f"They part at command {parting.command}: {parting.reason}"
-        )
+        if parting.command is None:
+            say("They play the same game.")
+        else:
+            say(f"They part at command {parting.command}: {parting.reason}")
         if parting.steps:
             a, b = parting.steps
             print_lines(

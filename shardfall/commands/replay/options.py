@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from shardfall.commands.shared import complete_mod, say
+from shardfall.commands.shared import complete_mod, note, say
 from shardfall.mods.files import base_mod
 from shardfall.mods.installed import find_mod
 from shardfall.mods.manifest import Mod
@@ -42,7 +42,7 @@ def replacements_for(installed: bool, mods: tuple[str, ...]) -> list[Mod]:
 def open_run(path: Path) -> RunFile:
     run = read_run(path)
     if run.problem:
-        say(f"note: {path}: {run.problem}", err=True)
+        note(f"{path}: {run.problem}")
     return run
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from shardfall.commands.replay.options import at_option, file_argument, open_run, print_lines
-from shardfall.commands.shared import json_option, print_json, print_table, say
+from shardfall.commands.shared import json_option, note, print_json, print_table, say
 from shardfall.errors import InputError, unknown
 from shardfall.game import Entry
 from shardfall.mods.manifest import script_text
@@ -54,13 +54,12 @@ def show(
             and (not text or text.lower() in str(entry.get("text")).lower())
         )
 
-    first, last = (
-        (run.check_number(first, "--from"), run.check_number(last, "--to"))
-        if run.commands >= 0
-        else (0, -1)
-    )
+    if run.commands >= 0:
+        first, last = run.check_number(first, "--from"), run.check_number(last, "--to")
+    else:  # it holds no game
+        first, last = 0, -1
     if 0 <= last < first:
-        say(f"note: --from {first} lies after --to {last}", err=True)
+        note(f"--from {first} lies after --to {last}")
     failures = [f for f in run.failures if (first or -1) <= f.after <= last and not filtered]
     steps = ((step, list(filter(wanted, step.log))) for step in run.steps(first, last))
     steps = ((step, log) for step, log in steps if log or not filtered)
@@ -81,11 +80,16 @@ def show(
         print_lines(reports.failure_lines(failure))
     if filtered and not told:
         entries = [entry for step in run.steps(first, last) for entry in step.log]
-        for option, key, given in (("--kind", "kind", kinds), ("--unit", "unit", units)):
-            known = {str(entry[key]).partition("#")[0] for entry in entries if entry.get(key)}
-            for name in (name for name in given if name.partition("#")[0] not in known):
-                say(f"note: {option}: {unknown(key, name, known)}", err=True)
-        say("note: no entry passes these filters", err=True)
+        _note_unknown("kind", kinds, entries)
+        _note_unknown("unit", units, entries)
+        note("no entry passes these filters")
+
+
+def _note_unknown(key: str, given: tuple[str, ...], entries: list[Entry]) -> None:
+    known = {str(entry[key]).partition("#")[0] for entry in entries if entry.get(key)}
+    for name in given:
+        if name.partition("#")[0] not in known:
+            note(f"--{key}: {unknown(key, name, known)}")
 
 
 @click.command()
@@ -121,7 +125,11 @@ def source(path: Path, place: str, at: int | None, as_json: bool) -> None:
     mods = run.mods_at(run.check_number(at))
     scripts = [f"{mod.id}/{name}" for mod in mods for name in mod.files]
     if not place:
-        return print_json({"scripts": scripts}) if as_json else print_lines(scripts)
+        if as_json:
+            print_json({"scripts": scripts})
+        else:
+            print_lines(scripts)
+        return
     script, _, line = place.partition(":")
     if script not in scripts:
         raise InputError(f"{path}: {unknown('script', script, scripts)}")
@@ -132,8 +140,9 @@ def source(path: Path, place: str, at: int | None, as_json: bool) -> None:
     if as_json:
         print_json({"script": script, "lines": [{"line": n, "text": text} for n, text in shown]})
     else:
-        marks = ((">" if str(n) == line else " ", n, text.expandtabs(4)) for n, text in shown)
-        print_lines(f"{mark}{n:4}  {text}".rstrip() for mark, n, text in marks)
+        for n, text in shown:
+            mark = ">" if str(n) == line else " "
+            say(f"{mark}{n:4}  {text.expandtabs(4)}".rstrip())
 
 
 @click.command()
@@ -151,8 +160,10 @@ def debug(path: Path, at: int | None, as_json: bool) -> None:
         print_lines(debugger.show())
     with suppress(EOFError, KeyboardInterrupt):
         for line in _lines_for(debugger, typing, as_json):
-            results.append(result := _result_of(debugger, line))
-            print_lines([] if as_json else result["lines"])
+            result = _result_of(debugger, line)
+            results.append(result)
+            if not as_json:
+                print_lines(result["lines"])
     failed = any(result["error"] for result in results)
     if as_json:
         print_json({"ok": not failed, "command": debugger.at, "results": results})
