@@ -18,6 +18,7 @@ from shardfall.replay.reader import read_run
 from shardfall.ui.full.playing import GamePage
 from shardfall.ui.full.title import Title
 from shardfall.ui.full.viewer import Viewer
+from shardfall.ui.menus import leaves
 from shardfall.ui.sitting import Sitting
 
 TOUR = """
@@ -190,6 +191,21 @@ def test_every_run_recorded_elsewhere_is_listed(tmp_path):
     assert all(map(saves.remember, [*paths, paths[0]]))
     paths.pop().unlink()
     assert sorted(saves.all_saves()) == paths
+
+
+@pytest.mark.parametrize("older", [0, 1])
+def test_a_full_page_of_saves_offers_older_ones_only_if_there_are_some(older, monkeypatch):
+    monkeypatch.setattr("shardfall.ui.full.title._SAVES_A_PAGE", 2)
+    paths = {str(record(saves.new_save().with_stem(str(n)))) for n in range(2 + older)}
+    title = Title()
+
+    async def script(player):
+        await player.press("2")
+        assert ("Older" in player.sees) == bool(older)
+        listed = [leaf.command for leaf in leaves(title.picker.trail[0])]
+        assert sorted(listed) == [("continue", path) for path in sorted(paths)]
+
+    play(title, script)
 
 
 def test_ending_the_run_needs_a_yes():

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import cache, partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from ecs.schedule import OVER
@@ -169,8 +169,8 @@ def _saves(finished: bool) -> Menu:
 
     def page(entries: Iterator[Entry]) -> Menu:
         shown = list(islice(entries, _SAVES_A_PAGE))
-        if len(shown) == _SAVES_A_PAGE:
-            shown.append(Entry("Older", submenu=cache(lambda: page(entries))))
+        if older := next(entries, None):
+            shown.append(Entry("Older", submenu=cache(lambda: page(chain([older], entries)))))
         # The newest, even if it cannot be read: Enter must not go on with an older run unasked.
         return Menu(title, shown or [none], preset=0)
 
