@@ -100,6 +100,11 @@ def exported(path):
     return list(map(json.loads, shardfall("replay", "export", path).out.splitlines()))
 
 
+def test_an_export_to_a_dash_is_one_to_stdout(run):
+    assert shardfall("replay", "export", run, "-o", "-").out.count("\n") == len(exported(run))
+    assert shardfall("replay", "export", run, "-o", "-", "--json").json == exported(run)
+
+
 def imported(lines, *options, status=0):
     Path("lines.jsonl").write_text(
         "".join(f"{json.dumps(line)}\n" for line in lines), encoding="utf-8"

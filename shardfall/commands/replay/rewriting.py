@@ -125,18 +125,17 @@ def export(path: Path, output: Path | None, force: bool, as_json: bool) -> None:
     from shardfall.replay import exchange
 
     lines = exchange.export(open_run(path))
-    if output and output.exists() and (not force or output.samefile(path)):
-        raise InputError(f"{output} exists already; choose another name, or add --force")
-    if as_json and not output:
-        print_json([json.loads(line) for line in lines])
-        return
     if output and output != Path("-"):
+        if output.exists() and (not force or output.samefile(path)):
+            raise InputError(f"{output} exists already; choose another name, or add --force")
         disk.create(output, "".join(f"{line}\n" for line in lines).encode(), force).close()
+        if as_json:
+            print_json({"file": str(output)})
+    elif as_json:
+        print_json([json.loads(line) for line in lines])
     else:
         for line in lines:
             click.echo(line)
-    if as_json:
-        print_json({"file": str(output)})
 
 
 @click.command("import")
