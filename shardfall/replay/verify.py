@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from msgspec import msgpack
+
 from ecs import snapshot as snapshots
 from ecs.references import references_in
 from shardfall import __version__
@@ -18,7 +20,7 @@ from shardfall.mods.installed import with_dependencies
 from shardfall.mods.manifest import Mod
 from shardfall.replay.lens import Lens
 from shardfall.replay.reader import RunFile
-from shardfall.replay.records import Failure, Step
+from shardfall.replay.records import Checkpoint, Failure, Step
 from shardfall.replay.starts import begin
 from shardfall.replay.states import Difference, differences, readable
 from shardfall.replay.tracing.blame import culprit
@@ -101,9 +103,10 @@ class Verifier:
         other content wants to know."""
         if failure.limit in BACKSTOPS:
             return False
-        engines = (self._run.engine_at(n) for n in (failure.after - 1, failure.after) if n >= 0)
-        earlier = any(e.engine != __version__ for e in [*engines] or self._run.engines[:1])
-        return bool(self._replacements) or not earlier
+        if self._replacements:
+            return True
+        around = [self._run.engine_at(n) for n in (failure.after - 1, failure.after) if n >= 0]
+        return all(each.engine == __version__ for each in around or self._run.engines[:1])
 
     def verify(self) -> Verdict:
         run = self._run
@@ -189,8 +192,21 @@ class Verifier:
         state = game.snapshot()
         if snapshots.digest(state) == step.hash:
             checkpoint = self._run.checkpoint_after(step.n)
-            return not checkpoint or checkpoint.state == snapshots.to_state(state)
+            return not checkpoint or self._same_checkpoint(checkpoint, snapshots.to_state(state))
         return bool(self._replacements) and not self._differences(step.n, game)
+
+    def _same_checkpoint(self, checkpoint: Checkpoint, state: snapshots.State) -> bool:
+        """Its step has been reproduced, so if the state there cannot be read, it is to blame."""
+        if msgpack.encode(checkpoint.state) == msgpack.encode(state):  # `==` ignores their order
+            return True
+        try:
+            self._run.snapshot_at(checkpoint.n)
+        except InputError:
+            raise InputError(
+                f"{self._run.path}: the checkpoint of command {checkpoint.n} cannot be read: "
+                "its state does not match its hash"
+            ) from None
+        return checkpoint.state == state
 
     def _differences(self, n: int, game: Game) -> list[Difference]:
         rules = game.rules
@@ -214,8 +230,9 @@ class Verifier:
         if entry is None:
             found.reason = "the state differs" if found.differences else "its records disagree"
             if found.differences and not any(".memory" in d.field for d in found.differences):
-                entity, field, *_ = found.differences[0]
-                suspects = [("component", field.partition(".")[0]), *_origins(game, entity)]
+                first = found.differences[0]
+                component = first.field.partition(".")[0]
+                suspects = [("component", component), *_origins(game, first.entity)]
                 found.defined_at = _where_defined(game.content, suspects)
         else:
             culprits = log[entry : entry + 1] + step.log[entry : entry + 1]

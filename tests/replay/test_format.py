@@ -101,6 +101,16 @@ def test_a_checkpoint_that_was_tampered_with_does_not_verify(run, which):
     said = shardfall("replay", "verify", rewrite(run, tamper), status=None)
     assert said.status and "verified" not in said.out
     assert "does not match its hash" in said.err
+    assert f"the checkpoint of command {0 if which == 0 else 12} " in said.err
+
+
+def test_a_checkpoint_with_its_entities_in_another_order_does_not_verify(run):
+    def tamper(records):
+        checkpoint = records[-2][1]
+        checkpoint["state"] = dict(reversed(checkpoint["state"].items()))
+
+    said = shardfall("replay", "verify", rewrite(run, tamper), status=2)
+    assert "the checkpoint of command 12 " in said.err
 
 
 def test_a_seal_with_the_wrong_count_is_out_of_place(run):
