@@ -45,26 +45,18 @@ class _TestFile(Scope):
         self._sandbox.offer("module", Modules(content.mods, mod).find, 2)
 
     def run(self, only: str) -> Iterator[Outcome]:
-        shown = f"{self._mod.id}/{self._path}"
+        shown, source = f"{self._mod.id}/{self._path}", self._mod.extras[self._path]
+        label = (f"{shown}:1", "the top level", shown)
         try:
-            self._load(self._path)
+            self._sandbox.drive(label, self._serve, "file", TESTS, shown, source)
         except ScriptError as error:
             line = error.at.rpartition(":")[2]
-            hint = (
-                lookalike_hint(self._mod.extras[self._path], int(line))
-                if error.code == "syntax"
-                else ""
-            )
+            hint = lookalike_hint(source, int(line)) if error.code == "syntax" else ""
             yield Outcome(shown, error.at, f"{error.at}: {error.message}{hint}")
             return
         for name, number, at in list(self._tests):
             if only.lower() in f"{shown} {name}".lower():
                 yield self._run_test(name, number, at)
-
-    def _load(self, path: str) -> None:
-        shown = f"{self._mod.id}/{path}"
-        label = (f"{shown}:1", "the top level", shown)
-        self._sandbox.drive(label, self._serve, "file", TESTS, shown, self._mod.extras[path])
 
     def _run_test(self, name: str, number: int, at: str) -> Outcome:
         outcome, first = Outcome(name, at), len(self._benches)
@@ -74,8 +66,8 @@ class _TestFile(Scope):
         except ScriptError as error:
             self._sandbox.abandon_all()
             outcome.failure = f"{error.at}: {error.message}"
-            for bench in self._benches[first:][-1:]:
-                story = self._content.rules.part(Teller).story(bench.log())
+            if len(self._benches) > first:
+                story = self._content.rules.part(Teller).story(self._benches[-1].log())
                 outcome.log = [line for line in story if line][-_LOG_SHOWN:]
         for bench in self._benches[first:]:
             bench._close()
@@ -144,16 +136,16 @@ class _TestFile(Scope):
         return self._benches[number]
 
     def _call(self, method: Any, given: tuple[Any, Any]) -> Any:
-        arguments = []
+        arguments = {}  # by name, since a nil may leave out the first of two
         for parameter, value in zip(
             inspect.signature(method).parameters.values(), given, strict=False
         ):
             if value is not None or parameter.default is parameter.empty:
                 try:
-                    arguments.append(converter(parameter.annotation)(value, self))
+                    arguments[parameter.name] = converter(parameter.annotation)(value, self)
                 except Invalid as invalid:
                     raise Invalid(*invalid.within(parameter.name)) from None
-        return method(*arguments)
+        return method(**arguments)
 
     def _in_a_script(self) -> bool:
         """Whether the running code is that of a file which a test has required."""

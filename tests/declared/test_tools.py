@@ -209,6 +209,15 @@ def test_the_test_api(mod):
     assert shardfall("mod", "test", write(mod, {"tests/a.lua": lua}), "--json").json["passed"] == 1
 
 
+def test_a_nil_in_a_test_stands_for_an_arguments_default(mod):
+    lua = """test("one command", function()
+      local game = run {}
+      game:play(nil, 1)
+      expect(game.prompt, "turn")
+    end)"""
+    assert shardfall("mod", "test", write(mod, {"tests/a.lua": lua}), "--json").json["passed"] == 1
+
+
 @pytest.mark.parametrize(
     "lua",
     [
