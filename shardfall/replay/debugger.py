@@ -86,12 +86,11 @@ class Debugger:
 
     def show(self, explain: bool = False) -> Iterator[str]:
         step = self._run.step(self._n)
-        failures = [asdict(each) for each in self._run.failures if each.after == self._n]
-        self.found = {"words": step.command, "log": step.log, "failures": failures}
+        failures = [each for each in self._run.failures if each.after == self._n]
+        self.found = {"words": step.command, "log": step.log, "failures": [*map(asdict, failures)]}
         yield from reports.step_lines(self._run.rules, step, step.log, explain)
-        for failure in self._run.failures:
-            if failure.after == self._n:
-                yield from reports.failure_lines(failure)
+        for failure in failures:
+            yield from reports.failure_lines(failure)
 
     def _help(self, _: str) -> Iterator[str]:
         lens = self._lens
@@ -166,11 +165,10 @@ class Debugger:
 
     def _trace(self, words: str) -> Iterator[str]:
         asked = words.split()
-        failed, everything = ("failed" in asked, "all" in asked)
+        failed, everything = "failed" in asked, "all" in asked
         numbers = [_number(word) for word in asked if word not in ("failed", "all")]
-        traced = self._inquiry.trace(
-            numbers[0] if numbers else self._n + failed, failed, everything
-        )
+        here = self._n + 1 if failed else self._n  # it has the number that it would have had
+        traced = self._inquiry.trace(numbers[0] if numbers else here, failed, everything)
         self.found = telling.trace_json(traced)
         return telling.trace_lines(traced)
 

@@ -17,7 +17,7 @@ from shardfall.mods.manifest import Mod
 from shardfall.playing.start import with_setup
 from shardfall.replay.journal import Journal
 from shardfall.replay.reader import RunFile, read_bytes
-from shardfall.replay.records import FORMAT, Failure, Malformed, check_nesting
+from shardfall.replay.records import FORMAT, Malformed, check_nesting
 from shardfall.replay.starts import begin
 from shardfall.replay.verify import substitute
 from shardfall.support.text import BadText, decode
@@ -40,24 +40,27 @@ def export(run: RunFile) -> Iterator[str]:
 
 
 def _records(run: RunFile) -> Iterator[dict[str, Any]]:
-    failures: dict[int, list[Failure]] = {}
+    def content(n: int) -> dict[str, Any]:
+        return {"record": "content", "mods": [mod.files for mod in run.mods_at(n)]}
+
+    failures: dict[int, list[dict[str, Any]]] = {}  # by the command before them
     for failure in run.failures:
-        failures.setdefault(failure.after, []).append(failure)
+        record = {"record": "failure", **msgspec.structs.asdict(failure)}
+        failures.setdefault(failure.after, []).append(record)
     yield {"record": "header", **msgspec.structs.asdict(run.header)}
-    for n in range(-1, run.commands + 1):
-        step = run.step(n) if n >= 0 else None
-        if step is None or step.command[0] == "adopt":
-            yield {"record": "content", "mods": [mod.files for mod in run.mods_at(n)]}
-        if step:
-            yield {
-                "record": "command",
-                "n": n,
-                "command": step.command,
-                "hash": step.hash,
-                "log": step.log,
-            }
-        for failure in failures.get(n, ()):
-            yield {"record": "failure", **msgspec.structs.asdict(failure)}
+    yield content(0)
+    yield from failures.get(-1, ())
+    for step in run.steps():
+        if step.command[0] == "adopt":
+            yield content(step.n)
+        yield {
+            "record": "command",
+            "n": step.n,
+            "command": step.command,
+            "hash": step.hash,
+            "log": step.log,
+        }
+        yield from failures.get(step.n, ())
 
 
 def import_run(source: Path, target: Path, replacements: list[Mod], force: bool) -> int:
@@ -110,15 +113,17 @@ def _read(source: Path) -> list[tuple[str, Line]]:
         raise InputError(str(error)) from None
     lines = []
     for number, row in enumerate(text.split("\n"), 1):
+        if not row.strip():
+            continue
         place = f"{source}:{number}"
         try:
-            if row.strip():
-                lines.append((place, line := msgspec.json.decode(row, type=Line)))
+            line = msgspec.json.decode(row, type=Line)
+            if line.start:
                 check_nesting(msgspec.to_builtins(line.start))
-                if line.start:
-                    line.start = with_setup(line.start, pick_rules(line.game))
-                if line.record not in ("header", "content", "command", "failure"):
-                    raise InputError(f"{place}: unknown record '{line.record}'")
+                line.start = with_setup(line.start, pick_rules(line.game))
         except (msgspec.DecodeError, Malformed, RecursionError) as error:
             raise InputError(f"{place}: {error}") from None
+        if line.record not in ("header", "content", "command", "failure"):
+            raise InputError(f"{place}: unknown record '{line.record}'")
+        lines.append((place, line))
     return lines

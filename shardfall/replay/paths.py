@@ -51,9 +51,9 @@ class Path:
             known = found if isinstance(found, dict) else {}
             if key not in known:  # a saved table writes the key 3 as #3, and an id has a prefix
                 meant = [each for each in known if each == f"#{key}" or each.endswith(f":{key}")]
-                if len(meant) != 1 and strict:
-                    raise InputError(_not_there(key, known))
                 if len(meant) != 1:
+                    if strict:
+                        raise InputError(_not_there(key, known))
                     return None
                 key = meant[0]
             found = known[key]

@@ -43,7 +43,8 @@ class Shrinker:
         self.failure: Failure | None = None
         if condition:
             n = self._first_holding(condition)
-            self._before, self._last = n - 1, [run.step(n).command] if n > 0 else []
+            self._before = n - 1
+            self._last = [run.step(n).command] if n > 0 else []
         elif run.failures:
             self.failure = run.failures[-1]
             self._before = self.failure.after
@@ -130,21 +131,18 @@ class Shrinker:
         return witness.commands
 
     def _holds(self, game: Game, witness: "_Witness") -> bool:
-        command = witness.commands[-1] if witness.commands else ("start",)
-        condition = self._condition
-        return bool(
-            condition
-            and condition.holds(
-                len(witness.commands), command, witness.log, game.peek(), game.rules
-            )
-        )
+        if not self._condition:
+            return False
+        n = len(witness.commands)
+        command = witness.commands[-1] if n else ("start",)
+        return self._condition.holds(n, command, witness.log, game.peek(), game.rules)
 
     def fewest(self, items: list[T], shows: Callable[[list[T]], bool]) -> list[T]:
         """Drops ever shorter runs of items, as long as the fault shows without them."""
         size = max(1, len(items) // 2)
         while size:
             position = 0
-            while position < len(items) > 1 and self.has_attempts:
+            while len(items) > 1 and position < len(items) and self.has_attempts:
                 fewer = items[:position] + items[position + size :]
                 if fewer and shows(fewer):
                     items = fewer

@@ -306,8 +306,7 @@ def _number(given: int | str) -> int:
 
 
 def _explained(error: Exception) -> str:
-    if not isinstance(error, ShardfallError | OSError):
-        traceback.print_exception(error)  # an editor keeps stderr in its log
-    return (
-        str(error) if isinstance(error, ShardfallError | OSError) else f"internal error: {error!r}"
-    )
+    if isinstance(error, ShardfallError | OSError):
+        return str(error)
+    traceback.print_exception(error)  # an editor keeps stderr in its log
+    return f"internal error: {error!r}"

@@ -39,10 +39,8 @@ class Book:
         for each in wanted:
             line, condition = each.line + 1 - self.first_line, (each.condition or "").strip()
             breakpoint = Breakpoint(next(self._ids), script, text, line, condition)
-            breakpoint.message, breakpoint.counts_hits = (
-                each.log_message or "",
-                bool(each.hit_condition),
-            )
+            breakpoint.message = each.log_message or ""
+            breakpoint.counts_hits = bool(each.hit_condition)
             self._by_source[key].append(breakpoint)
         return self._verdicts(key)
 
@@ -63,8 +61,8 @@ class Book:
             # It may be where a mod once was.
             for start in range(len(path.parts)):
                 script = "/".join(path.parts[start:])
-                for text in self._versions(script)[:1]:
-                    return script, text
+                if versions := self._versions(script):
+                    return script, versions[0]
         return self._sources.on_disk(path)
 
     def _versions(self, script: str) -> list[str]:

@@ -24,7 +24,6 @@ class Stepper(Tracer):
 
     def __init__(self) -> None:
         super().__init__()
-        self.outermost = 0  # how many scripts the rules have called directly in this command
         self.expect(NEVER, NEVER, lambda scripts: {}, lambda number, script, line: None)
 
     def expect(self, first: int, all_from: int, wanted: Wanted, on_mark: OnMark) -> None:
@@ -33,7 +32,7 @@ class Stepper(Tracer):
         self._first, self._all_from, self._wanted, self._on_mark = first, all_from, wanted, on_mark
         self.scripts: Scripts | None = None  # those whose runtime has the count
         self._used: dict[Any, None] = {}  # the runtimes of this command
-        self.outermost = 0
+        self.outermost = 0  # how many scripts the rules have called directly in this command
 
     @property
     def count(self) -> int:
@@ -67,7 +66,8 @@ class Stepper(Tracer):
     def run(self, session: Session, task: str, script: Callable[[Server], Any]) -> Any:
         """An event may still be on other content than the hooks that it sets off. Then the count
         goes from one runtime to the other."""
-        self.outermost += not self.sessions
+        if not self.sessions:
+            self.outermost += 1
         self._follow(session.scripts)
         result = super().run(session, task, script)
         if self.sessions:

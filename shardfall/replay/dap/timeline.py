@@ -5,12 +5,13 @@ or look plays that command again. So a step back is like any other, and no look 
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from shardfall.errors import InputError, ScriptError
+from shardfall.lua.inspection import Inspection
 from shardfall.lua.scripts import Scripts
 from shardfall.mods.manifest import script_text
 from shardfall.replay.dap.breakpoints import Breakpoint, Placed, placed, statement_at
@@ -220,21 +221,18 @@ class Timeline:
                 self._say("important", f"{at}: the condition has failed: {error.message}")
                 return True
             if breakpoint.message:
-                self._say("console", "".join(_filled(breakpoint.message, inspection.evaluate)))
+                self._say("console", _filled(breakpoint.message, inspection))
             return not breakpoint.message
 
 
-def _filled(message: str, evaluate: Callable[[str], Any]) -> Iterator[str]:
+def _filled(message: str, inspection: Inspection) -> str:
     """With the value of each `{expression}`."""
-    for number, part in enumerate(re.split(r"\{((?:[^{}]|\{[^{}]*\})+)\}", message)):
+
+    def shown(expression: re.Match[str]) -> str:
         try:
-            value = evaluate(part) if number % 2 else None
-            yield (
-                part
-                if value is None
-                else value.text[1:-1]
-                if value.type == "string"
-                else value.text
-            )
+            value = inspection.evaluate(expression[1])
         except ScriptError as error:
-            yield f"<{error.message}>"
+            return f"<{error.message}>"
+        return value.text[1:-1] if value.type == "string" else value.text
+
+    return re.sub(r"\{((?:[^{}]|\{[^{}]*\})+)\}", shown, message)

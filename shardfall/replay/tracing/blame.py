@@ -37,7 +37,8 @@ def _watched(
 
     def hear(node: Node) -> None:
         nonlocal entries
-        entries += node.is_entry
+        if node.is_entry:
+            entries += 1
         if node.kind == "set" and entry is not None and entries <= entry:
             sets.append(Culprit(node.old, node.new, node.at, reruns.tracer.chain(), node.text))
 
@@ -46,9 +47,11 @@ def _watched(
 
 
 def _first_other(old: list[Culprit], new: list[Culprit]) -> Culprit | None:
-    pairs = zip(old, new, strict=False)
-    differs = ((a.path, repr(a.new)) != (b.path, repr(b.new)) for a, b in pairs)
-    same = next((n for n, each in enumerate(differs) if each), min(len(old), len(new)))
+    same = 0
+    for a, b in zip(old, new, strict=False):
+        if a.path != b.path or repr(a.new) != repr(b.new):
+            break
+        same += 1
     old, new = old[same:], new[same:]
     if len(new) < len(old) and not (new and new[0].at == old[0].at):
         old[0].missing = True

@@ -153,16 +153,15 @@ class Tracer(WriteProbe):
 
     def run(self, session: Session, task: str, script: Callable[[Server], Any]) -> Any:
         def go() -> Any:
+            self.sessions.append(session)
             try:
                 return script(partial(self.serve, session))
             finally:
                 self.sessions.pop()
 
         if task == "remote":  # it is the event that does this
-            self.sessions.append(session)
             return go()
         with self.inside(_node_for(session, bool(self.shadow))):
-            self.sessions.append(session)
             return go()
 
     def serve(self, session: Session, name: str, *given: Any) -> Any:

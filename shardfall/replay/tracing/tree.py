@@ -48,5 +48,7 @@ def trace(reruns: Reruns, attempt: Attempt, everything: bool = False) -> Trace:
 
 
 def _is_bookkeeping(node: Node) -> bool:
-    entity, _, name = (*node.address, "", "", "")[:3]
-    return entity in (Dice.sole, Cursor.sole) or (entity, name) == (Paused.sole, "tape")
+    match node.address:
+        case (Dice.sole | Cursor.sole, *_) | (Paused.sole, _, "tape", *_):
+            return True
+    return False

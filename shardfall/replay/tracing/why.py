@@ -10,7 +10,7 @@ from msgspec import Raw
 
 from ecs.rules import Rules
 from shardfall.errors import InputError
-from shardfall.mods.manifest import script_text
+from shardfall.mods.manifest import Mod, script_text
 from shardfall.replay.lens import Lens
 from shardfall.replay.paths import Path
 from shardfall.replay.reader import RunFile
@@ -49,23 +49,30 @@ def why(reruns: Reruns, path: Path, last: int) -> Answer:
     if n is None:
         near = _last_near(run, path, last)
         path.value_in(run.checked_state_at(near), run.rules_at(near), strict=True)
-    answer = writes_to(reruns, path, n or 0)
-    answer.value = path.value_in(run.checked_state_at(n or 0), run.rules_at(n or 0))
-    mods = run.mods_at(n or 0)
-    is_on_old_code = run.mods_before_event(max((n or 0) - 1, 0))
-    for at in () if is_on_old_code else sorted({write.at for write in answer.writes if write.at}):
-        script, _, line = at.rpartition(":")
-        answer.sources[at] = "".join(
-            script_text(mods, script).split("\n")[int(line) - 1 : int(line)]
-        ).strip()
+        n = 0
+    answer = writes_to(reruns, path, n)
+    answer.value = path.value_in(run.checked_state_at(n), run.rules_at(n))
+    mods = run.mods_at(n)
+    is_on_old_code = run.mods_before_event(max(n - 1, 0))
+    if not is_on_old_code:
+        places = sorted({write.at for write in answer.writes if write.at})
+        answer.sources = {at: _source_at(at, mods) for at in places}
     return answer
+
+
+def _source_at(at: str, mods: list[Mod]) -> str:
+    script, _, number = at.rpartition(":")
+    lines, index = script_text(mods, script).split("\n"), int(number) - 1
+    return lines[index].strip() if 0 <= index < len(lines) else ""
 
 
 def _last_near(run: RunFile, path: Path, last: int) -> int:
     """The last command after which as much of a wrong path was there as ever."""
     for part in path.shortened():
         n = last_change(run, part, last)
-        for each in () if n is None else (n, max(n - 1, 0)):
+        if n is None:
+            continue
+        for each in (n, max(n - 1, 0)):
             if part.value_in(run.checked_state_at(each), run.rules_at(each)) is not None:
                 return each
     return last

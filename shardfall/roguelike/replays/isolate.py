@@ -28,7 +28,8 @@ def scenario_of(state: State, log: list[Entry], rules: Rules) -> dict[str, Any]:
     ids = _plain_ids(list(units))
     actions: dict[str, list[str]] = {key: [] for key in units}
     for actor, words in _actions(log):
-        actions.get(actor, []).append(" ".join(ids.get(word, word) for word in words))
+        if actor in actions:
+            actions[actor].append(" ".join(ids.get(word, word) for word in words))
 
     data: dict[str, Any] = {"heroes": [], "monsters": [], "rolls": {}}
     data["rounds"] = 1 + sum(1 for entry in log if entry["kind"] == "round")
@@ -36,13 +37,12 @@ def scenario_of(state: State, log: list[Entry], rules: Rules) -> dict[str, Any]:
         abilities = [
             e["skill"] for e in log if e["kind"] == "action" and e["unit"] == key and e["skill"]
         ]
+        who = (
+            {"class": unit["hero_class"]} if "hero_class" in unit else {"monster": unit["monster"]}
+        )
         spec = {
             "id": ids[key],
-            **(
-                {"class": unit["hero_class"]}
-                if "hero_class" in unit
-                else {"monster": unit["monster"]}
-            ),
+            **who,
             **{name: unit[name] for name in ("tile", "level", "stats", "hp", "mana", "stages")},
             **{name: unit.get(name) for name in ("trait", "talent", "type", "second_type")},
             **{slot: item for slot, item in unit["equipment"].items() if slot in SLOTS},
@@ -67,7 +67,10 @@ def scenario_of(state: State, log: list[Entry], rules: Rules) -> dict[str, Any]:
     for key, text in tables.items():
         where = "profile" if key.startswith(PROFILE) else "state"
         data[where][key.removeprefix(PROFILE)] = saved.load(text)
-    return {**data, "gold": party["gold"], **({"biome": party["biome"]} if party["biome"] else {})}
+    data["gold"] = party["gold"]
+    if party["biome"]:
+        data["biome"] = party["biome"]
+    return data
 
 
 def _plain_ids(keys: list[str]) -> dict[str, str]:
@@ -99,7 +102,15 @@ def _actions(log: list[Entry]) -> Iterator[tuple[str, list[str]]]:
         if entry["kind"] == "interrupted":
             yield entry["unit"], ["attack"]
         elif entry["kind"] == "action":
-            stem = {"skill": [entry["skill"]], "item": ["item", entry["item"]]}.get(entry["action"])
-            rest = [str(after.get("to", 1))] if entry["action"] == "move" else [entry["target"]]
-            rest += [ANSWER, entry["answer"]] if "answer" in entry else []
-            yield entry["unit"], [*(stem or [entry["action"]]), *filter(None, rest)]
+            match entry["action"]:
+                case "skill":
+                    words = [entry["skill"], entry["target"]]
+                case "item":
+                    words = ["item", entry["item"], entry["target"]]
+                case "move":
+                    words = ["move", str(after.get("to", 1))]
+                case action:
+                    words = [action, entry["target"]]
+            if "answer" in entry:
+                words += [ANSWER, entry["answer"]]
+            yield entry["unit"], [word for word in words if word]

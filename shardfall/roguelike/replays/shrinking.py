@@ -86,10 +86,10 @@ class _Search:
             self._trim(data, data, ("heroes", "monsters", "rolls", "rounds"))
             if data == before:
                 break
-        data["rounds"] = next(
-            (n for n in range(1, data["rounds"]) if self._fight({**data, "rounds": n})),
-            data["rounds"],
-        )
+        for rounds in range(1, data["rounds"]):
+            if self._fight({**data, "rounds": rounds}):
+                data["rounds"] = rounds
+                break
         return {key: value for key, value in data.items() if value != {}}
 
     def _shows(self, data: dict[str, Any], side: str, units: list[dict[str, Any]]) -> bool:
@@ -104,20 +104,19 @@ class _Search:
             set_keys(keys)
             return bool(self._fight(data))
 
+        def shows_with_items(key: str, items: list[Any]) -> bool:
+            table[key] = items
+            return bool(self._fight(data))
+
         def set_keys(keys: list[str]) -> None:
             table.clear()
             table.update({key: value for key, value in whole.items() if key in (*keep, *keys)})
 
         optional = [key for key in whole if key not in keep]
-        needed = (
-            self._shrinker.fewest(optional, shows_with) if optional and not shows_with([]) else []
-        )
+        needed = []
+        if optional and not shows_with([]):
+            needed = self._shrinker.fewest(optional, shows_with)
         set_keys(needed)
         for key in needed:
             if isinstance(whole[key], list):
-
-                def shows(some: list[Any], key: str = key) -> bool:
-                    table[key] = some
-                    return bool(self._fight(data))
-
-                table[key] = self._shrinker.fewest(whole[key], shows)
+                table[key] = self._shrinker.fewest(whole[key], partial(shows_with_items, key))
