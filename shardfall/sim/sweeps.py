@@ -33,11 +33,12 @@ def combinations(sweeps: Sequence[str], own: Axes, content: Definitions) -> list
     for sweep in sweeps:
         name, _, listed = sweep.partition("=")
         words = [word.strip() for word in listed.split(",") if word.strip()]
-        label, values = name, list[Value]()
+        label = name
+        values: Sequence[Value]
         try:
             if as_id(name) in own:
                 label, values_of = own[as_id(name)]
-                values += values_of(words)
+                values = values_of(words)
             else:
                 key = _setting_named(name.strip(), own, content)
                 label = _label_of(key, own, content)
@@ -75,7 +76,8 @@ def _label_of(key: str, own: Axes, content: Definitions) -> str:
 
 def _values_of(key: str, words: list[str], content: Definitions) -> list[Value]:
     setting = settings.declared(content)[key]
-    values = [settings.value_of(setting, word) for word in words]
-    if values := values or settings.few_values(setting, MAX_CELLS) or []:
+    if words:
+        return [settings.value_of(setting, word) for word in words]
+    if values := settings.few_values(setting, MAX_CELLS):
         return values
     raise Invalid(f"it may be {settings.range_of(setting)}, so list some, as in =1,2,3")

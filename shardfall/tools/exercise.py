@@ -20,7 +20,8 @@ from shardfall.tools.workshop import Trial, Workshop
 _THOROUGH_TRIES = 2  # these are also restored after each command, and replayed in another process
 _USUAL_TRIES = 4
 _OTHERS_IN_A_TURN = 12
-# Where mods have components. A command counts for some steps however little it does.
+# Games that sweep mods' components are slow, and more so while their lines are watched.
+# A command counts for some steps however little it does.
 _STEPS_IN_A_COMMAND, _STEPS_IN_A_GAME, _STEPS_IN_ALL = 10_000, 10_000_000, 100_000_000
 
 
@@ -56,7 +57,7 @@ def exercise(
         return Findings(errors={problem: problem for problem in broken.problems})
     coverage = _Coverage(content, mod)
     thorough: list[Plan] = []
-    failures, effort, variety = 0, _Effort(), Variety(content)
+    has_met_a_limit, steps_in_all, variety = False, 0, Variety(content)
     is_one_whole = content.rules.part(Workshop).is_one_whole
 
     def note_slip(at: str, message: str, code: str | None) -> None:
@@ -72,7 +73,7 @@ def exercise(
                 edits = content.registry.drafts[subject.category][subject.id].changes
                 rests = (subject.category, subject.id) in resting
                 files = wanting if is_one_whole else {e.at.rpartition(":")[0] for e in edits}
-                is_wanted = files & wanting and not effort.is_spent
+                is_wanted = files & wanting and steps_in_all <= _STEPS_IN_ALL
                 is_stated = trials.is_stated(subject, number)
                 if number >= _USUAL_TRIES and (rests or not (is_wanted or is_stated)):
                     continue
@@ -80,17 +81,18 @@ def exercise(
                 coverage.watch()
                 trial = trials.make(subject, number)
                 terms = "" if is_stated else variety.vary(trial, number)
-                plan, error = _play(content, trial, number < _USUAL_TRIES, effort, variety)
+                plan, steps, error = _play(content, trial, number < _USUAL_TRIES, variety)
+                steps_in_all += steps
                 if error and not error.limit:
                     findings.errors.setdefault(
                         error.at, f"{error}\n  (while trying{terms} {trial})"
                     )
                 elif error:  # watching lines upsets the limits
                     thorough.append(plan)
-                    failures += 1
+                    has_met_a_limit = True
                 elif number < _THOROUGH_TRIES and (not rests or _has_code_of(mod, edits)):
                     thorough.append(plan)
-            if (findings.errors or failures) and number >= _USUAL_TRIES:
+            if (findings.errors or has_met_a_limit) and number >= _USUAL_TRIES:
                 break
         findings.never_ran = coverage.never_ran()
     finally:
@@ -150,24 +152,14 @@ class _Coverage:
         return sorted(idle, key=lambda at: (at.rpartition(":")[0], int(at.rpartition(":")[2])))
 
 
-class _Effort:
-    """Games that sweep many entities are slow, and more so while their lines are watched."""
-
-    in_all = 0
-
-    @property
-    def is_spent(self) -> bool:
-        return self.in_all > _STEPS_IN_ALL
-
-
 def _play(
-    content: Content, trial: Trial, explain: bool, effort: _Effort, variety: Variety
-) -> tuple[Plan, ScriptError | None]:
+    content: Content, trial: Trial, explain: bool, variety: Variety
+) -> tuple[Plan, int, ScriptError | None]:
+    """What was played, the steps that it counts for, and the error that has ended it."""
     plan, steps = Plan(trial.name, trial.start, []), 0
     try:
         with Game(content, trial.start, explain) as game:
-            commands = trial.commands(game)
-            for command in with_mods_own(game, commands) if content.scripts.open_mods else commands:
+            for command in with_mods_own(game, trial.commands(game)):
                 plan.commands.append(command)
                 game.apply(command)
                 if content.rules.components.watched:
@@ -176,10 +168,8 @@ def _play(
                     break
             variety.profile = game.profile_texts or variety.profile
     except ScriptError as error:
-        return plan, error
-    finally:
-        effort.in_all += steps
-    return plan, None
+        return plan, steps, error
+    return plan, steps, None
 
 
 def _compare(content: Content, plans: list[Plan], errors: dict[str, str]) -> None:

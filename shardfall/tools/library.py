@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from shardfall.mods.files import base_mod
 from shardfall.support.names import BASE
+from shardfall.tools.outline import markdown_row
 
 _FILE = re.compile(r"scripts/lib/(\w+)\.lua")
 _COMMENT = r"^((?:---.*\n)*)"
@@ -87,8 +88,7 @@ def page() -> Iterator[str]:
 def _row(function: Function) -> str:
     parameters = ", ".join(each.replace(" ", ": ", 1) for each in _tags(function.comment, "param"))
     results = ", ".join(f"`{each}`" for each in _tags(function.comment, "return"))
-    cells = (f"`{function.name}({parameters})`", results, _text(function.comment))
-    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+    return markdown_row(f"`{function.name}({parameters})`", results, _text(function.comment))
 
 
 def _text(comment: str) -> str:

@@ -22,6 +22,9 @@ _MOST_IN_A_ROW = 30
 def with_mods_own(game: Game, commands: Iterator[Command]) -> Iterator[Command]:
     """These commands, with a look at each prompt. The base game's trials know nothing of mods'
     commands, so there some of those come in between. Raises ScriptError."""
+    if not game.content.scripts.open_mods:  # only a mod with API 2 declares anything
+        yield from commands
+        return
     random = Random(game.hash)
     for key, setting in settings.declared(game.content.definitions).items():
         game.consult(settings.refusal, key, random.choice(worth_trying(setting)))

@@ -76,11 +76,9 @@ class Types:
             item = self.of(args[0])
             return f"({item})[]" if "|" in item else f"{item}[]"
         if origin is dict:
-            return (
-                "table"
-                if args[1] is Any
-                else f"table<{self.of(args[0])}, {self.of_input(args[1])}>"
-            )
+            if args[1] is Any:
+                return "table"
+            return f"table<{self.of(args[0])}, {self.of_input(args[1])}>"
         if annotation is Script:
             return "function" if self._ids else "fun(ctx: Ctx, data: any): any, any"
         if annotation in _NAMES:
@@ -148,8 +146,10 @@ class Types:
             name = field.encode_name
             if kind and name in ("id", "category", "extra"):
                 continue
-            doc = (docs.get(f"{kind}.{name}") or docs.get(name, "")) if kind else ""
-            doc = own.text if kind and (own := marked(field.type, Doc)) else doc
+            doc = ""
+            if kind:
+                own = marked(field.type, Doc)
+                doc = own.text if own else docs.get(f"{kind}.{name}") or docs.get(name, "")
             if name in getattr(table, "later", ()):
                 doc += f" {glossary.NEEDS_API_2}"
             default = plain(field.default)
@@ -182,6 +182,10 @@ def _marked(name: str, optional: bool) -> str:
 def doc_of(thing: Any) -> str:
     own = vars(thing).get("__doc__") if isinstance(thing, type) else thing.__doc__
     return " ".join((own or "").split())
+
+
+def markdown_row(*cells: str) -> str:
+    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
 
 
 def members_of(table: glossary.Functions) -> list[Member]:

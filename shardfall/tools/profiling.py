@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from ecs.words import counted
 from shardfall.errors import ScriptError
-from shardfall.game import Command, Game, Refused, Start
+from shardfall.game import Command, Game, Refused
 from shardfall.lua.probe import Probe
 from shardfall.lua.sandbox import Sandbox, Server
 from shardfall.lua.session import Session
@@ -23,7 +23,7 @@ from shardfall.replay.starts import begin
 from shardfall.support import collector
 from shardfall.tools.exercise import subjects_of
 from shardfall.tools.looking import with_mods_own
-from shardfall.tools.workshop import Workshop
+from shardfall.tools.workshop import Trial, Workshop
 
 # Of Lua, for games that sweep large worlds or go on for ever. A command counts for some anyway.
 _STEPS_IN_A_COMMAND, _STEPS_IN_A_GAME, _STEPS_IN_ALL = 10_000, 10_000_000, 30_000_000
@@ -103,18 +103,17 @@ def trials_of(mod: str, games: int) -> Plans:
     def plans(content: Content) -> Iterator[Plan]:
         trials, subjects = content.rules.part(Workshop).trials(content), subjects_of(content, mod)
         for number in range(max(1, games // len(subjects)) if subjects else 0):
-            for trial in (trials.make(subject, number) for subject in subjects):
-                yield _plan(trial.start, trial.commands)
+            for subject in subjects:
+                yield _plan(trials.make(subject, number))
 
     return plans
 
 
-def _plan(start: Start, commands: Callable[[Game], Iterator[Command]]) -> Plan:
-    def looking(game: Game) -> Iterator[Command]:
-        is_open = game.content.scripts.open_mods
-        return with_mods_own(game, commands(game)) if is_open else commands(game)
-
-    return Plan(lambda content: Game(content, start, explain=False), looking)
+def _plan(trial: Trial) -> Plan:
+    return Plan(
+        lambda content: Game(content, trial.start, explain=False),
+        lambda game: with_mods_own(game, trial.commands(game)),
+    )
 
 
 def play_of(run: RunFile) -> Plans:
@@ -143,9 +142,11 @@ def profile(content: Content, plans: Plans) -> Profile:
             commands, spent, failed = _play(timed, plan, None, found)
             # Getting over an error takes long, and is no part of play.
             found.seconds += (stopwatch.last if failed else time.perf_counter()) - began
-            failures += failed
+            if failed:
+                failures += 1
             lengths.append(commands)
-            if (steps := steps + spent) > _STEPS_IN_ALL or failures == _MOST_FAILURES:
+            steps += spent
+            if steps > _STEPS_IN_ALL or failures == _MOST_FAILURES:
                 break
     counter = _Counter(figures)
     slow = load_probed(content.mods, counter)
@@ -161,14 +162,14 @@ def _play(
     content: Content, plan: Plan, length: int | None, found: Profile
 ) -> tuple[int, int, bool]:
     """How many commands it has given, how many steps those have taken, and whether one failed."""
-    (start, commands, is_bounded), given, steps = plan, 0, 0
+    given = steps = 0
     try:
-        with start(content) as game:
-            for command in islice(commands(game), length):
+        with plan.start(content) as game:
+            for command in islice(plan.commands(game), length):
                 given += 1
                 game.apply(command)
                 steps += max(game.spent[0], _STEPS_IN_A_COMMAND)
-                if length is None and is_bounded and steps > _STEPS_IN_A_GAME:
+                if length is None and plan.is_bounded and steps > _STEPS_IN_A_GAME:
                     break
     except ScriptError as error:
         found.errors.setdefault(error.at, str(error))
@@ -240,12 +241,15 @@ class _Counter(_Meter):
 
     def serve(self, session: Session, task: str) -> Server:
         figures, requests = self.running[-1], session.scripts.requests
-        figures.calls += task != "remote"  # that is an event's way to its entities
+        if task != "remote":  # that is an event's way to its entities
+            figures.calls += 1
 
         def count(name: str, *given: Any) -> Any:
-            if request := requests.get(name):
-                figures.reads += request.is_field
-                figures.verbs += not request.is_field
+            request = requests.get(name)
+            if request and request.is_field:
+                figures.reads += 1
+            elif request:
+                figures.verbs += 1
             return session.serve(name, *given)
 
         return count

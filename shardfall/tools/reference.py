@@ -16,7 +16,7 @@ from shardfall.declared.panels import Bar, Grid, Span, Table
 from shardfall.lua.api import LATER_KINDS, HookField, hook_fields
 from shardfall.mods.games import pick_rules
 from shardfall.tools import glossary, library
-from shardfall.tools.outline import Member, Types, doc_of, members_of
+from shardfall.tools.outline import Member, Types, doc_of, markdown_row, members_of
 from shardfall.tools.workshop import Workshop
 
 _GENERATED = (
@@ -46,7 +46,7 @@ def _table(heading: str, members: list[Member], prefix: str = "") -> Iterator[st
             name = prefix.replace(".", ":") + name
         else:
             name = prefix + name
-        yield _row(f"`{name}`", f"`{kind}`" if kind else "", doc)
+        yield markdown_row(f"`{name}`", f"`{kind}`" if kind else "", doc)
 
 
 def _tables(types: Types) -> Iterator[str]:
@@ -213,7 +213,7 @@ def _commands_page(rules: Rules) -> Iterator[str]:
         {*rules.entries, *pick_rules(own_game=True).entries}, key=lambda e: (kind_of(e), e.__name__)
     ):
         fields = (f"`{f.encode_name}: {types.of(f.type)}`" for f in msgspec.structs.fields(entry))
-        yield _row(f"`{kind_of(entry)}`", ", ".join(fields), doc_of(entry))
+        yield markdown_row(f"`{kind_of(entry)}`", ", ".join(fields), doc_of(entry))
 
 
 def _commands(commands: Iterable[CommandDef]) -> Iterator[str]:
@@ -226,11 +226,7 @@ def _commands(commands: Iterable[CommandDef]) -> Iterator[str]:
                 word = f"{word[:-1]}..." if word.endswith("S") else f"[{word}]"
             words.append(word if parameter.default is parameter.empty else f"[{word}]")
         mark = " *" if command.previewed else ""
-        yield _row(f"`{' '.join(words)}`{mark}", doc_of(type(command)))
-
-
-def _row(*cells: str) -> str:
-    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+        yield markdown_row(f"`{' '.join(words)}`{mark}", doc_of(type(command)))
 
 
 def _tests_page(rules: Rules) -> Iterator[str]:

@@ -47,7 +47,8 @@ def new_mod(folder: Path, mod_id: str | None, game: bool = False) -> str:
         folder.is_dir() and all(p.name[0] == "." for p in folder.iterdir())
     ):
         raise InputError(f"{folder} is not an empty folder; choose another name")
-    sort, texts = "game" if game else "mod", {}
+    sort = "game" if game else "mod"
+    texts = {}
     for path in ("mod.toml", *_TEMPLATES[sort], "README.md", "tests/main.lua"):
         template = resources.files(__package__).joinpath("templates", sort, *path.split("/"))
         text = template.read_text("utf-8").replace("my_mod", mod_id)

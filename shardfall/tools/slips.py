@@ -108,11 +108,13 @@ def _still_needed(content: Content) -> Iterator[str]:
     for (kind, key), found in mentions.items():
         # `item = "potion"` is surer to mean the item than a bare "potion" is.
         places = list(dict.fromkeys(m.at for m in sorted(found, key=lambda m: m.kind != kind)))
-        shown, more = ", ".join(places[:_PLACES_SHOWN]), len(places[_PLACES_SHOWN:])
+        shown = ", ".join(places[:_PLACES_SHOWN])
+        if len(places) > _PLACES_SHOWN:
+            shown += f" and {len(places) - _PLACES_SHOWN} more"
         yield (
             f"{content.registry.removed[kind][key].at}: {kind} '{key}' is removed, but scripts "
-            f"name it at {f'{shown} and {more} more' if more else shown}; they fail if they ask "
-            "for it, so remove or patch their definitions too"
+            f"name it at {shown}; they fail if they ask for it, so remove or patch their "
+            "definitions too"
         )
 
 

@@ -10,7 +10,8 @@ from shardfall.sim.tables import added, percent
 from shardfall.sim.tally import Tally
 from systems.components import HEROES, MONSTERS
 
-STAGE_LEVELS = 10  # regular battles are grouped by this many levels
+_STAGE_LEVELS = 10  # regular battles are grouped by this many levels
+_LAST_STAGE = 4  # it has all the levels that follow
 _SKILLS_SHOWN = 12  # for each side
 _SKILLS_CHARTED = 15
 
@@ -64,10 +65,14 @@ def of_belongings(tally: Tally) -> Summary:
     return {key: rows for key, rows in figures.items() if rows}
 
 
+def stage_of(level: int) -> int:
+    return min((level - 1) // _STAGE_LEVELS, _LAST_STAGE)
+
+
 def _stage(stages: Counter[tuple[int, str]], stage: int) -> Summary:
-    battles, first = stages[stage, "battles"], stage * STAGE_LEVELS + 1
+    battles, first = stages[stage, "battles"], stage * _STAGE_LEVELS + 1
     return {
-        "levels": f"{first}-{first + STAGE_LEVELS - 1}" if first <= 40 else f"{first}+",
+        "levels": f"{first}-{first + _STAGE_LEVELS - 1}" if stage < _LAST_STAGE else f"{first}+",
         "battles": battles,
         "rounds": ratio(stages[stage, "rounds"], battles),
         "loss_rate": ratio(stages[stage, "losses"], battles),
@@ -135,9 +140,10 @@ def tables(summary: Summary, in_full: bool) -> Iterator[Table]:
 
 
 def charts(summary: Summary) -> Iterator[Chart]:
-    for suffix, figures in _contents(summary) if "runs" in summary else ():
-        yield from endings.charts(figures, suffix)
-        yield from offers.charts(figures, suffix)
+    if "runs" in summary:
+        for suffix, figures in _contents(summary):
+            yield from endings.charts(figures, suffix)
+            yield from offers.charts(figures, suffix)
     for side, suffix, skills in _sides(summary):
         harmful = [skill for skill in skills if skill["damage"]][:_SKILLS_CHARTED]
         shares = {skill["id"]: skill["damage_share"] for skill in harmful}

@@ -13,7 +13,6 @@ from shardfall.roguelike.bots.smart import BOTS
 from shardfall.roguelike.duel import Director, start_of
 from shardfall.roguelike.lab import endings, offers
 from shardfall.roguelike.lab import figures as figuring
-from shardfall.roguelike.lab.figures import STAGE_LEVELS
 from shardfall.roguelike.scenario import Scenario
 from shardfall.roguelike.scene import Scene
 from shardfall.sim.bots import make_bot
@@ -73,11 +72,12 @@ class RoguelikeLab(Lab):
     ) -> bool:
         """Whether the heroes won the battle, or the run without a defeat."""
         _count_log(log, tally)
-        is_run = isinstance(plan, RunPlan)
-        succeeded = _count_run(game, log, tally) if is_run else _count_battle(game, tally)
-        if is_run:
+        if isinstance(plan, RunPlan):
+            succeeded = _count_run(game, log, tally)
             offers.count(glances.progress(game), log, noted, tally)
             endings.count(log, tally)
+        else:
+            succeeded = _count_battle(game, tally)
         if game.content.definitions.pools or glances.has_relics(game):
             _count_belongings(game.scene(), succeeded, tally)
         return succeeded
@@ -161,7 +161,7 @@ def _count_run(game: Game, log: list[LogEntry], tally: Tally) -> bool:
             counts.update({"battles": 1, entry.outcome: 1, "rounds": entry.rounds})
             counts["hp_permille"] += entry.hp_permille
             if regular and entry.outcome != "fled":
-                stage = min(level - 1, 40) // STAGE_LEVELS
+                stage = figuring.stage_of(level)
                 stages.update({(stage, "battles"): 1, (stage, "rounds"): entry.rounds})
                 stages[stage, "losses"] += 1 if entry.outcome == "loss" else 0
     run, heroes = glances.progress(game), game.scene().heroes

@@ -59,8 +59,10 @@ def _frame(engine: Engine) -> Frame:
 
 def _thing(event: str, option: Option) -> Thing:
     """Numbers in an answer follow the level, so they do not tell answers apart."""
-    if option.relic or option.offers:
-        return ("relic", option.relic) if option.relic else ("item", option.offers)
+    if option.relic:
+        return "relic", option.relic
+    if option.offers:
+        return "item", option.offers
     return "answer", f"{event}: {re.sub('[0-9]+', 'N', option.text)}"
 
 

@@ -3,7 +3,6 @@
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import msgspec
 
@@ -47,8 +46,9 @@ def battle_plan(scenario: Scenario, labels: dict[str, str]) -> BattlePlan:
     if "monster" in labels:
         monster.monster, monster.hero_class = labels["monster"], ""
         monster.trait = monster.talent = ""
-    for unit in setup.heroes + setup.monsters if "level" in labels else ():
-        unit.level = int(labels["level"])
+    if "level" in labels:
+        for unit in setup.heroes + setup.monsters:
+            unit.level = int(labels["level"])
     return BattlePlan(replace(scenario, setup=setup))
 
 
@@ -57,5 +57,5 @@ def run_plan(plan: RunPlan, labels: dict[str, str]) -> RunPlan:
         raise InputError(
             f"--sweep {other.pop()} needs a scenario; runs sweep over class, job and settings"
         )
-    picks: dict[str, Any] = {"hero" if axis == "class" else axis: v for axis, v in labels.items()}
+    picks = {"hero" if axis == "class" else axis: v for axis, v in labels.items()}
     return msgspec.structs.replace(plan, picks=plan.picks | picks)

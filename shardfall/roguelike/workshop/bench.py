@@ -132,14 +132,12 @@ class Bench(bench.Bench):
         return name if name in fitting else fitting[0]
 
     def _command_for(self, unit: str, action: str) -> Command:
-        unit = self._unit_id(unit)
+        game, unit = self._game, self._unit_id(unit)
         for _ in range(_MAX_WAIT):
-            if self._game.actor == unit and (self._game.prompt == "action" or action[:4] == "item"):
+            if game.actor == unit and (game.prompt == "action" or action.startswith("item")):
                 units = list(self._scene().units)
-                return complete(
-                    self._game,
-                    parse_action(action, self._game.content.definitions, units, self._mod),
-                )
+                parsed = parse_action(action, game.content.definitions, units, self._mod)
+                return complete(game, parsed)
             self._let_others_act()
         raise Invalid(f"'{unit}' never gets a turn")
 

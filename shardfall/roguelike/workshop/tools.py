@@ -15,7 +15,8 @@ from shardfall.support.schema import Scope, converter
 from shardfall.tools.workshop import Slip, Workshop
 from systems.definitions import KINDS, Definitions, EventDef
 
-_OWN_NAMES: tuple[str, ...] = (
+# The kinds whose ids are handed out in a field of the kind's own name.
+_OWN_NAMES = (
     "skill",
     "item",
     "status",
@@ -25,8 +26,9 @@ _OWN_NAMES: tuple[str, ...] = (
     "monster",
     "class",
     "biome",
+    "pool",
+    "relic",
 )
-_OWN_NAMES += ("pool", "relic")
 _NEVER_PLAYED = ("type", "icon", "kind", "setting", "event_kind")
 
 

@@ -21,6 +21,18 @@ _ROUNDS = 12
 _MAX_COMMANDS = 300  # an event may loop for as long as the player likes
 
 
+def _is_tried_in_a_run(subject: Definition, number: int) -> bool:
+    """What may matter both on the map and in battle is tried in each by turns."""
+    if isinstance(subject, EventDef | QuestDef):
+        return True
+    matters_in_both = (
+        isinstance(subject, RuleDef)
+        or subject.category in ("biome", "talent", "trait", "item", "relic", "pool")
+        or subject.category not in KINDS
+    )
+    return matters_in_both and number % 2 == 1
+
+
 class Trial:
     """`start` opens a game, and `commands` plays it, looking at the game between commands.
 
@@ -36,18 +48,12 @@ class Trial:
         self._setup = own[number % len(own)] if own else None
         self._random = Random(f"{subject.category} {subject.id} {number}")
         seed = str(self._random.getrandbits(32))
-        in_run = isinstance(subject, EventDef | QuestDef) or (
-            (
-                isinstance(subject, RuleDef)
-                or subject.category in ("biome", "talent", "trait", "item", "relic", "pool")
-                or subject.category not in KINDS
-            )
-            and number % 2 == 1
-        )
         if self._setup:
             self.start = start_of(self._setup.scenario, seed)
+        elif _is_tried_in_a_run(subject, number):
+            self.start = Start(seed)
         else:
-            self.start = Start(seed) if in_run else Start(seed, battle=self._battle())
+            self.start = Start(seed, battle=self._battle())
 
     def __str__(self) -> str:
         """For the report of a failure."""
@@ -246,8 +252,9 @@ class Trial:
         for key, pool in self._content.pools.items():
             yield ("grant", "pool", key, str(self._random.randint(-pool.max, pool.max)))
         yield ("grant", "hp", self._any(["1", "1000000", "1000000"]))
-        for status in self._some("status", 2) if self._random.random() < 0.3 else ():
-            yield ("grant", "status", status)
+        if self._random.random() < 0.3:
+            for status in self._some("status", 2):
+                yield ("grant", "status", status)
 
     def _see_through(self, game: Game) -> Iterator[Command]:
         """Plays on to the map. Most battles are simply declared won."""
@@ -263,9 +270,7 @@ class Trial:
             options = [command for command in game.legal() if command != ("give_up",)]
             if game.prompt == "shop":
                 yield self._any([options[0], self._any(options)])
+            elif stubborn and self._random.random() < 0.8 and options:
+                yield options[0]
             else:
-                yield (
-                    options[0]
-                    if stubborn and self._random.random() < 0.8 and options
-                    else self._any(options or [("give_up",)])
-                )
+                yield self._any(options or [("give_up",)])
