@@ -61,6 +61,8 @@ class Schedule:
         self.called = {phase.name: phase for phase in called}
         self.questions = questions or {}
         self.prompts = {phase.name: phase.prompt for phase in phases if phase.prompt}
+        # Where mods may add commands: some phases wait only for a mod's question.
+        self.open_prompts = [name for name, prompt in self.prompts.items() if prompt.offers]
         self._halts = {*self.prompts, OVER}
         if len(self.phases) < len(phases):
             raise ValueError("two phases have the same name")

@@ -32,7 +32,6 @@ end
 local function note_progress(ctx)
   local record = record_of(ctx)
   record.section = math.max(record.section, ctx.section)
-  record.score = math.max(record.score, ctx.score)
   if ctx.quest_complete and not ctx.state.quest_recorded then
     ctx.state.quest_recorded = true
     count(record, "quests")
@@ -43,7 +42,11 @@ rule "chronicle" {
   on = {
     run_start = function(ctx) count(record_of(ctx), "runs") end,
     event_end = note_progress,
-    run_end = note_progress,
+    run_end = function(ctx)
+      note_progress(ctx)
+      local record = record_of(ctx) -- a defeat lowers the score, so only the last one counts
+      record.score = math.max(record.score, ctx.score)
+    end,
     before_reward = function(ctx, e)
       ctx.profile.felled = ctx.profile.felled or {}
       for _, monster in ipairs(e.beaten) do count(ctx.profile.felled, monster) end

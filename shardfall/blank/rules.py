@@ -112,9 +112,11 @@ class Grant(CommandDef):
         if len(words) < 2 or words[0] != "rolls":
             raise not_now(engine, (self.word, *words))
         try:
-            values = [int(word[:12]) for word in words[2:]]
+            values = [int(word) for word in words[2:]]
         except ValueError:
             raise Refused("Rolls are forced to whole numbers.") from None
+        if any(abs(value) >= 1 << 63 for value in values):
+            raise Refused("No roll is as large as that.")
 
         def grant() -> None:
             engine.shared.assisted = True

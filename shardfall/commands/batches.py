@@ -3,8 +3,9 @@
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
+from functools import partial
 
 import click
 
@@ -14,7 +15,7 @@ from shardfall.sim.batch import Batch
 from shardfall.sim.cluster import Cluster
 from shardfall.sim.lab import Lab
 from shardfall.sim.tally import Result, Tally
-from shardfall.support.platforms import quit_signals
+from shardfall.support.platforms import on_quit_signals
 
 
 @dataclass
@@ -30,7 +31,7 @@ def play(batch: Batch, lab: Lab, jobs: int, scheduler: str | None, margin: float
     rounds = _rounds(batch, lab, outcome, margin) if margin else None
     length, hidden = batch.games * len(batch.cells), not sys.stderr.isatty()
     with ExitStack() as stack, suppress(KeyboardInterrupt):
-        stack.enter_context(_noting_signals(outcome))
+        stack.enter_context(on_quit_signals(partial(_interrupt, outcome)))
         crew = _crew(jobs, scheduler)
         if crew:
             stack.enter_context(closing(crew))
@@ -51,19 +52,10 @@ def _crew(jobs: int, scheduler: str | None) -> workers.Crew | None:
     return workers.Pool(jobs) if jobs > 1 else None
 
 
-@contextmanager
-def _noting_signals(outcome: Outcome) -> Iterator[None]:
-    def interrupt(number: int, _: object) -> None:
-        """The first lets the part in hand end, so that none is half counted. A second does not."""
-        outcome.interrupted = True
-        signal.signal(number, signal.default_int_handler)
-
-    handlers = {number: signal.signal(number, interrupt) for number in quit_signals()}
-    try:
-        yield
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
+def _interrupt(outcome: Outcome, number: int, _: object) -> None:
+    """One signal lets the part in hand end, so that none is half counted. A second does not."""
+    outcome.interrupted = True
+    signal.signal(number, signal.default_int_handler)
 
 
 def _rounds(batch: Batch, lab: Lab, outcome: Outcome, margin: float) -> Iterator[range]:

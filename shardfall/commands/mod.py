@@ -74,7 +74,7 @@ def stubs(folder: Path, mods: tuple[str, ...], as_json: bool) -> None:
     if as_json:
         print_json({"file": str(folder / STUBS)})
     else:
-        say(f"Wrote {folder / STUBS}")
+        say(f"Wrote {folder / STUBS}, and the editors' set-up files where they were missing.")
 
 
 @mod.command()

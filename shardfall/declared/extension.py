@@ -120,7 +120,7 @@ class Extension:
     @cached_property
     def _own_prompts(self) -> list[str]:
         """The game's."""
-        return [name for name, each in self.rules.schedule.prompts.items() if each.offers]
+        return self.rules.schedule.open_prompts
 
     def _check_keys(self, offered: dict[str, list[ScriptedCommand]]) -> None:
         for prompt, commands in offered.items():

@@ -37,7 +37,7 @@ def prompt(call: Call, name: str = "", title: str = "") -> None:
     """Has the player asked this prompt next, and from then on. `title` heads its menu. In the
     roguelike, leave out the name to go back to the game's own prompt."""
     cursor, schedule = call.engine.cursor, call.engine.rules.schedule
-    own = [key for key, each in schedule.prompts.items() if each.offers]
+    own = schedule.open_prompts
     if name in schedule.questions:
         cursor.question, cursor.title = name, one_line(title)
     elif name in own and name != cursor.phase:

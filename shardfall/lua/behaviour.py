@@ -30,7 +30,7 @@ class LuaBehaviour:
     """One game's. If its content has changed, an open event finishes on the `earlier` scripts."""
 
     def __init__(self, scripts: Scripts, earlier: Scripts | None, world: World) -> None:
-        self._scripts, self._earlier, self.names = scripts, earlier, scripts.names
+        self._scripts, self.earlier, self.names = scripts, earlier, scripts.names
         self.memories = Memories()
         self.mirror = Mirror(world) if scripts.with_entities else None
         self.commit = self.memories.commit
@@ -39,8 +39,8 @@ class LuaBehaviour:
 
     def _begin_both(self, slack: int = 1) -> None:
         self._scripts.begin(slack)
-        if self._earlier:
-            self._earlier.begin(slack)
+        if self.earlier:
+            self.earlier.begin(slack)
 
     def renew(self) -> None:
         self.begin(self._scripts.sandbox.slack)
@@ -72,7 +72,7 @@ class LuaBehaviour:
 
     def where(self) -> str:
         at = self._scripts.sandbox.where()
-        return self._earlier.sandbox.where() if self._earlier and not at else at
+        return self.earlier.sandbox.where() if self.earlier and not at else at
 
     def can_hold(self, text: str) -> bool:
         return saved.is_table(text)
@@ -145,7 +145,7 @@ class LuaBehaviour:
     def play(
         self, paused: Paused, call_in: Callable[[Any], Call], cut_short: Callable[[], bool]
     ) -> bool:
-        scripts = self._earlier if paused.outdated and self._earlier else self._scripts
+        scripts = self.earlier if paused.outdated and self.earlier else self._scripts
         call = call_in(scripts.definitions)
         session = EventSession(scripts, self.memories, call, tape=paused.tape, cut_short=cut_short)
         self.memories.before_open = session.commit

@@ -6,7 +6,10 @@ import shlex
 import signal
 import stat
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from types import FrameType
 
 
 def quit_signals() -> list[signal.Signals]:
@@ -17,6 +20,16 @@ def quit_signals() -> list[signal.Signals]:
     elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signals.append(signal.SIGHUP)
     return signals
+
+
+@contextmanager
+def on_quit_signals(handler: Callable[[int, FrameType | None], object]) -> Iterator[None]:
+    before = {number: signal.signal(number, handler) for number in quit_signals()}
+    try:
+        yield
+    finally:
+        for number, earlier in before.items():
+            signal.signal(number, earlier)
 
 
 def is_closed_pipe(error: BaseException) -> bool:

@@ -32,7 +32,7 @@ class OwnNames:
     def prompts(self) -> list[str]:
         schedule = self._content.rules.schedule
         return [
-            *(name for name, each in schedule.prompts.items() if each.offers),
+            *schedule.open_prompts,
             *schedule.questions,
         ]
 

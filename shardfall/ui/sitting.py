@@ -1,9 +1,8 @@
 """One sitting at a game: its journal, signals, script errors, and a modder's reloads."""
 
-import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from types import FrameType
 from typing import Self, TextIO
@@ -15,7 +14,7 @@ from shardfall.game import Command, Entry, Game
 from shardfall.mods.content import Content
 from shardfall.mods.installed import home
 from shardfall.replay.journal import Journal, free_name
-from shardfall.support.platforms import quit_signals
+from shardfall.support.platforms import on_quit_signals
 from shardfall.support.text import printable
 from shardfall.ui import prints
 from shardfall.ui.keeper import Keeper
@@ -59,19 +58,16 @@ class Sitting:
 
     def __enter__(self) -> Self:
         """A signal waits for the command in hand, so that none is half saved."""
-        self._handlers = {n: signal.signal(n, self._interrupt) for n in quit_signals()}
+        self._on_exit = ExitStack()
+        self._on_exit.enter_context(on_quit_signals(self._interrupt))
         prints.listen(self.game.content, self._echo)
         return self
 
     def __exit__(self, *_: object) -> None:
-        try:
-            self.game.content.scripts.on_print = None
-            with closing(self.journal or self.game):
-                if self._keeper:
-                    self._keeper.close()
-        finally:
-            for number, handler in self._handlers.items():
-                signal.signal(number, handler)
+        self.game.content.scripts.on_print = None
+        with self._on_exit, closing(self.journal or self.game):
+            if self._keeper:
+                self._keeper.close()
 
     def _interrupt(self, number: int, frame: FrameType | None) -> None:
         self.interrupted = True

@@ -22,6 +22,7 @@ KINDS = {
     "biomes": "biome",
     "icons": "icon",
     "rules": "rule",
+    "harmonies": "harmony",
     "tuning": "tuning",
 }
 

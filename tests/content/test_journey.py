@@ -159,6 +159,15 @@ def test_the_profile_keeps_records_and_a_bestiary():
     assert kept["records"] == {"bard": {"runs": 1, "quests": 1, "section": 1, "score": score}}
 
 
+def test_the_best_score_is_one_that_a_run_has_ended_with():
+    game = new_run(STRAW, NO_EXP, hero="bard")
+    for _ in range(12):
+        beat(game, "normal")
+    before = progress(game).score
+    meet(game, "normal", "grant outcome loss", "give_up")
+    assert 0 < game.profile["base"]["records"]["bard"]["score"] == progress(game).score < before
+
+
 def test_a_new_player_has_empty_records():
     text = "\n".join(records(content(), print))
     wild = sum(bool(monster.biomes) for monster in KNOWN.monsters.values())

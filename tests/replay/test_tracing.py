@@ -12,11 +12,13 @@ from kit.bank import (
     record_toll,
     write_bank,
 )
+from kit.bog import BOG, POOL, bog
 from kit.cli import shardfall
 from kit.files import ROOT
 from kit.games import failure, own_game
 from kit.mods import write_mod
-from kit.runfiles import debug, rewrite
+from kit.runfiles import debug, open_journal, rewrite
+from kit.runs import do
 from kit.screens import play
 
 from shardfall.errors import ScriptError
@@ -292,6 +294,19 @@ def test_tracing_changes_no_hash(tmp_path, body):
 )
 def test_released_files_trace_true(name):
     assert_traces_true(ROOT / "tests" / name)
+
+
+def test_why_shows_each_line_as_it_was_for_the_script_that_ran(tmp_path):
+    counter = 'rule "r" { on = { round_end = function(ctx) ctx.state.rounds = ctx.round end } }'
+    with open_journal(tmp_path / "a.shard", *POOL[:2]) as journal:
+        journal.game.adopt(bog(f"{counter}\n{BOG}"))  # which moves every line of the open event
+        do(journal.game, "defend", "grant outcome win", "choose 1")
+    for key, text in (
+        ("rounds", counter),
+        ("pools", "ctx.state.pools = (ctx.state.pools or 0) + 1"),
+    ):
+        answer = shardfall("replay", "why", journal.path, f"party.memory.bog.{key}", "--json").json
+        assert list(answer["sources"].values()) == [text]
 
 
 def assert_traces_true(path):

@@ -126,7 +126,9 @@ def export(path: Path, output: Path | None, force: bool, as_json: bool) -> None:
 
     lines = exchange.export(open_run(path))
     if output and output != Path("-"):
-        if output.exists() and (not force or output.samefile(path)):
+        if output.exists() and output.samefile(path):
+            raise InputError(f"{output} is the run file itself; choose another name")
+        if output.exists() and not force:
             raise InputError(f"{output} exists already; choose another name, or add --force")
         disk.create(output, "".join(f"{line}\n" for line in lines).encode(), force).close()
         if as_json:

@@ -50,13 +50,18 @@ def why(reruns: Reruns, path: Path, last: int) -> Answer:
         near = _last_near(run, path, last)
         path.value_in(run.checked_state_at(near), run.rules_at(near), strict=True)
         n = 0
-    answer = writes_to(reruns, path, n)
+    tracer, on_old_code = reruns.tracer, set[str | None]()
+
+    def note_old_code(node: Node) -> None:
+        """An event that began before an adoption still has the lines that it had."""
+        if tracer.sessions and tracer.sessions[-1].scripts is tracer.live.scripts.earlier:
+            on_old_code.add(node.at)
+
+    answer = writes_to(reruns, path, n, listener=note_old_code)
     answer.value = path.value_in(run.checked_state_at(n), run.rules_at(n))
-    mods = run.mods_at(n)
-    is_on_old_code = run.mods_before_event(max(n - 1, 0))
-    if not is_on_old_code:
-        places = sorted({write.at for write in answer.writes if write.at})
-        answer.sources = {at: _source_at(at, mods) for at in places}
+    mods, old_mods = run.mods_at(n), run.mods_before_event(max(n - 1, 0))
+    for at in sorted({write.at for write in answer.writes if write.at}):
+        answer.sources[at] = _source_at(at, old_mods if old_mods and at in on_old_code else mods)
     return answer
 
 

@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import signal
 import sys
 import time
 from collections.abc import Callable
@@ -16,7 +15,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from shardfall.errors import ShardfallError
-from shardfall.support.platforms import quit_signals
+from shardfall.support.platforms import on_quit_signals
 from shardfall.ui.full import dialogs, ink
 from shardfall.ui.full.pages import Desk, Page
 from shardfall.ui.full.settings import Settings
@@ -185,21 +184,17 @@ def _forgive_stray_bytes() -> None:
 def show(first: Page, ascii_only: bool = False) -> None:
     """Until the last page closes. A signal waits for the command in hand."""
     app = Terminal(first, ascii_only or not sys.stdout.encoding.lower().startswith("utf"))
-    handlers = {
-        n: signal.signal(n, lambda *_: setattr(app, "signalled", True)) for n in quit_signals()
-    }
     _forgive_stray_bytes()
     # Textual draws on `sys.__stderr__`, but it is stdout that is known to be the terminal.
     output = io.BufferedWriter(_Output(sys.stdout.fileno(), "w", closefd=False))
     stderr = sys.__stderr__
     vars(sys)["__stderr__"] = io.TextIOWrapper(output, sys.stdout.encoding, "replace")
-    try:
-        app.run()
-    finally:
-        vars(sys)["__stderr__"] = stderr
-        app.desk.quit()
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
+    with on_quit_signals(lambda *_: setattr(app, "signalled", True)):
+        try:
+            app.run()
+        finally:
+            vars(sys)["__stderr__"] = stderr
+            app.desk.quit()
     if app.failure:
         raise app.failure
     if app.return_code:  # Textual has shown why

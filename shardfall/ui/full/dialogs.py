@@ -35,9 +35,10 @@ Watching a replay
   e                 inspect the entities
   w, t              ask why a field is what it is; trace the last command
 
-With --dev
-  g                 a grant: rolls PURPOSE 1; in the roguelike also level 20,
-                    skill Flame Burst, event ID. Changed mods reload as you play."""
+With --dev, changed mods reload as you play
+  g                 a grant, such as: rolls PURPOSE 1
+                    in the roguelike also: level 20, gold 500, event ID
+                    and skill, item, relic or companion with an id"""
 
 
 class Dialog(Page):

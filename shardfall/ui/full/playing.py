@@ -240,7 +240,8 @@ class GamePage(StagePage):
             self._send(command)
 
     def _grant(self, typed: str) -> None:
-        self._send(self._face.grant(self._game.definitions, f"grant {typed}"))
+        command = "grant " + typed.strip().removeprefix("grant ")
+        self._send(self._face.grant(self._game.definitions, command))
 
     def tick(self, seconds: float) -> bool:
         self._waited += seconds
