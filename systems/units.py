@@ -39,7 +39,8 @@ def _tile(unit: Unit) -> int:
 
 def party(engine: Engine) -> list[Unit]:
     """The heroes, fallen ones too, the leader first."""
-    return [unit for unit in side(engine, HEROES) if not unit.summoned]
+    units = engine.units.values()
+    return [unit for unit in units if unit.side == HEROES and unit.tile and not unit.summoned]
 
 
 def leader(engine: Engine) -> Unit:
@@ -54,7 +55,10 @@ def member(engine: Engine, hero: str) -> Unit:
 
 
 def wiped_out(engine: Engine) -> bool:
-    return not any(unit.hp for unit in party(engine))
+    for unit in engine.units.values():
+        if unit.hp and unit.side == HEROES and unit.tile and not unit.summoned:
+            return False
+    return True
 
 
 def party_hp_permille(engine: Engine) -> int:

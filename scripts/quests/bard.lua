@@ -238,7 +238,7 @@ monster "the_maestro" {
   description = "The house cheers each action, skill or item that is new to the set, then votes.",
   rank = "boss", type = "ice", glyph = "M", reach = "ranged", attack_type = "ice",
   portrait = { "~(oo)~ /", "/|><|\\/ ", " /__\\   " },
-  stats = { max_hp = 120, atk = 11, def = 7, speed = 11 },
+  stats = { max_hp = 132, atk = 12, def = 7, speed = 11 },
   special = "cold_reception", tactics = { attack = 1, special = 1 },
   period = 3, cheers_per_hero = 2, encore_power = 3.5, upstaged_stages = -1,
   on = {

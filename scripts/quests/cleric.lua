@@ -268,7 +268,7 @@ monster "grey_abbess" {
   description = "Spreads a fever, and feeds on it. Heal the sick to hurt her.",
   rank = "boss", type = "poison", glyph = "A", reach = "ranged", attack_type = "poison",
   portrait = { " /\"+\"\\ ", "((- -))", "/|_+_|\\" },
-  stats = { max_hp = 132, atk = 15, def = 7, speed = 9 },
+  stats = { max_hp = 146, atk = 15, def = 7, speed = 9 },
   special = "grey_breath", tactics = { attack = 1, special = 1 },
   feed_percent = 12,
   on = {

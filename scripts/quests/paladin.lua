@@ -233,7 +233,7 @@ monster "gilded_prelate" {
   description = "Forbids something each round, and smites whoever does it.",
   rank = "boss", type = "light", glyph = "P", reach = "ranged", attack_type = "light",
   portrait = { "  /+\\  ?", " (o o) |", "/$$$$$\\|" },
-  stats = { max_hp = 126, atk = 11, def = 6, speed = 9 },
+  stats = { max_hp = 142, atk = 11, def = 6, speed = 9 },
   special = "searing_sermon", tactics = { attack = 1, special = 1 },
   smite_power = 1.75,
   commandments = {

@@ -174,7 +174,7 @@ event "assembly_trial" {
     say(ctx, "You camp under {peak} and oil everything twice. At the top, the Mark One is holding",
       "up a church spire to the storm.")
     say(ctx, "You pull the Mark Two's starting cord.")
-    quests.showdown(ctx, "mark_one", "living_armour", 2)
+    quests.showdown(ctx, "mark_one", "living_armour", 1)
 
     if is_answered(story) then
       say(ctx, "You rebuild it small. The two of them {chore} together, saying 'HELLO' all day.")
@@ -217,7 +217,7 @@ monster "mark_one" {
   portrait = { " _||_||_ ", " [O === ]", "[]/|1|\\[]" },
   stats = { max_hp = 88, atk = 8, def = 7, speed = 10 },
   special = "arc_flash", tactics = { attack = 1, special = 1 },
-  period = 2, blast_power = 2.2,
+  period = 2, blast_power = 2,
   engines = {
     { type = "fire", stalled_by = "ice", tell = "furnace roars" },
     { type = "ice", stalled_by = "fire", tell = "ice box howls" },

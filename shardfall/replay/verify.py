@@ -11,9 +11,10 @@ from msgspec import msgpack
 
 from ecs import snapshot as snapshots
 from ecs.references import references_in
+from ecs.snapshot import Snapshot
 from shardfall import __version__
 from shardfall.errors import InputError, ScriptError
-from shardfall.game import Command, Entry, Game, Refused
+from shardfall.game import Command, Entry, Game, Refused, Start
 from shardfall.lua.limits import BACKSTOPS
 from shardfall.mods.content import Content, load
 from shardfall.mods.installed import with_dependencies
@@ -162,26 +163,30 @@ class Verifier:
 
     def _check(self, game: Game, step: Step) -> Divergence | None:
         origin = game.snapshot() if step.n else self._run.start
-        again = partial(Game, game.content, origin, earlier=game.earlier, replay=True)
-        before = Before(origin, game.content.mods, game.earlier.mods if game.earlier else None)
-        scripts = game.content.scripts
+        content, earlier = game.content, game.earlier
         try:
-            with self._printing(game.content, step.n):
+            with self._printing(content, step.n):
                 log = self._apply(game, step)
             if _same_log(step.log, log) and self._same_state(step, game):
                 return None
         except (Refused, ScriptError):
             pass  # it will happen again, and be told
+        return self._divergence(step, origin, content, earlier)
 
-        gaps: list[str] = []
+    def _divergence(
+        self, step: Step, origin: Start | Snapshot, content: Content, earlier: Content | None
+    ) -> Divergence:
+        """Plays the step again from the state before it, and looks closely."""
+        scripts, gaps = content.scripts, list[str]()
         scripts.watch_slips(lambda at, _, code: gaps.append(at) if code == "gaps" else None)
         try:
-            with again() as explained:
+            with Game(content, origin, earlier=earlier, replay=True) as explained:
                 found = self._diagnose(explained, step)
         finally:
             scripts.watch_slips(None)
         found.gaps_at = list(dict.fromkeys(gaps))
         if found.differences and step.command[0] != "adopt":
+            before = Before(origin, content.mods, earlier.mods if earlier else None)
             write = culprit(self._run, step.n, before, found.differences[0], found.entry)
             found.write = vars(write) if write else None
             if write and write.at and (not found.at or write.path.startswith("e.")):
