@@ -255,8 +255,8 @@ def test_the_prelate_smites_what_he_has_forbidden(actions, offences):
         (2, "flame_burst", False, 0),
         (3, "spark", False, 0),
         (1, "attack", True, 0),
-        (1, "spark", False, 220),
-        (1, "defend", False, 110),
+        (1, "spark", False, 200),
+        (1, "defend", False, 100),
     ],
 )
 def test_the_right_element_or_a_crit_stalls_the_mark_one(engine, answer, crit, lost):
