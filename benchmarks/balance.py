@@ -108,13 +108,13 @@ def main(count: int, only: tuple[str, ...], jobs: int) -> None:
             plans = [Plan(hero, n, policy, rung) for n in numbers for hero in definitions().classes]
             return [run for pair in pool.map(play_pair, plans) for run in pair]
 
-        above = FINISHED[0]  # without the smart bot's runs, the least that they may come to
+        low, above = FINISHED  # without the smart bot's runs, what they may come to
         if "smart" in (only or PARTS):
             smart = batch("smart")
             report([*stakes(smart), *builds(smart), *variety(smart)])
-            above = finish_rate(smart)
+            low = above = finish_rate(smart)
         if "policies" in (only or PARTS):
-            for policy, most in (("biggest number", 0.15), ("dodger", above / 2)):
+            for policy, most in (("biggest number", 0.15), ("dodger", low / 2)):
                 finished = (run.finished for run in batch(policy))
                 report([share(f"Finished by the {policy} policy", finished, most=most)])
         for rung in RUNGS if "ladder" in (only or PARTS) else ():
