@@ -7,7 +7,15 @@ from typing import Any
 import click
 
 from ecs.words import counted
-from shardfall.commands.shared import json_option, mod_option, note, print_json, print_table, say
+from shardfall.commands.shared import (
+    json_option,
+    mod_option,
+    note,
+    print_json,
+    print_table,
+    say,
+    status_line,
+)
 from shardfall.errors import InputError, ModError, ShardfallError
 from shardfall.mods.content import Content, load
 from shardfall.mods.files import base_mod_with_tests, read_mod
@@ -104,7 +112,8 @@ def check(target: str, mods: tuple[str, ...], tries: int, as_json: bool) -> None
     except ModError as error:
         errors = list(error.problems)
     else:
-        findings = exercise(content, subject.id, tries)
+        with status_line() as show:
+            findings = exercise(content, subject.id, tries, show)
         errors = list(findings.errors.values())
         warnings = [
             *content.notices,

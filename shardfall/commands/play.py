@@ -147,6 +147,7 @@ def play(
         screen = PlainScreen(sitting)
         remembered = saves.remember(journal.path)
         if resume is not None:
+            only_in_the_base_game(game.content, max_events=max_events, quick=quick)
             picks = _picks(game.content, hero, job)
             if picks and game.prompt != "creation":
                 note("this run has its hero and job, so those options do nothing")

@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -85,6 +86,23 @@ def say(text: str = "", err: bool = False) -> None:
 
 def note(text: str) -> None:
     say(f"note: {text}", err=True)
+
+
+@contextmanager
+def status_line() -> Iterator[Callable[[str], None]]:
+    """For long work at a terminal. Each text takes the place of the last, and none stays."""
+    width = 0
+
+    def show(text: str) -> None:
+        nonlocal width
+        if sys.stderr.isatty():
+            put(f"{text:{width}}\r", err=True)
+            width = len(text)
+
+    try:
+        yield show
+    finally:
+        show("")
 
 
 def print_json(document: Any) -> None:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from ecs.log import LogEntry
 from ecs.rules import Part
+from ecs.words import counted
 from shardfall.game import Game, Start
 from shardfall.sim.bots import Bots, RandomBot
 from shardfall.sim.statistics import ratio, wilson
@@ -78,7 +79,7 @@ class Lab(Part):
 
     def size(self, summary: Summary) -> str:
         """How much was played, in words."""
-        return f"{summary['games']} games"
+        return counted(summary["games"], "game")
 
     def tables(self, summary: Summary, in_full: bool) -> Iterable[Table]:
         """Those that follow the results."""

@@ -3,6 +3,7 @@
 import html
 from collections.abc import Iterator
 
+from ecs.words import counted
 from shardfall.sim.lab import Chart, Lab, Summary, Table
 from shardfall.sim.tables import added, cells_of, percent, tables
 from shardfall.support.text import printable
@@ -39,7 +40,7 @@ def page(lab: Lab, summary: Summary, title: str) -> str:
     if "compare" in summary:
         notes.append(f"compared with the same and {added(summary)}")
     if summary["errors"]:
-        notes.append(f"{summary['errors']} games left out for script errors")
+        notes.append(f"{counted(summary['errors'], 'game')} left out for script errors")
     if summary["interrupted"]:
         notes.append("interrupted, so these are the results so far")
     rate = lab.headline(summary).name

@@ -1,10 +1,12 @@
 """Plays all that a mod adds or changes, to find errors, lost state and lines that never run."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
 from ecs.definitions import Definition
+from ecs.words import counted
 from shardfall.errors import ModError, ScriptError
 from shardfall.game import Game
 from shardfall.mods.content import Content
@@ -45,11 +47,10 @@ def subjects_of(content: Content, mod: str) -> list[Definition]:
     return content.rules.part(Workshop).subjects(content, touched)
 
 
-def exercise(
-    content: Content, mod: str, tries: int, subjects: list[Definition] | None = None
-) -> Findings:
-    """Each subject gets a few games, and up to `tries` while lines of its file have not run."""
-    subjects = subjects_of(content, mod) if subjects is None else subjects
+def exercise(content: Content, mod: str, tries: int, show: Callable[[str], None]) -> Findings:
+    """Each subject gets a few games, and up to `tries` while lines of its file have not run.
+    `show` hears how far it has come."""
+    subjects = subjects_of(content, mod)
     findings = Findings(subjects=Counter(subject.category for subject in subjects))
     try:
         trials = content.rules.part(Workshop).trials(content)
@@ -78,6 +79,7 @@ def exercise(
                 if number >= _USUAL_TRIES and (rests or not (is_wanted or is_stated)):
                     continue
                 findings.games += 1
+                show(f"Playing game {findings.games}, in round {number + 1} of {tries} at most")
                 coverage.watch()
                 trial = trials.make(subject, number)
                 terms = "" if is_stated else variety.vary(trial, number)
@@ -98,7 +100,7 @@ def exercise(
     finally:
         content.scripts.watch_lines(None)
         content.scripts.watch_slips(None)
-    _compare(content, thorough, findings.errors)
+    _compare(content, thorough, findings.errors, show)
     return findings
 
 
@@ -172,11 +174,15 @@ def _play(
     return plan, steps, None
 
 
-def _compare(content: Content, plans: list[Plan], errors: dict[str, str]) -> None:
+def _compare(
+    content: Content, plans: list[Plan], errors: dict[str, str], show: Callable[[str], None]
+) -> None:
     if not plans:
         return
+    show(f"Playing {counted(len(plans), 'game')} again in another process")
     (remote,) = sameness.elsewhere([([mod.files for mod in content.mods], plans)])
-    for plan, remote_trail in zip(plans, remote, strict=True):
+    for number, (plan, remote_trail) in enumerate(zip(plans, remote, strict=True), 1):
+        show(f"Playing game {number} of {len(plans)} again from saves")
         trail = sameness.straight(content, plan)
         others = {
             sameness.RESTORED: sameness.restored(content, plan),

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from types import SimpleNamespace
 
 import pytest
 from kit.cli import shardfall
@@ -9,8 +10,10 @@ from kit.files import write
 from kit.games import GAME, PARTS, game_mod, own_game, said, script
 from kit.mods import write_mod
 
+from shardfall.commands import shared
 from shardfall.game import Game, Start
 from shardfall.mods.content import load
+from shardfall.mods.files import read_mod
 from shardfall.sim.statistics import mean_interval
 
 COINS = (
@@ -72,6 +75,27 @@ def test_what_is_for_the_base_game_is_refused(mod, words, home):
     told = shardfall(*words.split(), "--mod", mod, status=2).err
     assert "is for the base game" in told or "unknown bot 'smart'" in told
     assert not list(home.glob("saves/*"))
+
+
+@pytest.mark.parametrize("words", ["--quick", "--max-events 3", "--hero bard"])
+def test_it_is_refused_on_continuing_too(run, words):
+    before = run.read_bytes()
+    told = shardfall("play", "--continue", run, *words.split(), status=2).err
+    assert "is for the base game" in told and run.read_bytes() == before
+
+
+def test_a_roll_cannot_be_forced_to_what_no_save_holds(mod):
+    with Game(load([read_mod(mod)]), Start("1")) as game:
+        assert game.refusal(["grant", "rolls", "roll", str(2**63 - 1)]) is None
+        assert "as large as that" in game.refusal(["grant", "rolls", "roll", str(2**63)])
+
+
+def test_mod_check_says_how_far_it_is_only_to_a_terminal(mod, monkeypatch):
+    assert shardfall("mod", "check", mod, "--tries", 1).err == ""
+    monkeypatch.setattr(shared, "sys", SimpleNamespace(stderr=SimpleNamespace(isatty=lambda: True)))
+    first, *_, last, wiped, rest = shardfall("mod", "check", mod, "--tries", 1).err.split("\r")
+    assert first == "Playing game 1, in round 1 of 1 at most"
+    assert (wiped, rest) == (" " * len(last.rstrip()), "")
 
 
 def test_a_game_without_settings_has_nothing_to_sweep(mod):

@@ -130,6 +130,18 @@ def test_an_events_rolls_are_for_modders_only(dev):
     play(page, script)
 
 
+def test_the_grant_box_takes_a_grant_with_or_without_that_word():
+    game, page = on_the_map(dev=True)
+    before = game.scene().gold
+
+    async def script(player):
+        await player.enter("g", "gold 5")
+        await player.enter("g", "grant gold 20")
+
+    play(page, script)
+    assert game.scene().gold == before + 25
+
+
 def test_a_script_error_is_a_panel_and_the_event_can_be_abandoned():
     game, page = on_the_map("grant event test:broken")
 
