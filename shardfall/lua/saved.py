@@ -11,6 +11,8 @@ from typing import Any
 from shardfall.lua.limits import MAX_NESTING, MAX_STATE
 from shardfall.support.schema import FUNCTION, HANDLE, LOOP, Invalid, Path, Problem, describe
 
+_LUA_INTEGERS = range(-(1 << 63), 1 << 63)
+
 
 def dump(value: Any, name: str) -> str:
     """Nothing and an empty table are both "". `name` is what the script calls the table."""
@@ -41,6 +43,9 @@ def _in_order(value: Any, path: Path) -> Any:
         raise Invalid(Problem(path[:1], f"tables may be nested {MAX_NESTING} deep at most"))
     if type(value) is list:
         value = dict(enumerate(value, 1))
+    texts = value if type(value) is dict else [value]
+    if any(type(text) is str and "" < text < "\x04" for text in texts):
+        raise Invalid(Problem(path, "text may not start with a control character"))
     if type(value) is not dict:
         return value
     if any(type(key) not in (int, str) for key in value):
@@ -72,10 +77,12 @@ def _encode(value: Any, path: Path) -> Any:
     if type(value) is list:
         return [_encode(item, (*path, number)) for number, item in enumerate(value, 1)]
     if type(value) is dict:
+        if any(type(key) is int and key not in _LUA_INTEGERS for key in value):
+            raise Invalid(Problem(path, "a key is too large a number"))
         return {encode_key(key): _encode(item, (*path, key)) for key, item in value.items()}
     if type(value) is float and value.is_integer() and abs(value) < 1 << 53:
         return int(value)  # Lua's 6 / 2
-    if (type(value) in (bool, int) and -(1 << 63) <= value < 1 << 63) or (
+    if (type(value) in (bool, int) and value in _LUA_INTEGERS) or (
         type(value) is str and value[:1] not in (HANDLE, FUNCTION, LOOP)
     ):
         return value

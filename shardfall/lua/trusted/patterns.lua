@@ -312,7 +312,8 @@ function patterns.gsub(text, pattern, replacement, most)
     if type(replacement) == "function" then
       new = replacement(captures_or_whole(text, from, to, found))
     elseif type(replacement) == "table" then
-      new = replacement[(captures_or_whole(text, from, to, found))]
+      if found.unfinished == 1 then malformed("unfinished capture") end
+      new = replacement[found[1] or whole]
     else
       new = expand(replacement, whole, found)
     end
