@@ -29,7 +29,7 @@ class _App(click.Group):
             if ctx.resilient_parsing or cmd_name.startswith("-"):
                 return None
             ctx.fail(visible(unknown("command", cmd_name, _COMMANDS)))
-        with collector.paused():
+        with collector.starting("importing"):
             command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
         return command
 

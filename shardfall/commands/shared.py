@@ -14,6 +14,7 @@ from shardfall.declared import settings
 from shardfall.errors import InputError
 from shardfall.mods.content import Content
 from shardfall.mods.installed import installed_paths, load_content
+from shardfall.support import collector
 from shardfall.support.names import BASE, typed_id
 from shardfall.support.platforms import is_closed_pipe, mute
 from shardfall.support.schema import Invalid
@@ -117,7 +118,8 @@ def print_table(rows: Sequence[Sequence[object]]) -> None:
 
 
 def content_with(mods: Sequence[str]) -> Content:
-    content = load_content(mods)
+    with collector.starting("loading"):
+        content = load_content(mods)
     conflicts = [*content.notices, *content.registry.conflicts()]
     for conflict in conflicts[:_CONFLICTS_SHOWN]:
         say(f"warning: {conflict}", err=True)

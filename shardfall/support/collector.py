@@ -15,3 +15,17 @@ def paused() -> Iterator[None]:
     finally:
         if was_on:
             gc.enable()
+
+
+_started: set[str] = set()
+
+
+@contextmanager
+def starting(stage: str) -> Iterator[None]:
+    """The same for a stage of a process's start. What that makes is there to stay, and searching it
+    would take a tenth of a short command. A process that runs many commands does this once."""
+    with paused():
+        yield
+        if stage not in _started:
+            _started.add(stage)
+            gc.freeze()
