@@ -18,13 +18,17 @@ from systems.components import COMPONENTS
 GONE = object()
 
 
-@pytest.fixture(scope="module")
-def battle(tmp_path_factory):
-    """A run that stops in a battle: its bytes up to its last step, that step, and its state."""
-    path = tmp_path_factory.mktemp("sound") / "run.shard"
-    open_journal(path, "grant status poison", *POOL[:2]).close()
+def stopped_after(path, *commands):
+    """A run's bytes up to its last step, that step, and its state."""
+    open_journal(path, *commands).close()
     *before, (_, step), (_, checkpoint), _ = raw_records(path)
     return file_of(before), step, checkpoint["state"]
+
+
+@pytest.fixture(scope="module")
+def battle(tmp_path_factory):
+    path = tmp_path_factory.mktemp("sound") / "run.shard"
+    return stopped_after(path, "grant status poison", *POOL[:2])
 
 
 def spoilt(battle, changes):
@@ -89,6 +93,12 @@ def test_the_state_as_it_was_is_taken(battle):
 def test_a_state_that_no_game_could_be_in_is_refused(battle, changes, complaint):
     with pytest.raises(InputError, match=rf"spoilt\.shard: record \d+ .*{complaint}"):
         Journal.resume(spoilt(battle, changes))
+
+
+def test_no_stranger_waits_for_a_turn_between_battles():
+    on_the_map = stopped_after(Path("run.shard"), "grant status poison")
+    with pytest.raises(InputError, match="not there has a turn"):
+        Journal.resume(spoilt(on_the_map, {"@cursor.Cursor.queue": ["ghost"]}))
 
 
 @pytest.mark.parametrize(

@@ -29,8 +29,11 @@ def check_state(state: State) -> None:
     cursor = state["@cursor"]["Cursor"]
     phase = cursor["phase"]
     units = {entity: parts["Unit"] for entity, parts in state.items() if "Unit" in parts}
+    # The next battle would begin with what is left in the queue.
+    due = {*cursor["queue"], cursor["actor"]} if phase in FIGHTING else set(cursor["queue"])
+    require(due <= units.keys(), "a unit that is not there has a turn")
     if "@battle" in state:
-        _check_battle(state["@battle"]["Battle"], cursor, units)
+        _check_battle(state["@battle"]["Battle"], phase, units)
     if "@run" in state:
         _check_run(state, phase, units)
     else:
@@ -61,12 +64,9 @@ def _is_whole(unit: Fields) -> bool:
     )
 
 
-def _check_battle(battle: Fields, cursor: Fields, units: dict[str, Fields]) -> None:
-    due = set(cursor["queue"])
-    if cursor["phase"] in FIGHTING:
-        due.add(cursor["actor"])
+def _check_battle(battle: Fields, phase: str, units: dict[str, Fields]) -> None:
+    if phase in FIGHTING:
         require(battle["outcome"] in _OUTCOMES, "its battle has no such outcome")
-    require(due <= units.keys(), "a unit that is not there has a turn")
     standing = (unit for unit in units.values() if unit["hp"])
     require(all(unit["tile"] for unit in standing), "a unit stands on no tile")
     require(battle["marks"].keys() <= _PLACES, "a warning is on no tile")
