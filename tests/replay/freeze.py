@@ -83,7 +83,7 @@ def with_examples(hero, job, path, mods=EXAMPLE_MODS):
 
 def own_game(folder, path):
     """The beginning of a game that is a mod."""
-    options = ["--bot", "random", "--seed", "frozen", "--max-commands", 12]
+    options = ["--bot", "random", "--seed", "frozen", "--max-commands", 6]
     shardfall("play", "--mod", folder, *options, "--record", path)
 
 

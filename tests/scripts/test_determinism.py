@@ -272,8 +272,8 @@ def test_what_no_run_file_could_hold_is_an_error_at_its_line(body, complaint, mo
 RELEASED = sorted(Path(__file__).with_name("released").glob("*.shard"))
 
 
-@pytest.mark.parametrize("number", range(10))
-def test_generated_mods_that_the_first_release_recorded_still_verify(number):
+@pytest.mark.parametrize("number", range(10 + 20))  # of formats 1 and 2
+def test_generated_mods_that_a_release_recorded_still_verify(number):
     """They hold the sandbox to what scripts saw then, in saved tables and events' tapes above all."""
     assert verified(RELEASED[number])["ok"]
 
