@@ -1,8 +1,15 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spares each search for cycles the thousands of tests."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True, scope="session")

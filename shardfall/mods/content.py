@@ -1,5 +1,6 @@
 """A set of mods, loaded and ready to play."""
 
+import gc
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -51,9 +52,17 @@ def load(mods: Iterable[Mod], recorded: bool = False) -> Content:
     digest = content_hash(ordered)
     content = _loaded.pop(digest, None) or _load(ordered, digest, REPLAY_SLACK if recorded else 1)
     _loaded[digest] = content
-    if len(_loaded) > _KEPT:
-        del _loaded[next(iter(_loaded))]
+    if len(_loaded) == 2 * _KEPT:
+        _free_the_oldest()
     return replace(content, mods=ordered)
+
+
+def _free_the_oldest() -> None:
+    """A runtime is a cycle, whose size Python cannot see. Left to the collector, dozens would pile
+    up, and go in a pause so long that a script which it falls into meets its limit on time."""
+    for digest in list(_loaded)[:_KEPT]:
+        del _loaded[digest]
+    gc.collect()
 
 
 def load_probed(mods: Iterable[Mod], probe: Probe) -> Content:

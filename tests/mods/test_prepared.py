@@ -1,6 +1,10 @@
 """The base game is prepared once, and kept in a cache. Nobody can tell but by the time."""
 
+import weakref
+
 import pytest
+from kit.bank import BANK
+from kit.games import GAME
 from kit.mods import make_mod
 
 from shardfall.errors import ModError
@@ -83,3 +87,11 @@ def test_another_state_of_the_program_has_entries_of_its_own(folder, monkeypatch
     assert cache.read("key") == b"data"
     monkeypatch.setattr(cache, "_program", lambda: "edited")
     assert cache.read("key") is None
+
+
+def test_runtimes_that_are_no_longer_kept_do_not_pile_up():
+    runtimes = []
+    for number in range(2 * content._KEPT + 1):
+        game = make_mod("bank", f"-- {number}\n{BANK}", manifest=GAME)
+        runtimes.append(weakref.ref(content.load([game]).scripts.sandbox))
+    assert runtimes[0]() is None and runtimes[-1]() is not None

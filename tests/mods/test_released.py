@@ -5,11 +5,13 @@ from pathlib import Path
 
 import pytest
 from kit.cli import shardfall, with_mods
+from kit.files import EXAMPLE_GAMES, EXAMPLE_MODS, EXAMPLE_RULES
 
 from shardfall.mods.files import read_mod
 
 RELEASES = sorted((Path(__file__).parent / "released").iterdir())
 ZIPS = [path for release in RELEASES for path in sorted(release.glob("*.zip"))]
+TODAYS = [read_mod(folder).files for folder in (*EXAMPLE_MODS, *EXAMPLE_RULES, *EXAMPLE_GAMES)]
 
 
 def test_none_is_missing():
@@ -18,10 +20,12 @@ def test_none_is_missing():
 
 @pytest.mark.parametrize("path", ZIPS, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_its_tests_pass_and_it_checks_clean(path):
-    depends = read_mod(path).manifest.depends
+    mod = read_mod(path)
+    depends = mod.manifest.depends
     needed = with_mods(other for key in depends for other in path.parent.glob(f"{key}-*.zip"))
     assert shardfall("mod", "test", path, *needed, "--json").json["passed"] > 0
-    assert shardfall("mod", "check", path, "--tries", 1, *needed, "--json").json["errors"] == []
+    if mod.files not in TODAYS:  # each of those is checked as an example
+        assert shardfall("mod", "check", path, "--tries", 1, *needed, "--json").json["errors"] == []
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)

@@ -47,5 +47,5 @@ def open_run(path: Path) -> RunFile:
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    for line in lines:
-        say(line)
+    if listed := list(lines):
+        say("\n".join(listed))
