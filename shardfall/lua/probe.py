@@ -31,24 +31,29 @@ class WriteProbe(Probe):
 
     def __init__(self) -> None:
         self.sandboxes: list[Sandbox] = []
-        self._steps = STEPS_FOR_A_PROBE
+        self._limit: str | None = None
 
     def attach(self, sandbox: Sandbox) -> None:
         super().attach(sandbox)
         self.sandboxes = [*(each for each in self.sandboxes if not each.broken), sandbox]
         sandbox.direct("tracing", "start")
-        sandbox.allow(self._steps)
+        self._set_limits(sandbox)
         for service in (self.wrote, self.answered, self.did):
             sandbox.offer(service.__name__, service)
 
-    def prepare(self, to_meet_a_limit: bool = False) -> None:
-        """Call before each game. The last one may have been cut short anywhere."""
-        self._steps = 1 if to_meet_a_limit else STEPS_FOR_A_PROBE
+    def prepare(self, limit: str | None = None) -> None:
+        """Call before each game, with the `limit` that it is to meet. The last one may have been
+        cut short anywhere."""
+        self._limit = limit
         for sandbox in self.sandboxes:
             sandbox.abandon_all()
             sandbox.direct("tracing", "recover")
-            sandbox.allow(self._steps)
+            self._set_limits(sandbox)
             sandbox.broken = False
+
+    def _set_limits(self, sandbox: Sandbox) -> None:
+        sandbox.allow(STEPS_FOR_A_PROBE if self._limit in (None, "calls") else 1)
+        sandbox.direct("tracing", "watch_depth", self._limit == "calls")
 
     def wrote(self, root: str, keys: Any, value: Any) -> None:
         """`root` has an entity, a component and perhaps further keys, joined by tabs."""

@@ -443,3 +443,24 @@ def test_a_condition_about_no_such_entry_is_refused(duel, condition, complaint):
 def test_a_condition_that_never_holds_names_what_was_never_there(duel):
     assert "did you mean 'hp'?" in debug(duel, "until units.ada.hpp == 1").out
     assert "at no later command." in debug(duel, "until units.ada.hp == -1").out
+
+
+def test_a_recursion_that_play_has_only_just_caught_is_caught_when_traced(tmp_path):
+    """Play looks at the depth every 500 steps, so of these it stops some and not others."""
+    down = "local function down(n) return n > 0 and 1 + down(n - 1) or 0 end"
+    bodies = [f"{down}\nfor n = 1, {n} do\nlocal m = n\nend\ndown(1002)" for n in range(0, 250, 14)]
+    paths = [in_a_game(tmp_path / str(number), body) for number, body in enumerate(bodies)]
+    stopped = [path for path in paths if read_run(path).failures]
+    assert 0 < len(stopped) < len(paths)
+    for path in stopped:
+        assert_traces_true(path)
+
+
+def test_a_failure_that_is_another_when_traced_is_not_passed_off(tmp_path):
+    def forge(records):
+        next(fields for kind, fields in records if kind == b"F")["limit"] = "memory"
+
+    forged = rewrite(in_a_game(tmp_path, 'error("no")'), forge)
+    assert (
+        "it fails in another way" in shardfall("replay", "trace", forged, "--failed", status=1).out
+    )

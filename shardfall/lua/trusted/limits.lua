@@ -14,7 +14,7 @@ local MOST_CREDIT = 400 -- in one step, so that every loop uses up the budget
 
 -- `left` is the budget, and `stopped` names the limit that was met. Our stand-ins for what Lua does
 -- in one instruction add their own steps to `credit`, so that a script has about as many as ever.
-local limits = {}
+local limits = { STEP = STEP }
 
 -- uncounted(f, a, b, c, d) has the runner call f outside the coroutine, and gives its first result.
 -- No script can catch an error in f, and f must run no script: not even a metamethod.

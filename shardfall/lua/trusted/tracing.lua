@@ -1,7 +1,7 @@
 -- Tells a tool of each write that stays in Lua: to saved tables, to mods' components, and to the
 -- fields of their hooks. It wraps the functions that do those, in a runtime that is the tool's own,
 -- so play pays nothing. lua/probe.py is the other half.
-local _, modules = ...
+local host, modules = ...
 local limits, running, tables = modules.limits, modules.running, modules.tables
 local saved, kept, context, export = modules.saved, modules.kept, modules.context, modules.export
 local contents, refs, uncounted = tables.contents, tables.refs, limits.uncounted
@@ -211,6 +211,25 @@ function tracing.watch_variables()
     if lines == 0 then limits.check() end
   end
   function limits.count(thread) debug.sethook(thread, look, "lr") end
+end
+
+-- Play looks at the depth of calls only now and then, and our own steps move those looks. To meet
+-- that limit where play has met it, this looks at each call.
+local count_steps = limits.count
+
+local function look_at_depth(event)
+  if event == "count" then return limits.check() end
+  if getinfo(host.max_calls - 1, "") then limits.stop("calls") end
+end
+
+local function count_calls(thread) debug.sethook(thread, look_at_depth, "c", limits.STEP) end
+
+function tracing.watch_depth(on)
+  if on then
+    limits.count = count_calls
+  elseif limits.count == count_calls then -- and not that of watch_variables
+    limits.count = count_steps
+  end
 end
 
 -- Call once the mods have loaded.

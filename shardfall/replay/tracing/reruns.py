@@ -116,6 +116,8 @@ class Reruns:
         except ScriptError as error:
             if error.code == "write":
                 self._pin(error, attempt, before or self._before_in_file(attempt.n))
+            if failure and failure.limit not in (None, error.limit):
+                return Outcome(error, f"it fails in another way: {error}")
             return Outcome(error, "" if failure else f"it fails now: {error}")
         except Refused as refused:
             return Outcome(doubt=f"it is refused now: {refused}")
@@ -135,8 +137,8 @@ class Reruns:
 
     def _begin(self, attempt: Attempt, with_writes: bool, before: Before) -> None:
         self.close()
-        meets_limit = bool(attempt.failure and attempt.failure.limit)
-        self.tracer.prepare(meets_limit)
+        limit = attempt.failure.limit if attempt.failure else None
+        self.tracer.prepare(limit)
         content, origin = self._content(before.mods), before.origin
         earlier = self._content(before.earlier) if before.earlier else None
         with (
@@ -145,7 +147,7 @@ class Reruns:
             else self.run.restoring(attempt.n - 1, origin, content)
         ):
             origin = prepared(origin, content) if isinstance(origin, Start) else origin
-            slack = 1 if meets_limit else REPLAY_SLACK
+            slack = 1 if limit else REPLAY_SLACK
             self._live = _TracedLive(content, earlier, origin, slack, self.tracer, with_writes)
 
     def _apply(self, n: int, command: Command) -> None:
