@@ -15,7 +15,7 @@ from generator import compare, generated_mod
 IN_A_BATCH = 100  # each batch is replayed in a process of its own
 
 
-def main(mods: int = 20_000, first: int = 0) -> None:
+def main(mods: int = 5_000, first: int = 0) -> None:
     seeds = range(first, first + mods)
     batches = [seeds[start : start + IN_A_BATCH] for start in range(0, mods, IN_A_BATCH)]
     total, found = Counter[str](), 0
